@@ -1,0 +1,78 @@
+import type { ErrorCode } from './errors.js';
+import type { Text } from './messages/text.js';
+import type { Language } from './messages/wording.js';
+import type { Counts, Part, Unit } from './task.js';
+
+/** The limits that a job enforces on its input. */
+export interface JobLimits {
+  expandedBytes: number;
+  parts: number;
+}
+
+export interface Progress {
+  step: string;
+  phase: Text;
+  unit: Unit;
+  done: number;
+  /** 0 while unknown. */
+  total: number;
+}
+
+/** What a job may use. To fail it throws a `JobError`, and to put a question it calls `ask`. */
+export interface JobContext {
+  /** The upload, as a local file that the job must not change. Empty strings for a kind without one. */
+  input: { path: string; name: string };
+  /** This attempt's own folder, removed afterwards. */
+  workFolder: string;
+  /** The uploader's language, for words that are written into files. */
+  language: Language;
+  limits: JobLimits;
+  signal: AbortSignal;
+  /** Cheap enough to call for every chunk; the runner decides how often it is saved. */
+  progress: (progress: Progress) => void;
+  /** Adds to the task's `details`. Of several with one code, the first counts. */
+  warn: (warning: Text) => void;
+}
+
+/** A part, and where its bytes begin in the result zip, which stores them uncompressed. */
+export interface StoredPart extends Omit<Part, 'download_url'> {
+  offset: number;
+}
+
+export type JobOutcome = ({ status: 'success' | 'partial_success' } | { status: 'error'; errorCode: ErrorCode }) & {
+  message: Text;
+  result: Counts;
+  /** A file in the work folder, and the name to download it under, to which the task's id is added. */
+  file?: { path: string; name: string };
+  parts?: StoredPart[];
+};
+
+/** A kind of work. It knows nothing of HTTP, the broker or task states. */
+export interface Job<Options, Context extends JobContext = JobContext> {
+  run: (options: Options, context: Context) => Promise<JobOutcome>;
+}
+
+/** Runs SQL with `$1` parameters, and gives the rows. A DATE comes as `YYYY-MM-DD`; NUMERIC and BIGINT come as text. */
+export interface Sql {
+  query: <Row = Record<string, unknown>>(sql: string, params?: unknown[]) => Promise<Row[]>;
+}
+
+/** What a committed batch leaves on its task. A new attempt starts from it. */
+export interface Checkpoint<State = unknown> {
+  result: Counts;
+  state: State;
+}
+
+/** The context of a job that uses the database, on its process's own connection. */
+export interface DatabaseJobContext extends JobContext {
+  task: { id: string; parentId: string | null; ownerId: string; ownerName: string };
+  /** For reading. A lost connection is retried. */
+  database: Sql;
+  /** What an earlier attempt last committed. */
+  checkpoint: Checkpoint | null;
+  /**
+   * Runs `work` in one short transaction that first checks the fence, and saves the checkpoint that it returns.
+   * After a lost connection `work` runs again unless it had committed, so it must change nothing outside `sql`.
+   */
+  commit: <State>(work: (sql: Sql) => Promise<Checkpoint<State>>) => Promise<Checkpoint<State>>;
+}

@@ -1,0 +1,3 @@
+import type { Catalog } from './wording.js';
+
+export const accountMessages = {} satisfies Catalog;

@@ -1,0 +1,37 @@
+import { accountMessages } from './account.js';
+import { importMessages } from './import.js';
+import { packageMessages } from './package.js';
+import { splitMessages } from './split.js';
+import { taskMessages } from './task.js';
+import type { Language, Wording } from './wording.js';
+import { workbookMessages } from './workbook.js';
+
+const MESSAGES = {
+  ...taskMessages,
+  ...workbookMessages,
+  ...splitMessages,
+  ...packageMessages,
+  ...importMessages,
+  ...accountMessages,
+};
+type Messages = typeof MESSAGES;
+export type MessageCode = keyof Messages;
+
+/** Words for a person, kept as a code so that each reader gets them in their own language. */
+export interface Text {
+  code: string;
+  params?: object;
+}
+
+export function text<Code extends MessageCode>(code: Code, ...[params]: Parameters<Messages[Code]>): Text {
+  return params === undefined ? { code } : { code, params };
+}
+
+export function wordingOf({ code, params }: Text): Wording {
+  // A newer worker may store a code that this process does not know yet.
+  if (!Object.hasOwn(MESSAGES, code)) return { en: code, zh: code };
+  return (MESSAGES[code as MessageCode] as (params: unknown) => Wording)(params);
+}
+
+export const render = (words: Text | string, language: Language): string =>
+  typeof words === 'string' ? words : wordingOf(words)[language];

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+const rowNumber = z.int().min(1);
+
+/** What every kind of task takes. */
+export const taskOptions = z.strictObject({
+  queue: z.boolean().optional().describe('Line up behind an active task of the same kind instead of being refused'),
+  on_question: z
+    .enum(['ask', 'fail'])
+    .optional()
+    .describe('`fail` ends the task with `answer_needed` instead of asking'),
+});
+
+/** What every task that reads a table from an upload takes. */
+export const tableOptions = taskOptions.extend({
+  sheet: z.string().min(1).optional().describe('The sheet’s name'),
+  header_row: rowNumber.optional().describe('The header’s row, counted from 1'),
+  first_row: rowNumber.optional().describe('The first data row'),
+  last_row: rowNumber.optional().describe('The last data row'),
+  password: z.string().max(255).optional().describe('Opens a protected workbook. Never returned or logged'),
+  encoding: z.string().min(1).max(40).optional().describe('Overrides a CSV’s detected encoding'),
+  review: z.boolean().optional().describe('Stop before writing, on the question `confirm`'),
+  confirm: z.boolean().optional().describe('The answer to `review`'),
+});
+export type TableOptions = z.infer<typeof tableOptions>;

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { historyFilter } from '../history.js';
+import { tableOptions, taskOptions } from './common.js';
+
+const dataset = z.string().min(1).max(63).describe('The dataset’s name');
+
+export const importOptions = tableOptions.extend({
+  dataset,
+  update_existing: z.boolean().optional().describe('Update a record whose key exists, instead of failing the row'),
+  blanks: z.enum(['keep', 'clear']).optional().describe('What a blank cell does to a stored value. Default `keep`'),
+  mapping: z
+    .record(z.string(), z.string().nullable())
+    .optional()
+    .describe('A header’s title (or `$C` for a letter) by field name; null leaves the field out'),
+  date_order: z.enum(['dmy', 'mdy']).optional().describe('How to read a typed date such as 03/04/2021'),
+  decimal_mark: z.enum(['point', 'comma']).optional().describe('How to read a typed number such as 1,234'),
+});
+export type ImportOptions = z.infer<typeof importOptions>;
+
+export const undoOptions = taskOptions.extend({ dataset });
+export type UndoOptions = z.infer<typeof undoOptions>;
+
+export const exportOptions = taskOptions.extend({
+  dataset: dataset.optional().describe('Export this dataset’s records'),
+  q: z.string().max(200).optional().describe('Only the records that hold this text'),
+  history: historyFilter.optional().describe('Export everyone’s tasks that pass this filter instead. For admins'),
+});
+export type ExportOptions = z.infer<typeof exportOptions>;

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { tableOptions } from './common.js';
+
+const column = z.string().min(1);
+
+export const splitOptions = tableOptions.extend({
+  column: z
+    .union([column, z.array(column).min(1).max(16)])
+    .optional()
+    .describe('One or more: a header’s title, else a letter. `$C` is always the letter'),
+  rows_per_file: z.int().min(1).optional().describe('Split by size instead of by `column`'),
+  similar_keys: z.enum(['merge', 'keep']).optional().describe('For keys that differ only in letter case or width'),
+  max_files: z.int().min(1).optional().describe('Ask before making more parts than this. Default 500'),
+  other_sheets: z.enum(['drop', 'split', 'keep']).optional().describe('Default `drop`'),
+  footer: z.enum(['keep', 'drop']).optional().describe('The rows below the table. Default `keep`'),
+  surroundings: z.enum(['keep', 'drop']).optional().describe('Summaries and other tables around the table'),
+  output: z.enum(['files', 'sheets']).optional().describe('A workbook per key (default), or a sheet per key'),
+  name_template: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe('Default `{key}`; also `{file}`, `{sheet}`, `{date}` and `{index}`'),
+});
+export type SplitOptions = z.infer<typeof splitOptions>;

@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import type { Text } from './messages/text.js';
+
+const colour = z.string().describe('#rrggbb');
+
+const previewCell = z.object({
+  text: z.string().describe('As the spreadsheet shows it'),
+  bold: z.boolean().optional(),
+  align: z.enum(['left', 'center', 'right']).optional(),
+  color: colour.optional(),
+  fill: colour.optional(),
+});
+export type PreviewCell = z.infer<typeof previewCell>;
+
+/** The top of a sheet, and its last rows where they are known, from column A on. */
+export const previewSchema = z
+  .object({
+    sheet: z.string(),
+    sheets: z.array(z.string()).describe('Every visible sheet'),
+    header_row: z.int().nullable(),
+    columns: z.array(z.object({ letter: z.string(), width: z.number().optional().describe('In characters') })),
+    rows: z.array(
+      z.object({
+        row: z.int(),
+        role: z.enum(['title', 'header', 'data', 'footer']).describe('All but `data` go to every part'),
+        cells: z.array(previewCell),
+      }),
+    ),
+    merges: z
+      .array(z.object({ top: z.int(), left: z.int(), bottom: z.int(), right: z.int() }))
+      .describe('Rows and columns count from 1'),
+  })
+  .meta({ id: 'Preview' });
+export type Preview = z.infer<typeof previewSchema>;
+
+const keyCount = z.object({ key: z.string().describe('Empty for blank cells'), rows: z.int() });
+
+const columnSummary = z.object({
+  value: z.string().describe('Names this column in an answer'),
+  letter: z.string(),
+  title: z.string(),
+  distinct: z.int(),
+  keys: z.array(keyCount).describe('The commonest values'),
+  sampled: z.boolean().describe('The counts cover only the first rows'),
+});
+export type ColumnSummary = z.infer<typeof columnSummary>;
+
+const mappedField = z.object({
+  name: z.string(),
+  title: z.string(),
+  required: z.boolean(),
+  column: z.string().nullable().describe('The `value` of the column that it matches, if exactly one does'),
+});
+
+const cellValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+const importReview = z.object({
+  inserted: z.int(),
+  updated: z.int(),
+  unchanged: z.int(),
+  failure_count: z.int(),
+  changes: z.array(
+    z.object({
+      row: z.int(),
+      key: z.array(z.string()),
+      change: z.enum(['insert', 'update']),
+      fields: z.array(z.object({ name: z.string(), title: z.string(), old: cellValue, new: cellValue })),
+    }),
+  ),
+});
+export type ImportReview = z.infer<typeof importReview>;
+
+const choiceValue = z.union([z.string(), z.number(), z.boolean()]);
+
+export const actionSchema = z
+  .object({
+    option: z.string().describe('The option to send to `/answer`'),
+    prompt: z.string(),
+    choices: z
+      .array(z.object({ value: choiceValue, label: z.string() }))
+      .describe('Empty where the answer is free text'),
+    preview: previewSchema.optional(),
+    columns: z.array(columnSummary).optional().describe('With `column` and `mapping`'),
+    similar: z.array(z.array(keyCount)).optional().describe('With `similar_keys`: the spellings of each key'),
+    areas: z
+      .array(z.object({ sheet: z.string(), range: z.string(), sample: z.array(z.string()) }))
+      .optional()
+      .describe('With `surroundings`: what was found around the table'),
+    plan: z
+      .object({
+        rows: z.int(),
+        files: z.int(),
+        parts: z
+          .array(z.object({ key: z.array(z.string()), file: z.string(), rows: z.int() }))
+          .describe('The first ones'),
+      })
+      .optional()
+      .describe('With a split’s `confirm` and `max_files`'),
+    fields: z.array(mappedField).optional().describe('With `mapping`'),
+    review: importReview.optional().describe('With an import’s `confirm`'),
+  })
+  .meta({ id: 'Action' });
+/** A question as a client reads it. */
+export type Action = z.infer<typeof actionSchema>;
+
+/** A question as a job asks it and the database keeps it: not yet in any one language. */
+export interface Question extends Omit<Action, 'prompt' | 'choices'> {
+  prompt: Text;
+  choices: { value: z.infer<typeof choiceValue>; label: Text | string }[];
+}
+
+/** Thrown inside a job to end the run and wait for a person. The answer starts a fresh run. */
+export class QuestionRaised extends Error {
+  constructor(readonly question: Question) {
+    super(`The job needs the option ${question.option}`);
+  }
+}
+
+export function ask(question: Question): never {
+  throw new QuestionRaised(question);
+}

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { actionSchema } from './question.js';
+import { STATUSES } from './status.js';
+
+const moment = z.iso.datetime();
+
+export const UNITS = ['bytes', 'rows', 'files'] as const;
+export type Unit = (typeof UNITS)[number];
+
+/** A task's counts by name, such as `rows` and `files`. */
+export type Counts = Record<string, number>;
+
+export const taskSchema = z
+  .object({
+    task_id: z.uuid(),
+    kind: z.string().describe('`split`, `import`, `undo` or `export`'),
+    parent_id: z.uuid().nullable().describe('The task that this one retries or undoes'),
+    status: z.enum(STATUSES).describe('The only thing that says whether the task has ended'),
+    phase: z.string().describe('One sentence for a person, never empty'),
+    step: z.string().nullable(),
+    total: z.int().describe('The work in this step, or 0 while unknown'),
+    done: z.int(),
+    unit: z.enum(UNITS).nullable(),
+    attempt: z.int().describe('The number of runs begun'),
+    eta_seconds: z.int().nullable().describe('For this step, from its measured pace'),
+    download_url: z.string().nullable(),
+    message: z.string().describe('The outcome in a sentence'),
+    details: z.array(z.object({ code: z.string(), message: z.string() })).describe('Warnings'),
+    error_code: z.string().nullable(),
+    action: actionSchema.nullable().describe('The open question'),
+    result: z.record(z.string(), z.number()).nullable(),
+    poll_after_ms: z.int().nullable().describe('For a client without a stream; null once the task has ended'),
+    version: z.int().describe('Rises with every change'),
+    file_name: z.string().nullable(),
+    options: z.record(z.string(), z.unknown()),
+    created_by: z.string(),
+    created_at: moment,
+    started_at: moment.nullable(),
+    updated_at: moment,
+    finished_at: moment.nullable(),
+    expires_at: moment.nullable(),
+    expired: z.boolean().describe('Its files, parts and failures are gone'),
+  })
+  .meta({ id: 'Task' });
+export type Task = z.infer<typeof taskSchema>;
+
+export const TIMELINE_EVENTS = [
+  'created',
+  'started',
+  'asked',
+  'answered',
+  'lost',
+  'released',
+  'ended',
+  'expired',
+] as const;
+
+export const timelineEntrySchema = z
+  .object({
+    at: moment,
+    event: z.enum(TIMELINE_EVENTS).describe('`lost`: its worker died. `released`: its worker was stopped gracefully'),
+    status: z.enum(STATUSES).describe('The status that it led to'),
+    attempt: z.int(),
+    actor: z.string().nullable().describe('The person or worker that caused it'),
+    question: z.string().nullable().describe('With `asked`: the option'),
+    answer: z.record(z.string(), z.unknown()).nullable().describe('With `answered`: the options given'),
+  })
+  .meta({ id: 'TimelineEntry' });
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
+
+export const partSchema = z
+  .object({
+    key: z.array(z.string()),
+    file: z.string(),
+    rows: z.int(),
+    bytes: z.int(),
+    sha256: z.string(),
+    download_url: z.string(),
+  })
+  .meta({ id: 'Part' });
+export type Part = z.infer<typeof partSchema>;
+
+export const fixSchema = z.strictObject({
+  row: z.int().min(1),
+  values: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).describe('By field name'),
+});
+export type Fix = z.infer<typeof fixSchema>;
+
+export const retryRequest = z.strictObject({
+  options: z.record(z.string(), z.unknown()).optional().describe('Merged into the task’s options; null removes one'),
+  fixes: z.array(fixSchema).max(10_000).optional().describe('For an import: new values for failed rows'),
+});
+export type RetryRequest = z.infer<typeof retryRequest>;
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.string().describe('Stable, for programs'),
+    detail: z.string().describe('For a person'),
+    task: taskSchema.optional().describe('With `task_active`: the task in the way'),
+  })
+  .meta({ id: 'Problem' });
+export type Problem = z.infer<typeof problemSchema>;

@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+import type { Settings } from '../settings.js';
+
+const LONGEST_SOCKET_PATH = 100;
+
+/** Where a local server of this data folder listens. Whoever listens makes the socket's folder, with mode 0700. */
+export function socketPath(dataFolder: string, name: string): string {
+  const unique = `sheetmill-${createHash('sha256').update(dataFolder).digest('hex').slice(0, 16)}`;
+  if (process.platform === 'win32') return `\\\\.\\pipe\\${unique}-${name}`;
+  const beside = join(dataFolder, 'run', `${name}.sock`);
+  return Buffer.byteLength(beside) <= LONGEST_SOCKET_PATH ? beside : join(tmpdir(), unique, `${name}.sock`);
+}
+
+/** `pg` can only name sockets as PostgreSQL does, which rules out a named pipe. */
+function socketTo(path: string): Socket {
+  const socket = new Socket();
+  const connect = socket.connect.bind(socket);
+  return Object.assign(socket, { connect: () => connect(path) });
+}
+
+const types: pg.CustomTypesConfig = {
+  // By default pg reads a DATE as midnight in the local zone.
+  getTypeParser: (id, format) =>
+    id === pg.types.builtins.DATE ? String : (pg.types.getTypeParser(id, format) as unknown),
+};
+
+/** How `pg` reaches the database: a server by `DATABASE_URL`, else the embedded one. */
+export function connectionConfig({
+  databaseUrl,
+  dataFolder,
+}: Pick<Settings, 'databaseUrl' | 'dataFolder'>): pg.ClientConfig {
+  if (databaseUrl) return { types, connectionString: databaseUrl, keepAlive: true, connectionTimeoutMillis: 3000 };
+  const stream = (): Socket => socketTo(socketPath(dataFolder, 'database'));
+  return { types, stream, user: 'postgres', database: 'postgres', ssl: false };
+}
