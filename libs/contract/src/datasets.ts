@@ -1,1 +1,108 @@
-export {};
+import { z } from 'zod';
+import { type Page, pageOf, pageQuery } from './page.js';
+import { FIELD_TYPES, STRING_FORMATS, tableSchema } from './table-schema.js';
+
+export * from './table-schema.js';
+
+export const DATASET_NAME = /^[a-z0-9][a-z0-9_-]{0,54}$/;
+
+const moment = z.iso.datetime();
+const value = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export type RecordValue = z.infer<typeof value>;
+
+const datasetField = z
+  .object({
+    name: z.string(),
+    title: z.string().describe('Its header in the template'),
+    label: z.string().describe('Its title in the reader’s language, where the schema has one'),
+    description: z.string(),
+    type: z.enum(FIELD_TYPES),
+    format: z.enum(STRING_FORMATS).nullable(),
+    required: z.boolean(),
+    choices: z.array(z.string()).nullable().describe('The only values allowed'),
+  })
+  .meta({ id: 'DatasetField' });
+export type DatasetField = z.infer<typeof datasetField>;
+
+export const datasetSchema = z
+  .object({
+    name: z.string(),
+    title: z.string().describe('In the reader’s language, where the schema has one'),
+    description: z.string(),
+    fields: z.array(datasetField),
+    key: z.array(z.string()).describe('The fields that tell one record from another'),
+    can_import: z.boolean().describe('Whether the caller may import into it'),
+    table: z.string().describe('The Postgres table that holds its records'),
+    schema: tableSchema,
+  })
+  .meta({ id: 'Dataset' });
+export type Dataset = z.infer<typeof datasetSchema>;
+
+export const recordQuery = pageQuery.extend({
+  q: z.string().max(200).optional().describe('A piece of any text field, in any letter case'),
+});
+export type RecordQuery = z.infer<typeof recordQuery>;
+
+/** Flat: each field's value lies under its name, beside these. No field's name begins with `_`. */
+export const recordSchema = z
+  .object({
+    _key: z.string().describe('Names the record in `DELETE …/records/:key`, once URL-encoded'),
+    _can_delete: z.boolean(),
+    created_by: z.string(),
+    created_at: moment,
+    updated_by: z.string(),
+    updated_at: moment,
+  })
+  .catchall(value)
+  .meta({ id: 'Record' });
+export type DatasetRecord = z.infer<typeof recordSchema>;
+
+export const failureSchema = z
+  .object({
+    row: z.int().describe('As the spreadsheet shows it'),
+    values: z.record(z.string(), z.string().nullable()).describe('As typed, by field name. A blank is null'),
+    others: z.record(z.string(), z.string()).describe('The cells that belong to no field, by column letter'),
+    errors: z.array(
+      z.object({
+        field: z.string().nullable().describe('Null where the whole row is at fault'),
+        code: z.string(),
+        message: z.string(),
+      }),
+    ),
+  })
+  .meta({ id: 'Failure' });
+export type Failure = z.infer<typeof failureSchema>;
+
+const failureColumn = z.object({
+  title: z.string().describe('The header in the file'),
+  letter: z.string().nullable().describe('Null for a field that the file has no column for'),
+  field: datasetField.nullable().describe('Null for a column that was not imported: its cells are in `others`'),
+});
+export type FailureColumn = z.infer<typeof failureColumn>;
+
+export interface FailurePage extends Page<Failure> {
+  columns: FailureColumn[];
+}
+export const failurePageSchema: z.ZodType<FailurePage> = z.intersection(
+  pageOf(failureSchema),
+  z.object({ columns: z.array(failureColumn).describe('In the file’s order') }),
+);
+
+export const undoPlanSchema = z
+  .object({
+    remove: z.int().describe('Records that the import added, and that would be removed'),
+    restore: z.int().describe('Records that it updated, and that would get their old values back'),
+    changed_since: z.int().describe('Records that would be left alone'),
+    undone_by: z.uuid().nullable().describe('The task that has already undone this import'),
+  })
+  .meta({ id: 'UndoPlan' });
+export type UndoPlan = z.infer<typeof undoPlanSchema>;
+
+export const proposalSchema = z
+  .object({
+    schema: tableSchema.describe('Its `primaryKey` is the likeliest column: check it'),
+    samples: z.record(z.string(), z.array(z.string())).describe('A few values, by field name'),
+    distinct: z.array(z.string()).describe('The fields that are filled and different in every sampled row'),
+  })
+  .meta({ id: 'Proposal' });
+export type Proposal = z.infer<typeof proposalSchema>;

@@ -26,3 +26,6 @@ export const exportOptions = taskOptions.extend({
   history: historyFilter.optional().describe('Export everyone’s tasks that pass this filter instead. For admins'),
 });
 export type ExportOptions = z.infer<typeof exportOptions>;
+
+export const sampleOptions = tableOptions.omit({ review: true, confirm: true });
+export type SampleOptions = z.infer<typeof sampleOptions>;
