@@ -1,0 +1,4 @@
+export * from './references.js';
+export * from './rewrite.js';
+export * from './structured.js';
+export * from './tokens.js';
