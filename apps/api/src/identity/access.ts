@@ -1,0 +1,16 @@
+import { applyDecorators, SetMetadata } from '@nestjs/common';
+import { ApiExtension } from '@nestjs/swagger';
+
+/**
+ * - `public`: anyone, unidentified.
+ * - `caller`: any owner, which in `open` mode includes a guest.
+ * - `account`: someone with an account, by session or API key.
+ * - `admin`: an admin's account, or the admin key.
+ */
+export type AccessRule = 'public' | 'caller' | 'account' | 'admin';
+
+export const ACCESS_RULE = Symbol('access rule');
+
+/** Says who may call a route, or every route of a controller. A route without a rule refuses everyone. */
+export const Access = (rule: AccessRule): ClassDecorator & MethodDecorator =>
+  applyDecorators(SetMetadata(ACCESS_RULE, rule), ApiExtension('x-access', rule));

@@ -1,0 +1,5 @@
+export { Access, type AccessRule } from './access.js';
+export { type Caller, callerOf, CurrentCaller } from './caller.js';
+export { DatasetAccess } from './dataset-access.js';
+export { IdentityModule } from './identity.module.js';
+export { Revocations } from './revocations.js';

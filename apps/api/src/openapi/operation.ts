@@ -1,0 +1,45 @@
+import { applyDecorators, HttpCode } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiExtension, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { STATUS_CODES } from 'node:http';
+import { z } from 'zod';
+import type { RefusalCode } from '#contract';
+
+export interface OperationFacts {
+  /** The method's name in a generated client, so it never changes. */
+  id: string;
+  summary: string;
+  description?: string;
+  /** The status of success, which the route then answers with. Default 200, or 204 where nothing is returned. */
+  status?: number;
+  /** A JSON body's schema, or the media type of any other body. */
+  returns?: z.ZodType | string;
+  /** The options of a multipart upload, which come beside its `file`. */
+  upload?: z.ZodObject;
+  /** Beyond those that follow from the route's access rule, parameters and body. */
+  refusals?: RefusalCode[];
+}
+
+const BINARY = { type: 'string', format: 'binary' } as const;
+
+function bodyOf(returns: OperationFacts['returns']): object {
+  if (typeof returns !== 'string') return returns ? { standardSchema: returns } : {};
+  return { content: { [returns]: { schema: returns.startsWith('text/') ? { type: 'string' } : BINARY } } };
+}
+
+function uploadOf(options: z.ZodObject): MethodDecorator[] {
+  const form = options.extend({ file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }) });
+  const schema: object = z.toJSONSchema(form, { target: 'openapi-3.0', io: 'input' });
+  return [ApiConsumes('multipart/form-data'), ApiBody({ schema })];
+}
+
+/** Describes a route for the OpenAPI document. Its query and JSON body come from their `{ schema }`. */
+export function Operation(facts: OperationFacts): MethodDecorator {
+  const { id, summary, description, returns, status = returns ? 200 : 204, upload, refusals = [] } = facts;
+  return applyDecorators(
+    HttpCode(status),
+    ApiOperation({ operationId: id, summary, description }),
+    ApiResponse({ status, description: STATUS_CODES[status], ...bodyOf(returns) }),
+    ApiExtension('x-refusals', refusals),
+    ...(upload ? uploadOf(upload) : []),
+  );
+}
