@@ -1,0 +1,53 @@
+import { createEventHook } from '@vueuse/core';
+import { API_PREFIX, CONTRACT_VERSION } from '#contract';
+import { language } from '../i18n/language.js';
+import { type ApiError, problemIn, unreachable } from './problem.js';
+
+export type Query = Record<string, string | number | boolean | null | undefined>;
+
+export const VERSION_HEADER = { 'X-Contract-Version': CONTRACT_VERSION };
+const PATIENCE_MS = 30_000;
+
+const refusals = createEventHook<ApiError>();
+/** Hears every refusal, for those that concern the whole page: a lost session, a stale client. */
+export const onRefusal = refusals.on;
+
+/** Resolves a path of the server's, such as a `download_url`, against the page, which may sit under a sub-path. */
+export function serverUrl(path: string, query: Query = {}): string {
+  const url = new URL(`.${path}`, document.baseURI);
+  for (const [name, value] of Object.entries<Query[string]>({ ...query, lang: language.value })) {
+    if ((value ?? '') !== '') url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+export const apiUrl = (path: string, query?: Query): string => serverUrl(API_PREFIX + path, query);
+
+/** The body of a good reply. Any other is thrown as an `ApiError`. */
+export function readReply<Body>(status: number, body: unknown): Body {
+  if (status === 204 || (status < 300 && body !== null)) return body as Body;
+  const error = problemIn(status, body);
+  void refusals.trigger(error);
+  throw error;
+}
+
+async function request<Body>(method: string, url: string, body?: object): Promise<Body> {
+  const response = await fetch(url, {
+    method,
+    headers: { ...VERSION_HEADER, ...(body && { 'Content-Type': 'application/json' }) },
+    body: body && JSON.stringify(body),
+    cache: 'no-store',
+    // A read that hangs would hold up the polls behind it. A write is left to take its time.
+    signal: method === 'GET' ? AbortSignal.timeout(PATIENCE_MS) : undefined,
+  }).catch(() => Promise.reject(unreachable()));
+  return readReply(response.status, await response.json().catch(() => null));
+}
+
+/** Paths are relative to `/api/v1`. */
+export const api = {
+  get: <Body>(path: string, query?: Query): Promise<Body> => request('GET', apiUrl(path, query)),
+  post: <Body>(path: string, body: object = {}): Promise<Body> => request('POST', apiUrl(path), body),
+  put: <Body>(path: string, body: object): Promise<Body> => request('PUT', apiUrl(path), body),
+  patch: <Body>(path: string, body: object): Promise<Body> => request('PATCH', apiUrl(path), body),
+  delete: <Body>(path: string): Promise<Body> => request('DELETE', apiUrl(path)),
+};

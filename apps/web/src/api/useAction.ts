@@ -1,0 +1,28 @@
+import { type Ref, ref } from 'vue';
+import { notify } from '../ui/notices.js';
+import { isRefusal, messageOf } from './problem.js';
+
+interface Action {
+  busy: Ref<boolean>;
+  run: (work: () => Promise<unknown>) => Promise<void>;
+}
+
+/** Runs what a button does: once at a time, with a notice if it fails. */
+export function useAction(): Action {
+  const busy = ref(false);
+
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (busy.value) return;
+    busy.value = true;
+    try {
+      await work();
+    } catch (error) {
+      // A stale page has a banner of its own.
+      if (!isRefusal(error, 'stale_client')) notify({ tone: 'danger', title: messageOf(error) });
+    } finally {
+      busy.value = false;
+    }
+  }
+
+  return { busy, run };
+}

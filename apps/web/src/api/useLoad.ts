@@ -1,0 +1,29 @@
+import { onScopeDispose, shallowReactive, watchEffect } from 'vue';
+
+export interface Load<Data> {
+  /** Stays in place while the next is loading. */
+  data: Data | undefined;
+  error: unknown;
+  loading: boolean;
+  reload: () => Promise<void>;
+}
+
+/** Loads now, and again when the language or anything that `fetcher` reads changes. The latest request wins. */
+export function useLoad<Data>(fetcher: () => Promise<Data>): Load<Data> {
+  const load = shallowReactive<Load<Data>>({ data: undefined, error: undefined, loading: true, reload });
+  let latest = 0;
+
+  async function reload(): Promise<void> {
+    const mine = ++latest;
+    load.loading = true;
+    const outcome = await fetcher().then(
+      (data) => ({ data, error: undefined }),
+      (error: unknown) => ({ error }),
+    );
+    if (mine === latest) Object.assign(load, outcome, { loading: false });
+  }
+
+  watchEffect(() => void reload());
+  onScopeDispose(() => latest++);
+  return load;
+}

@@ -1,0 +1,87 @@
+<script setup lang="ts">
+import { useTimeoutFn, useTitle } from '@vueuse/core';
+import { ElButton, ElConfigProvider } from 'element-plus';
+import en from 'element-plus/es/locale/lang/en';
+import zh from 'element-plus/es/locale/lang/zh-cn';
+import { ref, useTemplateRef, watch, watchEffect } from 'vue';
+import { RouterView, useRoute, useRouter } from 'vue-router';
+import { onRefusal } from '../api/client.js';
+import { useLoad } from '../api/useLoad.js';
+import { useMe } from '../api/useMe.js';
+import { language, locale } from '../i18n/language.js';
+import LoadState from '../ui/LoadState.vue';
+import ToneNote from '../ui/ToneNote.vue';
+import AppHeader from './AppHeader.vue';
+import NoticeStack from './NoticeStack.vue';
+import { detour } from './router.js';
+import { tabTitle } from './title.js';
+import { t } from './words.js';
+
+const route = useRoute();
+const main = useTemplateRef('main');
+const { me, refreshMe } = useMe();
+
+// No page loads before this has answered: the first reply sets a guest's cookie, and two at once would make two guests.
+const start = useLoad(async () => {
+  if (me.value === undefined) await refreshMe();
+  return true;
+});
+const { start: startAgainSoon } = useTimeoutFn(start.reload, 5000, { immediate: false });
+watchEffect(() => start.error && startAgainSoon());
+
+const reloadReason = ref<string>();
+onRefusal((error) => error.code === 'stale_client' && (reloadReason.value = error.message));
+useRouter().onError(() => (reloadReason.value = t.pageMissing));
+const reload = (): void => location.reload();
+
+useTitle(() => tabTitle(ref()));
+watchEffect(() => (document.documentElement.lang = locale.value));
+watch(
+  () => route.matched.length > 0 && route.path,
+  (_path, previous) => previous && main.value?.focus({ preventScroll: true }),
+);
+</script>
+
+<template>
+  <ElConfigProvider :locale="{ en, zh }[language]">
+    <a class="skip" href="#" @click.prevent="main?.focus()">{{ t.skip }}</a>
+    <AppHeader />
+    <main ref="main" class="stack" tabindex="-1">
+      <ToneNote v-if="reloadReason" class="stale" tone="warning" role="alert">
+        {{ reloadReason }}
+        <template #actions>
+          <ElButton type="primary" size="small" @click="reload">{{ t.reload }}</ElButton>
+        </template>
+      </ToneNote>
+      <LoadState :load="start">
+        <RouterView v-if="!detour(route)" :key="route.path" />
+      </LoadState>
+    </main>
+    <NoticeStack />
+  </ElConfigProvider>
+</template>
+
+<style scoped>
+main {
+  max-width: 1200px;
+  margin: 0 auto;
+  padding: calc(var(--gutter) + 4px) var(--gutter) 72px;
+}
+.stale {
+  position: sticky;
+  top: 8px;
+  z-index: 20;
+}
+.skip {
+  position: absolute;
+  top: -48px;
+  left: 8px;
+  z-index: 30;
+  padding: 8px 12px;
+  border-radius: 8px;
+  background: var(--surface);
+}
+.skip:focus {
+  top: 8px;
+}
+</style>

@@ -1,0 +1,38 @@
+import { watch } from 'vue';
+import { createRouter, createWebHashHistory, type RouteLocationNormalized, type RouteLocationRaw } from 'vue-router';
+import { accountRoutes } from '../account/routes.js';
+import { adminRoutes } from '../admin/routes.js';
+import { useMe } from '../api/useMe.js';
+
+declare module 'vue-router' {
+  interface RouteMeta {
+    /** Open to someone who has not signed in. */
+    public?: boolean;
+    /** For admins only. */
+    admin?: boolean;
+  }
+}
+
+export const router = createRouter({
+  history: createWebHashHistory(),
+  routes: [...accountRoutes, ...adminRoutes, { path: '/:unknown(.*)', component: () => import('./NotFoundPage.vue') }],
+  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+});
+
+const { me, isAdmin } = useMe();
+
+/** Where the caller must go instead, if the page is not for them. */
+export function detour(to: RouteLocationNormalized): RouteLocationRaw | undefined {
+  if (to.meta.public || me.value === undefined) return undefined;
+  if (me.value === null || (to.meta.admin && me.value.role === 'guest')) {
+    return { name: 'sign-in', query: { next: to.fullPath } };
+  }
+  return to.meta.admin && !isAdmin.value ? '/' : undefined;
+}
+
+router.beforeEach(detour);
+watch(me, async () => {
+  await router.isReady();
+  const elsewhere = detour(router.currentRoute.value);
+  if (elsewhere) await router.replace(elsewhere);
+});

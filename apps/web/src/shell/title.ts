@@ -1,0 +1,12 @@
+import { onScopeDispose, type Ref, shallowRef } from 'vue';
+
+const titleSource = shallowRef<() => string>();
+
+/** Names the page in the browser's tab, for as long as the calling component lives. */
+export function usePageTitle(title: () => string): void {
+  titleSource.value = title;
+  onScopeDispose(() => titleSource.value === title && (titleSource.value = undefined));
+}
+
+export const tabTitle = (news: Ref<string | undefined>): string =>
+  [news.value ?? titleSource.value?.(), 'Sheetmill'].filter(Boolean).join(' · ');

@@ -1,0 +1,83 @@
+<script setup lang="ts" generic="Row">
+export interface Column {
+  /** Names the slot that draws the cell. Without that slot, the cell shows the row's property of this name. */
+  name: string;
+  title: string;
+  /** Aligns to the right, as for figures and buttons. */
+  end?: boolean;
+  /** Left out on a phone. */
+  wideOnly?: boolean;
+}
+
+defineProps<{ label: string; columns: Column[]; rows: Row[] }>();
+defineSlots<Record<string, (props: { row: Row }) => unknown>>();
+
+const classesOf = (column: Column): object => ({ end: column.end, 'wide-only': column.wideOnly });
+</script>
+
+<template>
+  <div class="scroller" role="group" :aria-label="label" tabindex="0">
+    <table class="figures" :aria-label="label">
+      <thead>
+        <tr>
+          <th v-for="column in columns" :key="column.name" scope="col" :class="classesOf(column)">
+            {{ column.title }}
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(row, index) in rows" :key="index">
+          <td v-for="column in columns" :key="column.name" :class="classesOf(column)">
+            <slot :name="column.name" :row="row">{{ row[column.name as keyof Row] }}</slot>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+</template>
+
+<style scoped>
+.scroller {
+  position: relative;
+  overflow-x: auto;
+}
+table {
+  width: 100%;
+  border-collapse: collapse;
+}
+th,
+td {
+  max-width: 340px;
+  padding: 10px 12px;
+  overflow: hidden;
+  border-bottom: 1px solid var(--line);
+  text-align: left;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+th {
+  padding-block: 8px;
+  color: var(--ink-soft);
+  font-size: 13px;
+  font-weight: 550;
+}
+tbody tr:hover {
+  background: var(--sunken);
+}
+td :deep(a) {
+  text-decoration: none;
+}
+td :deep(a:hover) {
+  text-decoration: underline;
+}
+.end {
+  text-align: right;
+}
+@media (max-width: 640px) {
+  th,
+  td {
+    max-width: 170px;
+    padding-inline: 6px;
+  }
+}
+</style>
