@@ -35,3 +35,13 @@ export function wordingOf({ code, params }: Text): Wording {
 
 export const render = (words: Text | string, language: Language): string =>
   typeof words === 'string' ? words : wordingOf(words)[language];
+
+function blanked(value: unknown, name?: string): unknown {
+  if (typeof value === 'string') return name === 'code' ? value : '…';
+  if (Array.isArray(value)) return value.map((item) => blanked(item));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, blanked(inner, key)]));
+}
+
+/** The same sentence without anything that it quotes from a file. */
+export const blankedText = (words: Text): Text => blanked(words) as Text;

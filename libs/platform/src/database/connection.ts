@@ -37,3 +37,11 @@ export function connectionConfig({
   const stream = (): Socket => socketTo(socketPath(dataFolder, 'database'));
   return { types, stream, user: 'postgres', database: 'postgres', ssl: false };
 }
+
+/** For Sheetmill's own processes: one that freezes inside a transaction must let go before a lease runs out. */
+export function serviceConnectionConfig(settings: Settings): pg.ClientConfig {
+  const config = connectionConfig(settings);
+  // The embedded database's bridge keeps this time itself.
+  if (!settings.databaseUrl) return config;
+  return { ...config, idle_in_transaction_session_timeout: Math.ceil((settings.leaseMs * 2) / 3) };
+}

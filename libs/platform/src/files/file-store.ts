@@ -31,6 +31,11 @@ export abstract class FileStore {
   /** Does nothing for a missing file. */
   abstract delete(key: string): Promise<void>;
 
+  /** Deletes what nothing needs any more. A failure is left to the sweep. */
+  async discard(key: string | null | undefined): Promise<void> {
+    if (key) await this.delete(key).catch(() => undefined);
+  }
+
   /** Every file, with any that a dead process left half written. */
   abstract list(): AsyncIterable<StoredFile>;
 }

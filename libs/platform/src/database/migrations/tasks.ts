@@ -3,6 +3,7 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export class Tasks1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- Amounts are double precision, which is exact up to 2^53, because pg reads a bigint as text.
       CREATE TABLE tasks (
         id uuid PRIMARY KEY,
         kind text NOT NULL,
@@ -16,7 +17,7 @@ export class Tasks1798156800000 implements MigrationInterface {
         options jsonb NOT NULL,
         file_name text,
         input_key text,
-        input_bytes bigint NOT NULL DEFAULT 0,
+        input_bytes double precision NOT NULL DEFAULT 0,
         password_key text,
         idempotency_key text,
         request_digest text,
@@ -29,8 +30,8 @@ export class Tasks1798156800000 implements MigrationInterface {
         phase jsonb NOT NULL,
         step text,
         unit text,
-        done bigint NOT NULL DEFAULT 0,
-        total bigint NOT NULL DEFAULT 0,
+        done double precision NOT NULL DEFAULT 0,
+        total double precision NOT NULL DEFAULT 0,
         eta_seconds integer,
         question jsonb,
         checkpoint jsonb,
@@ -41,7 +42,7 @@ export class Tasks1798156800000 implements MigrationInterface {
         result jsonb,
         result_key text,
         result_name text,
-        result_bytes bigint NOT NULL DEFAULT 0,
+        result_bytes double precision NOT NULL DEFAULT 0,
         expired boolean NOT NULL DEFAULT false,
 
         created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -54,11 +55,12 @@ export class Tasks1798156800000 implements MigrationInterface {
       CREATE UNIQUE INDEX tasks_one_per_slot ON tasks (owner_id, slot) WHERE holds_slot AND finished_at IS NULL;
       CREATE UNIQUE INDEX tasks_idempotency ON tasks (owner_id, idempotency_key) WHERE idempotency_key IS NOT NULL;
       CREATE INDEX tasks_active ON tasks (owner_id, slot, created_at) WHERE finished_at IS NULL;
-      CREATE INDEX tasks_unexpired ON tasks (owner_id, slot, finished_at) WHERE NOT expired;
+      CREATE INDEX tasks_unexpired ON tasks (owner_id, slot, created_at) WHERE NOT expired;
       CREATE INDEX tasks_expiry ON tasks (expires_at) WHERE NOT expired;
       CREATE INDEX tasks_input ON tasks (input_key) WHERE NOT expired;
       CREATE INDEX tasks_parent ON tasks (parent_id) WHERE parent_id IS NOT NULL;
       CREATE INDEX tasks_by_owner ON tasks (owner_id, created_at);
+      CREATE INDEX tasks_last_served ON tasks (owner_id, started_at) WHERE NOT expired;
 
       CREATE TABLE task_events (
         task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,

@@ -1,0 +1,43 @@
+import { Broker, type Topic } from './broker.js';
+
+interface Relayed {
+  type: 'broker';
+  topic: Topic | 'announced';
+  id: string;
+}
+
+/** Without Redis: the supervisor passes each message on to its other children. */
+export class RelayBroker extends Broker {
+  private work?: () => Promise<void>;
+
+  constructor() {
+    super();
+    process.on('message', (message: Relayed | { type: 'stop' }) => {
+      if (message.type !== 'broker') return;
+      if (message.topic === 'announced') void this.work?.();
+      else this.deliver(message.topic, message.id);
+    });
+  }
+
+  get connected(): boolean {
+    return Boolean(process.connected);
+  }
+
+  announce(taskId: string): void {
+    void this.work?.();
+    this.send('announced', taskId);
+  }
+
+  consume(_concurrency: number, work: () => Promise<void>): void {
+    this.work = work;
+  }
+
+  stopConsuming(): void {
+    this.work = undefined;
+  }
+
+  protected send(topic: Relayed['topic'], id: string): void {
+    // The callback takes the error of a supervisor that has just gone.
+    process.send?.({ type: 'broker', topic, id } satisfies Relayed, () => undefined);
+  }
+}
