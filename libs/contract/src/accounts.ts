@@ -52,6 +52,9 @@ export const accountSchema = z
   .meta({ id: 'Account' });
 export type Account = z.infer<typeof accountSchema>;
 
+export const accountListSchema = z.object({ items: z.array(accountSchema) });
+export type AccountList = z.infer<typeof accountListSchema>;
+
 export const newAccount = z.strictObject({ name, password: newPassword, role: z.enum(ACCOUNT_ROLES).optional() });
 export type NewAccount = z.infer<typeof newAccount>;
 
@@ -72,6 +75,9 @@ export const credentialSchema = z
   })
   .meta({ id: 'Credential' });
 export type Credential = z.infer<typeof credentialSchema>;
+
+export const credentialListSchema = z.object({ items: z.array(credentialSchema) });
+export type CredentialList = z.infer<typeof credentialListSchema>;
 
 export const newKeyRequest = z.strictObject({ label: z.string().trim().min(1).max(100).describe('What it is for') });
 export type NewKeyRequest = z.infer<typeof newKeyRequest>;

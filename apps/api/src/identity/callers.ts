@@ -2,9 +2,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { Refusal, text } from '#contract';
 import { SETTINGS, type Settings } from '#platform';
-import { digestOf, randomToken } from '#platform/accounts/index';
+import { type CredentialKind, CredentialStore, digestOf, randomToken } from '#platform/accounts/index';
 import type { Caller } from './caller.js';
-import { GUEST_COOKIE, readCookie, setCookie } from './cookies.js';
+import { GUEST_COOKIE, readCookie, SESSION_COOKIE, setCookie } from './cookies.js';
 import { guestOf } from './guests.js';
 import { RateLimits } from './rate-limits.js';
 
@@ -15,22 +15,39 @@ const ADMIN: Caller = { id: 'admin', name: 'admin', role: 'admin', credential: {
 export class Callers {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly credentials: CredentialStore,
     private readonly limits: RateLimits,
   ) {}
 
   async identify(request: Request, response: Response): Promise<Caller> {
-    // Basic credentials are a proxy's business.
-    const key = /^(?!Basic )(?:Bearer +)?(.*)/i.exec(request.headers.authorization ?? 'Basic ')?.[1];
-    if (key !== undefined) return this.byKey(key);
+    const { authorization } = request.headers;
+    // A browser behind a proxy that asks for a password sends that too, as `Basic`.
+    if (authorization && !/^Basic /i.test(authorization)) return this.byKey(authorization.replace(/^Bearer +/i, ''));
+    const session = readCookie(request, SESSION_COOKIE);
+    const signedIn = session && (await this.holderOf('session', session));
+    if (signedIn) return signedIn;
     if (this.settings.auth === 'open') return this.asGuest(request, response);
     throw new Refusal('unauthorized', text('sign_in_needed'));
   }
 
-  private byKey(key: string): Caller {
+  private async byKey(key: string): Promise<Caller> {
     const { adminKey } = this.settings;
     // The time that it takes to compare digests tells nothing about the key.
-    if (adminKey && digestOf(key) === digestOf(adminKey)) return ADMIN;
-    throw new Refusal('unauthorized', text('key_not_valid'));
+    const caller = adminKey && digestOf(key) === digestOf(adminKey) ? ADMIN : await this.holderOf('key', key);
+    if (!caller) throw new Refusal('unauthorized', text('key_not_valid'));
+    return caller;
+  }
+
+  /** Asked anew for each request, so that a revocation holds at once in every process. */
+  private async holderOf(kind: CredentialKind, secret: string): Promise<Caller | undefined> {
+    const holder = await this.credentials.use(kind, secret);
+    if (!holder) return undefined;
+    return {
+      id: holder.account_id,
+      name: holder.name,
+      role: holder.role,
+      credential: { kind, id: holder.credential_id },
+    };
   }
 
   private async asGuest(request: Request, response: Response): Promise<Caller> {

@@ -1,18 +1,42 @@
 import { Global, Module, type NestModule } from '@nestjs/common';
 import { APP_GUARD, HttpAdapterHost } from '@nestjs/core';
 import cookieParser from 'cookie-parser';
+import { Database } from '#platform';
+import { AccessRuleStore, AccountStore, CredentialStore } from '#platform/accounts/index';
 import { AccessGuard } from './access.guard.js';
 import { Callers } from './callers.js';
+import { CredentialsController } from './credentials.controller.js';
 import { DatasetAccess } from './dataset-access.js';
 import { MeController } from './me.controller.js';
+import { PasswordCheck } from './password-check.js';
 import { RateLimits } from './rate-limits.js';
 import { Revocations } from './revocations.js';
+import { Sessions } from './sessions.js';
+import { SetupLink } from './setup-link.js';
+import { SignInController } from './sign-in.controller.js';
+
+/** They know nothing of Nest, so that the command line can use them too. */
+const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => ({
+  provide: Store,
+  inject: [Database],
+  useFactory: (database: Database) => new Store(database),
+}));
 
 @Global()
 @Module({
-  controllers: [MeController],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, Callers, RateLimits, DatasetAccess, Revocations],
-  exports: [DatasetAccess, Revocations],
+  controllers: [SignInController, MeController, CredentialsController],
+  providers: [
+    ...stores,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    Callers,
+    DatasetAccess,
+    PasswordCheck,
+    RateLimits,
+    Revocations,
+    Sessions,
+    SetupLink,
+  ],
+  exports: [AccountStore, AccessRuleStore, DatasetAccess, Revocations],
 })
 export class IdentityModule implements NestModule {
   constructor(private readonly http: HttpAdapterHost) {}

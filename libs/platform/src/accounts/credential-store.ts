@@ -83,4 +83,13 @@ export class CredentialStore {
     );
     if (revoked.length === 0) throw new Refusal('not_found', text('not_found'));
   }
+
+  /** Revokes by secret, and says whose it was. */
+  async forget(secret: string): Promise<string | undefined> {
+    const rows = await this.sql.query<{ account_id: string }>(
+      'DELETE FROM credentials WHERE digest = $1 RETURNING account_id',
+      [digestOf(secret)],
+    );
+    return rows.at(0)?.account_id;
+  }
 }

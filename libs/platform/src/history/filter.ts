@@ -6,7 +6,7 @@ export interface HistoryScope extends HistoryFilter {
   ownerId?: string;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** The first moment after `to`, which is a whole day or a whole millisecond. */
 const after = (to: string): Date => new Date(Date.parse(to) + (to.includes('T') ? 1 : DAY_MS));
@@ -18,6 +18,7 @@ export function conditionOf(scope: HistoryScope): { where: string; params: unkno
     ['status = ?', scope.status],
     ['kind = ?', scope.kind],
     ['dataset = ?', scope.dataset],
+    ['error_code = ?', scope.error_code],
     ['lower(owner_name) = lower(?)', scope.owner],
     ['strpos(folded_file_name, lower(?)) > 0', scope.q],
     ['created_at >= ?', scope.from && new Date(scope.from)],

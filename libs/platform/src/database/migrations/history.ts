@@ -10,6 +10,7 @@ export class History1798156800003 implements MigrationInterface {
       CREATE INDEX history_by_status ON tasks (status, created_at, id) INCLUDE (kind, dataset);
       CREATE INDEX history_by_kind ON tasks (kind, created_at, id) INCLUDE (status, dataset);
       CREATE INDEX history_by_dataset ON tasks (dataset, created_at, id) INCLUDE (status, kind) WHERE dataset IS NOT NULL;
+      CREATE INDEX history_by_error ON tasks (error_code, created_at, id) WHERE error_code IS NOT NULL;
       CREATE INDEX history_by_name ON tasks (lower(owner_name), created_at, id) INCLUDE (owner_name, status, kind);
 
       -- For administrators' own SQL. Its columns are a promise: add to them, but never rename or drop one.
@@ -46,7 +47,7 @@ export class History1798156800003 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       DROP VIEW task_history;
-      DROP INDEX history_by_time, history_by_status, history_by_kind, history_by_dataset, history_by_name;
+      DROP INDEX history_by_time, history_by_status, history_by_kind, history_by_dataset, history_by_error, history_by_name;
       ALTER TABLE tasks DROP folded_file_name;
     `);
   }
