@@ -1,0 +1,53 @@
+import { isIPv6 } from 'node:net';
+import { readSettings, type Settings, StartupError } from '#platform/settings';
+import { prepareDataFolder } from '../data-folder.js';
+import { EXIT } from '../exit.js';
+import { tryLock } from '../folder-lock.js';
+import type { Message, Role } from '../supervisor/child.js';
+import { Supervisor } from '../supervisor/supervisor.js';
+
+/** Runs all of Sheetmill until it is told to stop. */
+export async function start(): Promise<void> {
+  const settings = readSettings();
+  await prepareDataFolder(settings.dataFolder);
+  const lock = await tryLock(settings.dataFolder, 'app');
+  if (!lock) {
+    throw new StartupError(
+      `Sheetmill is already running on the data folder ${settings.dataFolder}: use that one, stop it, or set SHEETMILL_DATA to another folder.`,
+    );
+  }
+
+  const roles: Role[] = settings.databaseUrl ? ['api', 'worker'] : ['database', 'api', 'worker'];
+  const supervisor = new Supervisor(roles, settings.drainMs);
+  const stop = async (now: boolean, exitCode: number = EXIT.success): Promise<never> => {
+    process.exitCode ??= exitCode;
+    await supervisor.stop(now);
+    lock.release();
+    process.exit();
+  };
+
+  supervisor.on('ready', () => console.log(`Sheetmill is ready at ${addressOf(settings)} (Ctrl-C stops it)`));
+  supervisor.on('failed', (exitCode) => void stop(true, exitCode));
+  process.on('SIGINT', () => void stop(true));
+  process.on('SIGHUP', () => void stop(true));
+  process.on('SIGTERM', () => void stop(false));
+  if (process.send) obeyParent(supervisor, stop);
+  supervisor.start();
+}
+
+/** `npm run dev` and the tests run the supervisor as their own child. */
+function obeyParent(supervisor: Supervisor, stop: (now: boolean) => Promise<never>): void {
+  const tell = (message: object): void => void process.send?.(message, () => {});
+  supervisor.on('started', ({ role, pid }) => tell({ type: 'started', role, pid }));
+  supervisor.on('ready', () => tell({ type: 'ready' }));
+  process.on('disconnect', () => void stop(true));
+  process.on('message', (message: Message) => {
+    if (message.type === 'reload') supervisor.reload();
+    if (message.type === 'stop') void stop(message.now ?? false);
+  });
+}
+
+function addressOf({ host, port }: Settings): string {
+  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+}

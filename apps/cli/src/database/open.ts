@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import { type Extension, PGlite } from '@electric-sql/pglite';
+
+/** The part of Emscripten's file system that PGlite leaves without `fsync`. */
+interface HostFileSystem {
+  stream_ops: { fsync?: (stream: { nfd: number }) => number };
+  tryFSOperation: (operation: () => void) => void;
+}
+
+/** Makes a commit survive a power cut. It relies on internals, so PGlite's version is pinned and a test watches. */
+const realFsync: Extension = {
+  name: 'real-fsync',
+  setup: (_pglite, options: { preRun: unknown[] }) => {
+    const install = ({ NODEFS }: { NODEFS: HostFileSystem }): void => {
+      NODEFS.stream_ops.fsync = ({ nfd }) => {
+        NODEFS.tryFSOperation(() => flush(nfd));
+        return 0;
+      };
+    };
+    return Promise.resolve({ emscriptenOpts: { ...options, preRun: [...options.preRun, install] } });
+  },
+};
+
+function flush(descriptor: number): void {
+  // Windows cannot flush a folder.
+  if (process.platform === 'win32' && fs.fstatSync(descriptor).isDirectory()) return;
+  fs.fdatasyncSync(descriptor);
+}
+
+const PARAMETERS = [
+  'wal_sync_method=fsync',
+  'min_wal_size=32MB',
+  'max_wal_size=128MB',
+  'timezone=UTC',
+  // Lesser messages go to the client that caused them, and may quote cell values.
+  'log_min_messages=fatal',
+  'log_min_error_statement=panic',
+];
+
+/** PGlite would carry on with a dead backend. A fresh process recovers from the write-ahead log instead. */
+function exitIfFatal(line: string): boolean {
+  if (!/\b(FATAL|PANIC):/.test(line)) return false;
+  console.error(`The embedded database failed: ${line}`);
+  process.exit(1);
+}
+
+export function openDatabase(folder: string): Promise<PGlite> {
+  const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
+  return PGlite.create({
+    dataDir: folder,
+    startParams: [...defaults, ...PARAMETERS.flatMap((parameter) => ['-c', parameter])],
+    extensions: { realFsync },
+    onStderr: exitIfFatal,
+  });
+}

@@ -1,0 +1,53 @@
+import { type ChildProcess, fork } from 'node:child_process';
+
+export const PROGRAMS = {
+  database: new URL('../database/main.js', import.meta.url),
+  api: new URL('../../../api/src/main.js', import.meta.url),
+  worker: new URL('../../../worker/src/main.js', import.meta.url),
+};
+export type Role = keyof typeof PROGRAMS;
+
+/** What parent and children tell each other. `now` asks a worker to hand back its tasks instead of finishing them. */
+export type Message = { type: 'ready' | 'broker' | 'reload' } | { type: 'stop'; now?: boolean };
+
+/** One process, from its start to its end. It ends by itself if this one dies, since its channel then closes. */
+export class Child {
+  isReady = false;
+  wasStopped = false;
+  /** Gives the exit code, or the name of the signal. */
+  readonly ended: Promise<number | string>;
+  private readonly process: ChildProcess;
+
+  constructor(
+    readonly role: Role,
+    onMessage: (message: Message) => void = () => {},
+  ) {
+    this.process = fork(PROGRAMS[role], { execArgv: [], stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    this.process.on('message', (message: Message) => {
+      if (message.type === 'ready') this.isReady = true;
+      onMessage(message);
+    });
+    this.ended = new Promise((resolve) => {
+      this.process.on('exit', (code, signal) => resolve(code ?? String(signal)));
+      this.process.on('error', (error) => resolve(error.message));
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.process.pid;
+  }
+
+  /** A message to a process that has just died is dropped. */
+  send(message: Message): void {
+    this.process.send(message, () => {});
+  }
+
+  /** Asks by message, since Windows has no signal that a process can catch. Kills it after `deadlineMs`. */
+  async stop(deadlineMs: number, now = false): Promise<void> {
+    this.wasStopped = true;
+    this.send({ type: 'stop', now });
+    const timer = setTimeout(() => this.process.kill('SIGKILL'), this.isReady ? deadlineMs : 0);
+    await this.ended;
+    clearTimeout(timer);
+  }
+}

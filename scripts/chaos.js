@@ -1,0 +1,5 @@
+import { buildServer, install } from './lib/prepare.js';
+
+install();
+buildServer();
+import('../dist/test/chaos/main.js');

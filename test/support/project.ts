@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+const above = resolve(dirname(fileURLToPath(import.meta.url)), '../..');
+/** The checkout, also when this file runs compiled, from `dist`. */
+export const ROOT = basename(above) === 'dist' ? dirname(above) : above;
+export const SHEETMILL = join(ROOT, 'bin/sheetmill.js');
+/** What is slow to make and may be kept between runs. */
+export const CACHE = join(ROOT, 'node_modules/.cache/sheetmill');
+
+export const run = promisify(execFile);
+
+const builds = new Map<string, Promise<unknown>>();
+
+/** Brings `dist` up to date, so that a single test file can be run without `npm test`. */
+export async function build(what: 'server' | 'page'): Promise<void> {
+  if (!builds.has(what)) builds.set(what, run(process.execPath, [join(ROOT, 'scripts/build.js'), what]));
+  await builds.get(what);
+}
+
+export const temporaryFolder = (name: string): string => mkdtempSync(join(tmpdir(), `sheetmill-${name}-`));
+export const removeFolder = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+
+/** This process's environment, without the settings of a Sheetmill that the developer may have running. */
+export function cleanEnvironment(): NodeJS.ProcessEnv {
+  const isSetting = /^(SHEETMILL_.*|DATABASE_URL|REDIS_URL|HOST|PORT|NODE_ENV)$/;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting.test(name)));
+}
