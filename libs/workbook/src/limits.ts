@@ -1,0 +1,18 @@
+/** Excel's own limits. */
+export const MAX_ROWS = 1_048_576;
+export const MAX_COLUMNS = 16_384;
+export const MAX_CELL_CHARACTERS = 32_767;
+
+export const MAX_ZIP_ENTRIES = 50_000;
+export const MAX_XML_DEPTH = 100;
+
+const MEBIBYTE = 2 ** 20;
+
+/** What is held in memory at once. */
+export const MAX_ROW_BYTES = 16 * MEBIBYTE;
+export const MAX_PART_BYTES = 256 * MEBIBYTE;
+export const MAX_STRINGS_BYTES = 512 * MEBIBYTE;
+export const MAX_XML_ELEMENTS = 2_000_000;
+
+/** Real sheets deflate 5 to 50 times. A large entry that deflates far better than that is a zip bomb. */
+export const isZipBomb = (size: number, packedSize: number): boolean => size > 64 * MEBIBYTE && size > 200 * packedSize;

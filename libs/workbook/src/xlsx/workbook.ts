@@ -1,0 +1,132 @@
+import { text } from '#contract';
+import type { Cell } from '../cells/cell.js';
+import { DAYS_FROM_1900_TO_1904, serialOfIsoDate } from '../cells/dates.js';
+import { builtInPattern, numberFormatOf } from '../cells/number-format.js';
+import { damaged, unreadable } from '../errors.js';
+import { Package, type Relationship } from '../package/package.js';
+import { Zip } from '../package/zip.js';
+import { decodeCellText } from '../xml/escapes.js';
+import { attribute, child, childrenOf, isTrue, localName, type XmlElement } from '../xml/tree.js';
+import { CellType, type RowScanner } from './row-scanner.js';
+import { SharedStrings } from './shared-strings.js';
+import { Styles } from './styles.js';
+
+export interface SheetEntry {
+  name: string;
+  /** Its place among all the workbook's sheets, from 0, as `localSheetId` counts. */
+  index: number;
+  /** `worksheet`, `chartsheet` and so on. */
+  kind: string;
+  visible: boolean;
+  relationshipId: string;
+  /** Empty where the package lacks it. */
+  part: string;
+}
+
+const PLAIN_DATE = numberFormatOf(builtInPattern(14));
+const PLAIN_DATE_TIME = numberFormatOf(builtInPattern(22));
+
+/** An xlsx or xlsm file. */
+export class Workbook {
+  readonly package: Package;
+  readonly sheets: SheetEntry[];
+  readonly date1904: boolean;
+  /** Empty until its `load` is called. */
+  readonly strings: SharedStrings;
+
+  private constructor(
+    source: Package,
+    /** The name, tree and relationships of the part that is usually `xl/workbook.xml`. */
+    readonly part: string,
+    readonly xml: XmlElement,
+    readonly relationships: Relationship[],
+    readonly styles: Styles,
+  ) {
+    this.package = source;
+    this.date1904 = isTrue(child(xml, 'workbookPr')?.attributes.date1904);
+    this.strings = new SharedStrings(source, this.related('sharedStrings'));
+    const byId = new Map(relationships.map((relationship) => [relationship.id, relationship]));
+    this.sheets = childrenOf(child(xml, 'sheets'), 'sheet').map((sheet, index) => {
+      const { name = '', state = 'visible' } = sheet.attributes;
+      const relationshipId = attribute(sheet, 'id') ?? '';
+      const { kind = '', part = '' } = byId.get(relationshipId) ?? {};
+      return { name: decodeCellText(name), index, kind, visible: state === 'visible', relationshipId, part };
+    });
+  }
+
+  static async open(path: string, maxExpandedBytes: number): Promise<Workbook> {
+    const zip = await Zip.open(path, maxExpandedBytes);
+    try {
+      return await Workbook.of(await Package.of(zip));
+    } catch (error) {
+      await zip.close();
+      throw error;
+    }
+  }
+
+  static async of(source: Package): Promise<Workbook> {
+    const part = await mainPartOf(source);
+    if (!part) throw damaged('workbook.xml');
+    const xml = await source.xml(part);
+    if (localName(xml.name) !== 'workbook') throw unreadable(text('file_not_spreadsheet'));
+    const relationships = await source.relationships(part);
+    const stylesPart = partOfKind(relationships, 'styles');
+    const styles = new Styles(stylesPart ? await source.xml(stylesPart) : undefined);
+    return new Workbook(source, part, xml, relationships, styles);
+  }
+
+  get hasMacros(): boolean {
+    return /macroEnabled/i.test(this.package.contentType(this.part) ?? '');
+  }
+
+  /** The part that the workbook has of this kind, such as `theme`. */
+  related(kind: string): string | undefined {
+    return partOfKind(this.relationships, kind);
+  }
+
+  /** The value of one of the scanner's cells. The strings that it needs must be loaded. */
+  cellAt(scanner: RowScanner, cell: number): Cell | undefined {
+    const style = scanner.style[cell];
+    switch (scanner.type[cell]) {
+      case CellType.Blank:
+        return undefined;
+      case CellType.SharedString:
+        return textCell(this.strings.text(scanner.stringIndex[cell]), style);
+      case CellType.Number: {
+        const value = scanner.number(cell);
+        if (!Number.isFinite(value)) break;
+        const format = this.styles.numberFormat(style);
+        if (!format.isDate) return { type: 'number', value, format, style };
+        const isDuration = value < 1 || /\[[hms]+\]/i.test(format.pattern);
+        const shift = this.date1904 && !isDuration ? DAYS_FROM_1900_TO_1904 : 0;
+        return { type: 'date', value: value + shift, format, style };
+      }
+      case CellType.IsoDate: {
+        const value = serialOfIsoDate(scanner.storedText(cell));
+        if (value === undefined) break;
+        const format = this.styles.numberFormat(style);
+        const plain = Number.isInteger(value) ? PLAIN_DATE : PLAIN_DATE_TIME;
+        return { type: 'date', value, format: format.isDate ? format : plain, style };
+      }
+      case CellType.Boolean:
+        return { type: 'boolean', value: isTrue(scanner.storedText(cell).trim().toLowerCase()), style };
+      case CellType.Error:
+        return { type: 'error', value: scanner.storedText(cell), style };
+    }
+    return textCell(scanner.storedText(cell), style);
+  }
+
+  close(): Promise<void> {
+    return this.package.close();
+  }
+}
+
+const textCell = (value: string, style: number): Cell | undefined =>
+  value === '' ? undefined : { type: 'text', value, style };
+
+const partOfKind = (relationships: Relationship[], kind: string): string | undefined =>
+  relationships.find((relationship) => relationship.kind === kind && relationship.part)?.part;
+
+export async function mainPartOf(source: Package): Promise<string | undefined> {
+  return partOfKind(await source.relationships(''), 'officeDocument') ?? source.find('xl/workbook.xml')?.name;
+}
