@@ -1,1 +1,2 @@
-export {};
+export { createRecordTable, recordTableName } from './records/table.js';
+export * from './schema/catalog.js';

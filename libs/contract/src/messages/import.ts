@@ -1,3 +1,12 @@
+import { cellMessages } from './import/cells.js';
+import { importJobMessages } from './import/jobs.js';
+import { schemaMessages } from './import/schemas.js';
+import { importWorkbookMessages } from './import/workbooks.js';
 import type { Catalog } from './wording.js';
 
-export const importMessages = {} satisfies Catalog;
+export const importMessages = {
+  ...cellMessages,
+  ...importJobMessages,
+  ...schemaMessages,
+  ...importWorkbookMessages,
+} satisfies Catalog;

@@ -1,0 +1,153 @@
+import { type Catalog, counted, figure, listed } from '../wording.js';
+
+interface Tally {
+  inserted: number;
+  updated: number;
+  unchanged: number;
+  failed: number;
+}
+
+interface Steps {
+  done: number;
+  total: number;
+}
+
+interface Dilemma {
+  column: string;
+  cells: string[];
+}
+
+const breakdown = ({ inserted, updated, unchanged }: Tally): Record<'en' | 'zh', string> =>
+  updated + unchanged === 0
+    ? { en: '', zh: '' }
+    : {
+        en: ` (${figure(inserted)} new, ${figure(updated)} updated, ${figure(unchanged)} unchanged)`,
+        zh: `（新增 ${figure(inserted)} 行，更新 ${figure(updated)} 行，无变化 ${figure(unchanged)} 行）`,
+      };
+
+const imported = ({ inserted, updated, unchanged }: Tally): number => inserted + updated + unchanged;
+
+/** Progress, questions, warnings and outcomes of imports, undos and exports, and the refusals of their routes. */
+export const importJobMessages = {
+  import_opening: () => ({ en: 'Opening the file', zh: '正在打开文件' }),
+  import_checking: ({ rows }: { rows: number }) => ({
+    en: `Checking the file: ${counted(rows, 'row')} so far`,
+    zh: `正在检查文件：已检查 ${figure(rows)} 行`,
+  }),
+  import_comparing: () => ({ en: 'Comparing the rows with the stored records', zh: '正在与已有记录比对' }),
+  import_writing: ({ done, total }: Steps) => ({
+    en: `Importing: ${figure(done)} of ${counted(total, 'row')}`,
+    zh: `正在导入：${figure(done)} / ${figure(total)} 行`,
+  }),
+
+  import_ask_mapping: ({ fields }: { fields: string[] }) => ({
+    en: `Which column holds ${listed(fields).en}?`,
+    zh: `哪一列是${listed(fields).zh}？`,
+  }),
+  import_ask_date_order: ({ column, cells }: Dilemma) => ({
+    en: `The column “${column}” has ${listed(cells).en}. Does the day or the month come first in this file’s dates?`,
+    zh: `“${column}”列中有${listed(cells).zh}。本文件的日期是日在前还是月在前？`,
+  }),
+  import_way_dmy: () => ({ en: 'Day first: 03/04/2021 is 3 April', zh: '日在前：03/04/2021 是 4 月 3 日' }),
+  import_way_mdy: () => ({ en: 'Month first: 03/04/2021 is March 4', zh: '月在前：03/04/2021 是 3 月 4 日' }),
+  import_ask_decimal_mark: ({ column, cells }: Dilemma) => ({
+    en: `The column “${column}” has ${listed(cells).en}. Which mark comes before the decimals in this file’s numbers?`,
+    zh: `“${column}”列中有${listed(cells).zh}。本文件的数字用哪个符号作小数点？`,
+  }),
+  import_way_point: () => ({ en: 'A point, as in 1,234.56', zh: '句点，如 1,234.56' }),
+  import_way_comma: () => ({ en: 'A comma, as in 1.234,56', zh: '逗号，如 1.234,56' }),
+  import_ask_confirm: ({ inserted, updated, unchanged, failed }: Tally) => ({
+    en: `This would add ${counted(inserted, 'record')}, update ${figure(updated)} and leave ${figure(unchanged)} unchanged; ${counted(failed, 'row')} would fail. Import now?`,
+    zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。现在导入吗？`,
+  }),
+  import_confirm: () => ({ en: 'Import', zh: '导入' }),
+
+  import_unmatched_columns: ({ columns }: { columns: string[] }) => ({
+    en: `These columns match no field, and were not imported: ${columns.map((title) => `“${title}”`).join(', ')}.`,
+    zh: `以下列没有对应的字段，未导入：${columns.map((title) => `“${title}”`).join('、')}。`,
+  }),
+  import_untitled_columns: ({ letters }: { letters: string[] }) => ({
+    en: `Cells under no header were not imported: see column ${listed(letters).en}.`,
+    zh: `没有表头的单元格未导入，见${listed(letters).zh}列。`,
+  }),
+  import_rows_left_out: ({ rows, more }: { rows: number[]; more: number }) => ({
+    en: `A total, a note or a repeated header is not a record, so these rows were left out: ${rows.join(', ')}${more > 0 ? ` and ${figure(more)} more` : ''}.`,
+    zh: `合计、备注和重复的表头不是记录，已跳过第 ${rows.join('、')} 行${more > 0 ? `及另外 ${figure(more)} 行` : ''}。`,
+  }),
+  import_fixes_unused: ({ rows }: { rows: number[] }) => ({
+    en: `Some fixes were not used, since the table has no such row: ${rows.join(', ')}.`,
+    zh: `表格中没有第 ${rows.join('、')} 行，相应的修正未使用。`,
+  }),
+
+  import_succeeded: (tally: Tally) => ({
+    en: `${imported(tally) === 1 ? '1 row' : `All ${figure(imported(tally))} rows`} imported${breakdown(tally).en}.`,
+    zh: `${figure(imported(tally))} 行已全部导入${breakdown(tally).zh}。`,
+  }),
+  import_partly_succeeded: (tally: Tally) => ({
+    en: `${figure(imported(tally))} imported${breakdown(tally).en}, ${figure(tally.failed)} failed. Fix the failed rows and send them again.`,
+    zh: `成功导入 ${figure(imported(tally))} 行${breakdown(tally).zh}，失败 ${figure(tally.failed)} 行。请修正失败的行后重新提交。`,
+  }),
+  import_all_failed: ({ failed }: Tally) => ({
+    en: `Nothing was imported: ${counted(failed, 'row')} failed. See the reasons, fix the rows and send them again.`,
+    zh: `没有导入任何数据：${figure(failed)} 行全部失败。请查看原因，修正后重新提交。`,
+  }),
+  import_nothing_left: () => ({ en: 'Every row had already been imported.', zh: '所有行此前均已导入。' }),
+  import_no_rows: () => ({
+    en: 'The file has no rows under its header. Fill it in, and upload it again.',
+    zh: '表头下没有数据。请填写后重新上传。',
+  }),
+  import_dataset_changed: () => ({
+    en: 'An administrator changed the dataset’s rules during the import. Retry it to import the remaining rows.',
+    zh: '导入期间管理员修改了数据集的规则。请重试，以导入其余的行。',
+  }),
+
+  undo_working: ({ done, total }: Steps) => ({
+    en: `Undoing: ${figure(done)} of ${counted(total, 'record')}`,
+    zh: `正在撤销：${figure(done)} / ${figure(total)} 条记录`,
+  }),
+  undo_ended: ({ removed, restored, failed }: { removed: number; restored: number; failed: number }) => ({
+    en: `${counted(removed, 'record')} removed and ${figure(restored)} restored.${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
+    zh: `已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
+  }),
+  undo_nothing: () => ({
+    en: 'There is nothing to undo: the import changed no record, was undone already, or has expired.',
+    zh: '没有可撤销的内容：该导入未更改任何记录、已被撤销或已过期。',
+  }),
+  undo_not_an_import: () => ({ en: 'Only an import can be undone.', zh: '只有导入任务可以撤销。' }),
+
+  export_writing: ({ done, total }: Steps) => ({
+    en: `Exporting: ${figure(done)} of ${counted(total, 'row')}`,
+    zh: `正在导出：${figure(done)} / ${figure(total)} 行`,
+  }),
+  export_succeeded: ({ rows }: { rows: number }) => ({
+    en: `${counted(rows, 'row')} exported.`,
+    zh: `已导出 ${figure(rows)} 行。`,
+  }),
+  export_needs_subject: () => ({
+    en: 'Say what to export: either dataset, with q if you like, or history.',
+    zh: '请指定导出内容：dataset（可带 q）或 history，二者选一。',
+  }),
+  sample_succeeded: ({ fields, rows }: { fields: number; rows: number }) => ({
+    en: `${counted(fields, 'field')} proposed from ${counted(rows, 'row')}.`,
+    zh: `已根据 ${figure(rows)} 行数据建议 ${figure(fields)} 个字段。`,
+  }),
+
+  dataset_unknown: ({ dataset }: { dataset: string }) => ({
+    en: `There is no dataset named “${dataset}”.`,
+    zh: `没有名为“${dataset}”的数据集。`,
+  }),
+  dataset_unknown_field: ({ field, fields }: { field: string; fields: string[] }) => ({
+    en: `The dataset has no field named “${field}”. Its fields are: ${fields.join(', ')}.`,
+    zh: `数据集中没有名为“${field}”的字段。现有字段：${fields.join('、')}。`,
+  }),
+  dataset_task_for_admins: () => ({ en: 'Only an administrator may do this.', zh: '只有管理员可以执行此操作。' }),
+  fix_for_imported_row: ({ row }: { row: number }) => ({
+    en: `Row ${row} has already been imported, so it takes no fix. To change its record, import with “update existing records”.`,
+    zh: `第 ${row} 行已导入，不能修正。如需修改该记录，请在导入时选择“更新已有记录”。`,
+  }),
+  record_not_found: () => ({ en: 'There is no such record.', zh: '找不到该记录。' }),
+  record_not_yours: () => ({
+    en: 'Only whoever created a record, or an administrator, may delete it.',
+    zh: '只有记录的创建人或管理员可以删除该记录。',
+  }),
+} satisfies Catalog;

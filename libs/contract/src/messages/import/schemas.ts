@@ -1,0 +1,77 @@
+import { type Catalog, listed } from '../wording.js';
+
+interface Named {
+  field: string;
+}
+
+/** Why a dataset's schema, or a change to it, is refused. */
+export const schemaMessages = {
+  schema_bad_name: () => ({
+    en: 'A dataset’s name has up to 55 lower-case letters, digits, “_” and “-”, and begins with a letter or digit.',
+    zh: '数据集名称最多 55 个字符，只能包含小写字母、数字、“_”和“-”，并以字母或数字开头。',
+  }),
+  schema_unsupported: ({ what }: { what: string[] }) => ({
+    en: `Sheetmill does not support ${listed(what).en}. Take it out of the schema.`,
+    zh: `Sheetmill 不支持${listed(what).zh}，请从定义中删除。`,
+  }),
+  schema_unsupported_value: ({ what, value, allowed }: { what: string; value: string; allowed: string[] }) => ({
+    en: `Sheetmill does not support ${value} as ${what}. Use one of: ${allowed.join(', ')}.`,
+    zh: `${what} 不支持 ${value}。可用的值：${allowed.join('、')}。`,
+  }),
+  schema_needs_key: () => ({
+    en: 'The schema needs a primaryKey: one to eight fields that tell one record from another.',
+    zh: '定义中需要 primaryKey（主键）：用于区分记录的 1 至 8 个字段。',
+  }),
+  schema_bad_key: ({ field }: Named) => ({
+    en: `The primaryKey must name each of its fields once, and “${field}” is unknown or repeated.`,
+    zh: `primaryKey（主键）中的“${field}”不存在或重复。`,
+  }),
+  schema_bad_field_name: ({ field }: Named) => ({
+    en: `“${field}” cannot name a field. A name has up to 63 bytes, does not begin with “_”, and is not a column that every table has, such as created_at.`,
+    zh: `“${field}”不能用作字段名。字段名最多 63 字节，不能以“_”开头，也不能与 created_at 等系统列同名。`,
+  }),
+  schema_shared_header: ({ header }: { header: string }) => ({
+    en: `Two fields go by “${header}”. Give each its own name, title and aliases.`,
+    zh: `有两个字段都叫“${header}”。各字段的名称、标题和别名不能相同。`,
+  }),
+  schema_misplaced: ({ field, property, type }: Named & { property: string; type: string }) => ({
+    en: `The field “${field}” has ${property}, which is not supported for the type ${type}.`,
+    zh: `字段“${field}”的类型是 ${type}，不支持 ${property}。`,
+  }),
+  schema_bad_literal: ({ field, value }: Named & { value: string }) => ({
+    en: `The constraints of “${field}” give “${value}”, which is not a value of that field’s type and format.`,
+    zh: `字段“${field}”的约束中，“${value}”不符合该字段的类型或格式。`,
+  }),
+  schema_bad_pattern: ({ field, reason }: Named & { reason: string }) => ({
+    en: `The pattern of “${field}” cannot be used (${reason}). Look-around and back-references are not supported.`,
+    zh: `字段“${field}”的 pattern 无法使用（${reason}）。不支持环视和反向引用。`,
+  }),
+  schema_contradiction: ({ field }: Named) => ({
+    en: `The rules of “${field}” contradict each other. Check its minimum and maximum, lengths, or true and false values.`,
+    zh: `字段“${field}”的规则相互矛盾。请检查最小值与最大值、长度，或表示是与否的取值。`,
+  }),
+  schema_key_changed: () => ({
+    en: 'The primaryKey cannot change while the dataset holds records. Define a new dataset instead.',
+    zh: '数据集中已有记录，不能更改主键。请新建一个数据集。',
+  }),
+  schema_drops_field: ({ field }: Named) => ({
+    en: `Leaving out the field “${field}” would lose its stored values. Keep it in the schema.`,
+    zh: `删除字段“${field}”会丢失已有数据，请保留该字段。`,
+  }),
+  schema_changes_type: ({ field, type }: Named & { type: string }) => ({
+    en: `The field “${field}” holds values of the type ${type}, which another type could lose. Add a new field instead.`,
+    zh: `字段“${field}”已有 ${type} 类型的数据，更改类型可能丢失数据。请新增一个字段。`,
+  }),
+  schema_has_blanks: ({ field }: Named) => ({
+    en: `The field “${field}” cannot be required while records have no value for it. Fill it in first.`,
+    zh: `已有记录的字段“${field}”为空，不能设为必填。请先补全数据。`,
+  }),
+  schema_has_repeats: ({ field }: Named) => ({
+    en: `The field “${field}” cannot be unique while records share a value. Correct them first.`,
+    zh: `已有记录的字段“${field}”存在重复，不能设为唯一。请先更正数据。`,
+  }),
+  schema_excludes_values: ({ field }: Named) => ({
+    en: `Some stored values of “${field}” break its new rules. Correct them first, or loosen the rules.`,
+    zh: `字段“${field}”的部分已有数据不符合新规则。请先更正数据，或放宽规则。`,
+  }),
+} satisfies Catalog;

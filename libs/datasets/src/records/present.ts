@@ -1,0 +1,26 @@
+import type { DatasetRecord, RecordValue } from '#contract';
+import type { Definition, Field } from '../schema/definition.js';
+import type { Value } from '../values/fault.js';
+import { fitsFloat } from '../values/numbers.js';
+import { addressOf } from './address.js';
+import { keyOf, type StoredRecord } from './read-records.js';
+
+/** A number is a JSON number where that is exact, else text. */
+export function presentValue({ type }: Field, value: Value | null): RecordValue {
+  if (value === null) return null;
+  if (type === 'boolean') return value === 'true';
+  return (type === 'integer' || type === 'number') && fitsFloat(value) ? Number(value) : value;
+}
+
+export function presentRecord(dataset: Definition, record: StoredRecord, canDelete: boolean): DatasetRecord {
+  const values = dataset.fields.map((field, index) => [field.name, presentValue(field, record.values[index])] as const);
+  return {
+    ...Object.fromEntries(values),
+    created_by: record.created_by,
+    created_at: record.created_at.toISOString(),
+    updated_by: record.updated_by,
+    updated_at: record.updated_at.toISOString(),
+    _key: addressOf(keyOf(dataset, record.values)),
+    _can_delete: canDelete,
+  };
+}

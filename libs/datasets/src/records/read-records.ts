@@ -1,0 +1,96 @@
+import { offsetOf, type Page, type RecordQuery, type Sql } from '#contract';
+import type { Definition } from '../schema/definition.js';
+import type { Value } from '../values/fault.js';
+import { clean, isGarbled } from '../values/text.js';
+import { columnsOf, parametersOf, tableOf, valuesSql } from './table.js';
+
+/** In the order of the dataset's fields. */
+export type Values = (Value | null)[];
+
+export interface StoredRecord {
+  values: Values;
+  created_by: string;
+  created_at: Date;
+  updated_by: string;
+  updated_at: Date;
+}
+
+export interface OwnedRecord extends StoredRecord {
+  /** The owner of the import that created it. */
+  creator_id: string | null;
+}
+
+const BATCH_RECORDS = 2000;
+
+const recordSql = ({ fields }: Definition): string =>
+  `${valuesSql(fields)} AS values, created_by, created_at, updated_by, updated_at`;
+
+export const CREATOR_SQL = '(SELECT owner_id FROM tasks WHERE tasks.id = record._created_in)';
+
+export const keyOf = ({ fields, key }: Definition, values: Values): Value[] =>
+  key.map((field) => values[fields.indexOf(field)] as Value);
+
+/** Both cases of each letter are spelled out, since what `lower` knows depends on the server's locale. */
+function anyCase(piece: string): string {
+  return piece.replace(/\P{L}|(\p{L})/gu, (char, letter?: string) => {
+    if (!letter) return /[!-/:-@[-`{-~]/.test(char) ? `\\${char}` : char;
+    const cases = [char, char.toLowerCase(), char.toUpperCase()].filter((twin) => twin.length === char.length);
+    return `[${cases.join('')}]`;
+  });
+}
+
+/** The records that hold `q` in a text field, with its parameter as `$1`. */
+function search({ fields }: Definition, q = ''): { where: string; params: string[] } {
+  const piece = clean(q);
+  const texts = fields.filter(({ type }) => type === 'string');
+  if (piece === '') return { where: 'true', params: [] };
+  if (texts.length === 0 || isGarbled(piece)) return { where: 'false', params: [] };
+  // The piece holds no control code, so a match cannot span two fields.
+  const joined = `array_to_string(ARRAY[${columnsOf(texts, 'record')}], chr(1))`;
+  if (piece.toLowerCase() === piece.toUpperCase()) return { where: `strpos(${joined}, $1) > 0`, params: [piece] };
+  return { where: `${joined} ~ $1`, params: [anyCase(piece)] };
+}
+
+export async function countRecords(sql: Sql, dataset: Definition, q?: string): Promise<number> {
+  const { where, params } = search(dataset, q);
+  const [{ total }] = await sql.query<{ total: number }>(
+    `SELECT count(*)::integer AS total FROM ${tableOf(dataset)} record WHERE ${where}`,
+    params,
+  );
+  return total;
+}
+
+export async function pageOfRecords(sql: Sql, dataset: Definition, query: RecordQuery): Promise<Page<OwnedRecord>> {
+  const { where, params } = search(dataset, query.q);
+  const { page, page_size } = query;
+  const total = await countRecords(sql, dataset, query.q);
+  if (offsetOf(query) >= total) return { items: [], total, page, page_size };
+  const inKeyOrder = `ORDER BY ${columnsOf(dataset.key, 'record')}`;
+  const items = await sql.query<OwnedRecord>(
+    `SELECT ${recordSql(dataset)}, ${CREATOR_SQL} AS creator_id
+     FROM (
+       SELECT * FROM ${tableOf(dataset)} record WHERE ${where} ${inKeyOrder}
+       LIMIT $${params.length + 1} OFFSET $${params.length + 2}
+     ) record ${inKeyOrder}`,
+    [...params, page_size, offsetOf(query)],
+  );
+  return { items, total, page, page_size };
+}
+
+/** Every record that holds `q`, in key order and in batches. */
+export async function* readRecords(sql: Sql, dataset: Definition, q?: string): AsyncGenerator<StoredRecord[]> {
+  const { where, params } = search(dataset, q);
+  const key = columnsOf(dataset.key, 'record');
+  const afterLast = `AND (${key}) > (${parametersOf(dataset.key, params.length + 1)})`;
+  let last: Value[] = [];
+  for (;;) {
+    const records = await sql.query<StoredRecord>(
+      `SELECT ${recordSql(dataset)} FROM ${tableOf(dataset)} record
+       WHERE ${where} ${last.length > 0 ? afterLast : ''} ORDER BY ${key} LIMIT ${BATCH_RECORDS}`,
+      [...params, ...last],
+    );
+    if (records.length > 0) yield records;
+    if (records.length < BATCH_RECORDS) return;
+    last = keyOf(dataset, records[records.length - 1].values);
+  }
+}

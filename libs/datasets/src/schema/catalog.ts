@@ -1,0 +1,56 @@
+import { DATASET_NAME, type Sql, type TableSchema } from '#contract';
+import { toJsonb } from '#platform/database/jsonb';
+import { createRecordTable } from '../records/table.js';
+import entities from '../shipped/intermediary_entities.json' with { type: 'json' };
+import persons from '../shipped/intermediary_persons.json' with { type: 'json' };
+import { changeTable } from './change-table.js';
+import { checkSchema } from './check-schema.js';
+import { define, type Definition } from './definition.js';
+
+const SHIPPED = { intermediary_persons: persons, intermediary_entities: entities };
+
+async function select(sql: Sql, rest: string, params?: unknown[]): Promise<Definition[]> {
+  const rows = await sql.query<{ name: string; schema: TableSchema }>(
+    `SELECT name, schema FROM datasets ${rest}`,
+    params,
+  );
+  return rows.map(({ name, schema }) => define(name, schema));
+}
+
+export const listDatasets = (sql: Sql): Promise<Definition[]> => select(sql, 'ORDER BY name');
+
+export const findDataset = async (sql: Sql, name: string): Promise<Definition | undefined> =>
+  DATASET_NAME.test(name) ? (await select(sql, 'WHERE name = $1', [name])).at(0) : undefined;
+
+/**
+ * Takes the dataset's lock until the transaction ends, and gives its definition as of then.
+ * Whatever writes records or changes the schema does this first, so writers neither deadlock nor see stale values.
+ */
+export const lockDataset = async (sql: Sql, name: string): Promise<Definition> =>
+  (await select(sql, 'WHERE name = $1 FOR NO KEY UPDATE', [name]))[0];
+
+/** False if the name is taken. Of two transactions that try at once, the second waits for the first. */
+async function create(sql: Sql, { name, schema }: Definition, actor: string): Promise<boolean> {
+  const created = await sql.query(
+    'INSERT INTO datasets (name, schema, updated_by) VALUES ($1, $2::jsonb, $3) ON CONFLICT DO NOTHING RETURNING name',
+    [name, toJsonb(schema), actor],
+  );
+  if (created.length > 0) await createRecordTable(sql, name, schema);
+  return created.length > 0;
+}
+
+/** Creates or extends a dataset. Call it in a transaction, which a refusal rolls back. */
+export async function saveDataset(sql: Sql, dataset: Definition, actor: string): Promise<'created' | 'changed'> {
+  if (await create(sql, dataset, actor)) return 'created';
+  await changeTable(sql, await lockDataset(sql, dataset.name), dataset);
+  await sql.query(
+    'UPDATE datasets SET schema = $2::jsonb, updated_by = $3, updated_at = clock_timestamp() WHERE name = $1',
+    [dataset.name, toJsonb(dataset.schema), actor],
+  );
+  return 'changed';
+}
+
+/** Leaves one that exists alone, since an admin may have extended it. Call it in a transaction. */
+export async function installShippedDatasets(sql: Sql): Promise<void> {
+  for (const [name, schema] of Object.entries(SHIPPED)) await create(sql, checkSchema(name, schema), 'sheetmill');
+}

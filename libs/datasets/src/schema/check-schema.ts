@@ -1,0 +1,98 @@
+import type { z } from 'zod';
+import { DATASET_NAME, type FieldType, Refusal, tableSchema, type Text, text } from '#contract';
+import { storable } from '#platform/database/jsonb';
+import { checkOf, compilePattern } from '../values/constraints.js';
+import { Fault, type Value } from '../values/fault.js';
+import { fold } from '../values/text.js';
+import { readLiteral } from '../values/value-reader.js';
+import { AUDIT_COLUMNS, define, type Definition, type Field, headerKey, headersOf, keyNames } from './definition.js';
+
+const LONGEST_IDENTIFIER_BYTES = 63;
+const RESERVED_NAMES: readonly string[] = [...AUDIT_COLUMNS, 'tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'];
+const ORDERED: FieldType[] = ['integer', 'number', 'date', 'datetime'];
+const APPLIES_TO: Record<string, FieldType[]> = {
+  format: ['string'],
+  pattern: ['string'],
+  minLength: ['string'],
+  maxLength: ['string'],
+  minimum: ORDERED,
+  maximum: ORDERED,
+  trueValues: ['boolean'],
+  falseValues: ['boolean'],
+};
+
+function refuse(reason: Text): never {
+  throw new Refusal('invalid_request', reason);
+}
+
+/** Whether a column can bear this name beside Postgres's own and ours, which begin with `_`. */
+export const isFieldName = (name: string): boolean =>
+  /^[^_\s\p{C}](?:\P{C}*[^\s\p{C}])?$/u.test(name) &&
+  Buffer.byteLength(name) <= LONGEST_IDENTIFIER_BYTES &&
+  !RESERVED_NAMES.includes(name);
+
+function describeIssue(issue: z.core.$ZodIssue): Text {
+  const at = (...keys: PropertyKey[]): string => [...issue.path, ...keys].join('.');
+  if (issue.code === 'unrecognized_keys') return text('schema_unsupported', { what: issue.keys.map((key) => at(key)) });
+  if (issue.code === 'invalid_value') {
+    const allowed = issue.values.map(String);
+    return text('schema_unsupported_value', { what: at(), value: JSON.stringify(issue.input) ?? '', allowed });
+  }
+  if (at() === 'primaryKey') return text('schema_needs_key');
+  return text('invalid_request', { faults: `${at() || 'schema'}: ${issue.message}` });
+}
+
+function checkConstraints(field: Field): void {
+  const { enum: choices = [], pattern, minimum, maximum, minLength = 0, maxLength = Infinity } = field.constraints;
+  const { name, type, trueValues = [], falseValues = [] } = field;
+  for (const [property, value] of Object.entries({ ...field, ...field.constraints })) {
+    if (value === undefined || (APPLIES_TO[property]?.includes(type) ?? true)) continue;
+    refuse(text('schema_misplaced', { field: name, property, type }));
+  }
+  for (const literal of [...choices, minimum, maximum]) {
+    if (literal === undefined || typeof readLiteral(field, literal) === 'string') continue;
+    refuse(text('schema_bad_literal', { field: name, value: String(literal) }));
+  }
+  try {
+    if (pattern !== undefined) compilePattern(pattern);
+  } catch (error) {
+    refuse(text('schema_bad_pattern', { field: name, reason: (error as Error).message }));
+  }
+  const valueOf = (literal: string | number | boolean): Value => readLiteral(field, literal) as Value;
+  const bounds = checkOf({ ...field, constraints: { required: false, unique: false, maximum } }, valueOf);
+  const contradictory =
+    minLength > maxLength ||
+    (minimum !== undefined && bounds(valueOf(minimum)) instanceof Fault) ||
+    trueValues.some((word) => falseValues.map(fold).includes(fold(word)));
+  if (contradictory) refuse(text('schema_contradiction', { field: name }));
+}
+
+function checkNames({ schema, fields }: Definition): void {
+  const meanings = new Map<string, Field>();
+  for (const field of fields) {
+    if (!isFieldName(field.name)) refuse(text('schema_bad_field_name', { field: field.name }));
+    for (const header of headersOf(field)) {
+      const key = headerKey(header);
+      if ((meanings.get(key) ?? field) !== field) refuse(text('schema_shared_header', { header }));
+      meanings.set(key, field);
+    }
+  }
+  for (const [index, part] of keyNames(schema).entries()) {
+    const known = fields.some(({ name }) => name === part) && keyNames(schema).indexOf(part) === index;
+    if (!known) refuse(text('schema_bad_key', { field: part }));
+  }
+}
+
+/** The dataset that a Table Schema defines. Whatever Sheetmill could not honour is refused by name. */
+export function checkSchema(name: string, given: unknown): Definition {
+  if (!DATASET_NAME.test(name)) refuse(text('schema_bad_name'));
+  const wellFormed: unknown = JSON.parse(JSON.stringify(given ?? null), (_, value: unknown) =>
+    typeof value === 'string' ? storable(value) : value,
+  );
+  const parsed = tableSchema.safeParse(wellFormed, { reportInput: true });
+  if (!parsed.success) refuse(describeIssue(parsed.error.issues[0]));
+  const definition = define(name, parsed.data);
+  checkNames(definition);
+  definition.fields.forEach(checkConstraints);
+  return definition;
+}

@@ -1,0 +1,74 @@
+import type { Dataset, DatasetField, FieldType, Language, SchemaField, StringFormat, TableSchema } from '#contract';
+import { fold } from '../values/text.js';
+
+/** A schema's field with its defaults filled in. */
+export interface Field extends SchemaField {
+  title: string;
+  type: FieldType;
+  format?: StringFormat;
+  /** A key's field is required, and a key of one field needs no constraint to be unique. */
+  constraints: NonNullable<SchemaField['constraints']> & { required: boolean; unique: boolean };
+  missingValues: string[];
+}
+
+export interface Definition {
+  name: string;
+  schema: TableSchema;
+  fields: Field[];
+  key: Field[];
+}
+
+export const AUDIT_COLUMNS = ['created_by', 'created_at', 'updated_by', 'updated_at'] as const;
+
+export const keyNames = ({ primaryKey }: TableSchema): string[] => [primaryKey].flat();
+
+export function define(name: string, schema: TableSchema): Definition {
+  const key = keyNames(schema);
+  const fields = schema.fields.map((field): Field => {
+    const { required = false, unique = false, ...others } = field.constraints ?? {};
+    const inKey = key.includes(field.name);
+    return {
+      ...field,
+      title: field.title ?? field.name,
+      type: field.type ?? 'string',
+      format: field.format === 'default' ? undefined : field.format,
+      constraints: { ...others, required: required || inKey, unique: unique && !(inKey && key.length === 1) },
+      missingValues: schema.missingValues ?? [],
+    };
+  });
+  return { name, schema, fields, key: key.flatMap((part) => fields.filter((field) => field.name === part)) };
+}
+
+/** Headers match whatever their letter case, width, spaces, `_`, `*` or a note that says "required". */
+export const headerKey = (title: string): string =>
+  fold(title).replace(/[\s*_]|\((?:必填项?|选填|required|optional)\)|:$/g, '');
+
+/** Every header that means this field. */
+export function headersOf({ name, title, aliases = [], translations = {} }: Field): string[] {
+  return [title, name, ...aliases, ...Object.values(translations).flatMap((words) => words.title ?? [])];
+}
+
+export const labelOf = (field: Field, language: Language): string =>
+  field.translations?.[language]?.title ?? field.title;
+
+export function describeField(field: Field, language: Language): DatasetField {
+  return {
+    name: field.name,
+    title: field.title,
+    label: labelOf(field, language),
+    description: field.translations?.[language]?.description ?? field.description ?? '',
+    type: field.type,
+    format: field.format ?? null,
+    required: field.constraints.required,
+    choices: field.constraints.enum?.map(String) ?? null,
+  };
+}
+
+export function describeDataset(
+  { name, schema, fields }: Definition,
+  language: Language,
+): Omit<Dataset, 'can_import' | 'table'> {
+  const { title = name, description = '' } = { ...schema, ...schema.translations?.[language] };
+  const described = fields.map((field) => describeField(field, language));
+  return { name, title, description, fields: described, key: keyNames(schema), schema };
+}

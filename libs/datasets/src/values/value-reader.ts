@@ -1,0 +1,119 @@
+import { text } from '#contract';
+import type { Field } from '../schema/definition.js';
+import { type Check, checkOf } from './constraints.js';
+import { Convention } from './convention.js';
+import { type DateOrder, fromSerial, readDate } from './dates.js';
+import { Fault, invalid, type Value } from './fault.js';
+import { FORMATS } from './formats.js';
+import { type DecimalMark, fromFloat, readNumber } from './numbers.js';
+import { clean, fold, isGarbled, narrow } from './text.js';
+
+/** What a cell holds. A number stays one, since no separator can make it doubtful. */
+export type Entry = string | number;
+
+export interface Conventions {
+  date_order?: DateOrder;
+  decimal_mark?: DecimalMark;
+}
+
+/** Stands for a formula whose file holds no result. */
+export const NOT_CALCULATED = '#NOT_CALCULATED!';
+
+/** Errors reach a CSV as text, and so does a column too narrow for its number. */
+const CELL_ERROR =
+  /^#(?:N\/A|NAME\?|GETTING_DATA|(?:NULL|DIV\/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|ERROR)!|#{4,})$/;
+/** How Excel shows, and saves to CSV, a number of 12 digits or more. */
+const ROUNDED = /^\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)$/;
+/** How exporters keep Excel from taking a CSV's digits for a number. */
+const TEXT_FORMULA = /^="([^"]*)"$/;
+/** 1927 to 2091. Anything else without a date format is more likely a year, or a year and month. */
+export const LIKELY_SERIAL = /^[1-6]\d{4}(?:\.\d+)?$/;
+const LONGEST_CELL = 32_767;
+const BIGINT = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
+export const TRUE_WORDS = ['true', 'yes', 'y', '1', '是', '√', '✓'];
+export const FALSE_WORDS = ['false', 'no', 'n', '0', '否', '×', '✗'];
+
+const DIGITS_LOST = new Fault('digits_lost', text('cell_digits_lost'));
+
+/** Reads the cells of one column as one field's values. */
+export class ValueReader {
+  readonly date_order: Convention<DateOrder>;
+  readonly decimal_mark: Convention<DecimalMark>;
+  private readonly check: Check;
+
+  constructor(
+    readonly field: Field,
+    conventions: Conventions = {},
+  ) {
+    this.date_order = new Convention(conventions.date_order);
+    this.decimal_mark = new Convention(conventions.decimal_mark);
+    this.check = checkOf(field, (literal) => readLiteral(field, literal) as Value);
+  }
+
+  /** Null for a blank. */
+  read(entry: Entry): Value | null | Fault {
+    const value = typeof entry === 'number' ? this.fromNumber(entry) : this.fromText(entry);
+    return typeof value === 'string' ? this.check(value) : value;
+  }
+
+  private fromNumber(number: number): Value | null | Fault {
+    const { type, missingValues } = this.field;
+    if (Math.abs(number) >= 1e15 && (type === 'string' || type === 'integer')) return DIGITS_LOST;
+    const value = fromFloat(number);
+    if (missingValues.includes(value)) return null;
+    if (type === 'number') return value;
+    return type === 'integer' ? asInteger(value) : this.parse(value);
+  }
+
+  private fromText(raw: string): Value | null | Fault {
+    if (raw.length > LONGEST_CELL) return new Fault('too_long', text('cell_too_long', { most: LONGEST_CELL }));
+    let typed = clean(raw);
+    if (typed[0] === '=') typed = typed.replace(TEXT_FORMULA, '$1').trim();
+    if (typed === '' || this.field.missingValues.includes(typed)) return null;
+    if (typed === NOT_CALCULATED) return invalid(text('cell_not_calculated'));
+    if (typed[0] === '#' && CELL_ERROR.test(typed)) return invalid(text('cell_is_error', { error: typed }));
+    if (isGarbled(typed)) return invalid(text('cell_garbled'));
+    if (this.field.type !== 'number' && ROUNDED.test(typed)) return DIGITS_LOST;
+    return this.parse(typed);
+  }
+
+  private parse(typed: string): Value | Fault {
+    const { type, format, trueValues = TRUE_WORDS, falseValues = FALSE_WORDS } = this.field;
+    switch (type) {
+      case 'string':
+        return format ? FORMATS[format](typed) : typed;
+      case 'number':
+        return readNumber(typed, this.decimal_mark) ?? invalid(text('cell_not_number'));
+      case 'integer':
+        return asInteger(readNumber(typed, this.decimal_mark));
+      case 'boolean': {
+        const matches = (word: string): boolean => fold(word) === fold(typed);
+        if (trueValues.some(matches)) return 'true';
+        if (falseValues.some(matches)) return 'false';
+        return invalid(text('cell_not_boolean', { words: [...trueValues.slice(0, 2), ...falseValues.slice(0, 2)] }));
+      }
+      case 'date':
+      case 'datetime': {
+        const spelled = LIKELY_SERIAL.test(narrow(typed)) ? fromSerial(Number(narrow(typed)), false) : undefined;
+        return readDate(spelled ?? typed, type, this.date_order) ?? invalid(text(`cell_not_${type}`));
+      }
+    }
+  }
+}
+
+function asInteger(value: Value | Fault | undefined): Value | Fault {
+  if (value instanceof Fault) return value;
+  if (value === undefined || value.includes('.')) return invalid(text('cell_not_integer'));
+  const fits = value.length < 19 || (BigInt(value) >= BIGINT.min && BigInt(value) <= BIGINT.max);
+  return fits ? value : new Fault('too_long', text('cell_integer_too_large'));
+}
+
+/** A value that a schema gives for its field, as a bound or a choice. */
+export function readLiteral(field: Field, literal: string | number | boolean): Value | null | Fault {
+  if (field.type === 'boolean' && /^(true|false)$/.test(String(literal))) return String(literal);
+  const unconstrained = { ...field, missingValues: [], constraints: { required: false, unique: false } };
+  const entry = typeof literal === 'boolean' ? String(literal) : literal;
+  const reader = new ValueReader(unconstrained, { decimal_mark: 'point' });
+  const value = reader.read(entry);
+  return reader.date_order.dilemma ? invalid(text('cell_not_date')) : value;
+}
