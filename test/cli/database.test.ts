@@ -129,8 +129,8 @@ describe('the bridge to the embedded database', () => {
     expect((await count('kept')) - acknowledged).toBeOneOf([0, 1]);
   });
 
-  it('ends its process when the backend dies, so that it is started afresh', async () => {
-    await (await client()).query('SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(0.1)').catch(() => {});
+  it('ends its process when the backend crashes, so that it is started afresh', async () => {
+    await (await client()).query("SELECT repeat('[', 100000)::jsonb").catch(() => {});
     expect((await database.ended)[0]).toBe(1);
   });
 });

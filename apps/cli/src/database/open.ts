@@ -37,19 +37,39 @@ const PARAMETERS = [
   'log_min_error_statement=panic',
 ];
 
-/** PGlite would carry on with a dead backend. A fresh process recovers from the write-ahead log instead. */
-function exitIfFatal(line: string): boolean {
-  if (!/\b(FATAL|PANIC):/.test(line)) return false;
-  console.error(`The embedded database failed: ${line}`);
-  process.exit(1);
+/** How PGlite unwinds from an ordinary SQL error. */
+const LONG_JUMP = 100;
+
+/**
+ * PGlite swallows every other exception (a PANIC, a stack overflow) and carries on with a broken backend.
+ * A fresh process recovers from the write-ahead log instead.
+ */
+function exitOnCrash({ Module }: PGlite): void {
+  const step = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (error) {
+      if ((error as { status?: number }).status === LONG_JUMP) throw error;
+      console.error(`The embedded database crashed: ${(error as Error).message}`);
+      process.exit(1);
+    }
+  };
 }
 
-export function openDatabase(folder: string): Promise<PGlite> {
+function printIfFatal(line: string): boolean {
+  if (/\b(FATAL|PANIC):/.test(line)) console.error(line);
+  return false;
+}
+
+export async function openDatabase(folder: string): Promise<PGlite> {
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
-  return PGlite.create({
+  const pglite = await PGlite.create({
     dataDir: folder,
     startParams: [...defaults, ...PARAMETERS.flatMap((parameter) => ['-c', parameter])],
     extensions: { realFsync },
-    onStderr: exitIfFatal,
+    onStderr: printIfFatal,
   });
+  exitOnCrash(pglite);
+  return pglite;
 }
