@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { exportOptions, importOptions, undoOptions } from './options/import.js';
+import { exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
 import { splitOptions } from './options/split.js';
 
 export interface KindDefinition {
@@ -13,6 +13,7 @@ export const KINDS = {
   import: { options: importOptions, upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' } },
   undo: { options: undoOptions },
   export: { options: exportOptions },
+  sample: { options: sampleOptions, upload: { route: 'samples', summary: 'Propose a dataset from a sample' } },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof KINDS;

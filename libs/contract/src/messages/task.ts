@@ -1,4 +1,4 @@
-import { type Catalog, counted, figure } from './wording.js';
+import { type Catalog, counted, figure, type Wording } from './wording.js';
 
 export const taskMessages = {
   queued: () => ({ en: 'Waiting for a worker', zh: '正在排队，等待处理' }),
@@ -24,7 +24,7 @@ export const taskMessages = {
     en: `The task was cancelled because its question had no answer for ${counted(hours, 'hour')}. Retry it to go on.`,
     zh: `问题在 ${figure(hours)} 小时内无人回答，任务已取消。如需继续，请重试。`,
   }),
-  answer_needed: ({ option, prompt }: { option: string; prompt: Record<'en' | 'zh', string> }) => ({
+  answer_needed: ({ option, prompt }: { option: string; prompt: Wording }) => ({
     en: `The task needs an answer, and was told not to wait for one. ${prompt.en} Send it again with the option ${option}.`,
     zh: `任务需要回答一个问题，但已设置为不等待。${prompt.zh}请带上选项 ${option} 重新提交。`,
   }),
@@ -66,6 +66,7 @@ export const taskMessages = {
   not_asking: () => ({ en: 'This task is not waiting for an answer.', zh: '该任务当前不需要回答。' }),
   already_ended: () => ({ en: 'This task has already ended.', zh: '该任务已经结束。' }),
   not_ended: () => ({ en: 'This task has not ended yet.', zh: '该任务尚未结束。' }),
+  still_in_use: () => ({ en: 'Another task is still using this task’s data.', zh: '另一个任务仍在使用该任务的数据。' }),
   no_result_file: () => ({ en: 'This task has no file to download.', zh: '该任务没有可下载的文件。' }),
   expired: () => ({
     en: 'This task’s files have expired or were deleted. Upload the file again.',

@@ -37,7 +37,7 @@ export const render = (words: Text | string, language: Language): string =>
   typeof words === 'string' ? words : wordingOf(words)[language];
 
 function blanked(value: unknown, name?: string): unknown {
-  if (typeof value === 'string') return name === 'code' ? value : '…';
+  if (typeof value === 'string') return name === 'code' || name === 'option' ? value : '…';
   if (Array.isArray(value)) return value.map((item) => blanked(item));
   if (typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, blanked(inner, key)]));

@@ -12,6 +12,8 @@ const OUTAGE_MESSAGE =
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { code = '', syscall } = error as NodeJS.ErrnoException;
+  const bucketStatus = (error as { $metadata?: { httpStatusCode?: number } }).$metadata?.httpStatusCode ?? 0;
+  if (bucketStatus >= 500 || error.name === 'TimeoutError') return true;
   return syscall === 'connect' || OUTAGE_CODE.test(code) || OUTAGE_MESSAGE.test(error.message);
 }
 

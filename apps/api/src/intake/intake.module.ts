@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { MulterModule } from '@nestjs/platform-express';
+import { FileStore, SETTINGS, type Settings } from '#platform';
+import { Intake } from './intake.js';
+import { KindRules } from './kind-rules.js';
+import { LimitsController } from './limits.controller.js';
+import { RequeueController } from './requeue.controller.js';
+import { UploadStorage } from './upload-storage.js';
+import { UPLOAD_CONTROLLERS } from './upload.controller.js';
+
+/** Takes uploads, answers and retries, and queues their tasks. */
+@Module({
+  imports: [
+    MulterModule.registerAsync({
+      inject: [FileStore, SETTINGS],
+      useFactory: (files: FileStore, settings: Settings) => ({
+        storage: new UploadStorage(files),
+        defParamCharset: 'utf8',
+        limits: { fileSize: settings.limits.uploadBytes, files: 1, fields: 100, fieldSize: 100_000, fieldNestingDepth: 0 },
+      }),
+    }),
+  ],
+  controllers: [...UPLOAD_CONTROLLERS, RequeueController, LimitsController],
+  providers: [Intake, KindRules],
+  exports: [Intake, KindRules],
+})
+export class IntakeModule {}

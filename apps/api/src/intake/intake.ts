@@ -1,0 +1,141 @@
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { Inject, Injectable } from '@nestjs/common';
+import { type Kind, type Language, Refusal, type RetryRequest, type Sql, text } from '#contract';
+import { FileStore, MEGABYTE, newPasswordKey, type NewTask, SETTINGS, type Settings, TaskRepository, type TaskRow } from '#platform';
+import type { Caller } from '../identity/index.js';
+import { KindRules } from './kind-rules.js';
+import { changedOptions, checkOptions, type Options } from './options.js';
+import { TaskActive } from './task-active.js';
+import type { Upload } from './upload-storage.js';
+
+export interface TaskRequest {
+  kind: Kind;
+  options: Options;
+  caller: Caller;
+  language: Language;
+  upload?: Upload;
+  idempotencyKey?: string;
+  /** The task that this one works on. Its data is kept for as long as this one is active. */
+  parent?: TaskRow;
+}
+
+type Alongside = (sql: Sql, task: TaskRow) => Promise<void>;
+
+/** Keeps the parent from expiring until the child is there to be seen. */
+async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
+  const held = await sql.query('SELECT FROM tasks WHERE id = $1 AND NOT expired FOR SHARE', [id]);
+  if (held.length === 0) throw new Refusal('expired', text('expired'));
+}
+
+/** Everything that puts a task in the queue. It checks options and limits, and never opens a file. */
+@Injectable()
+export class Intake {
+  constructor(
+    private readonly tasks: TaskRepository,
+    private readonly files: FileStore,
+    private readonly rules: KindRules,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async start({ kind, options, caller, language, upload, idempotencyKey, parent }: TaskRequest): Promise<TaskRow> {
+    const draft: NewTask = {
+      kind,
+      options,
+      language,
+      owner_id: caller.id,
+      owner_name: caller.name,
+      parent_id: parent?.id,
+      file_name: upload?.name ?? parent?.file_name,
+      input_key: upload?.key,
+      input_bytes: upload?.size,
+      idempotency_key: idempotencyKey,
+    };
+    return this.create(draft, caller, { upload, alongside: parent && ((sql) => holdParent(sql, parent)) });
+  }
+
+  /** A new task for the same owner, from the same stored file. */
+  async retry(task: TaskRow, { options = {}, fixes = [] }: RetryRequest, caller: Caller): Promise<TaskRow> {
+    const { inherit } = this.rules.of(task.kind);
+    if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
+    if (fixes.length > 0 && !inherit) throw new Refusal('invalid_request', text('fixes_not_taken'));
+    // An undo that is tried again still undoes the same import.
+    const parent = task.kind === 'undo' && task.parent_id ? await this.tasks.find(task.parent_id) : task;
+    if (!parent) throw new Refusal('expired', text('expired'));
+
+    const { kind, owner_id, owner_name, language, file_name, input_key, input_bytes } = task;
+    const draft: NewTask = {
+      ...{ kind, owner_id, owner_name, language, file_name, input_key, input_bytes },
+      parent_id: parent.id,
+      options: changedOptions(task, { confirm: null, ...options }),
+    };
+    const alongside: Alongside = async (sql, child) => {
+      await holdParent(sql, parent);
+      await inherit?.(sql, parent, child, fixes);
+    };
+    return this.create(draft, caller, { alongside });
+  }
+
+  async answer(task: TaskRow, changes: Options, caller: Caller): Promise<TaskRow> {
+    const notAsking = new Refusal('wrong_status', text('not_asking'));
+    if (task.status !== 'action_required') throw notAsking;
+    const { options, password } = checkOptions(task.kind, changedOptions(task, changes));
+    await this.rules.of(task.kind).admit?.(caller, options);
+
+    const answer = password === undefined ? changes : { ...changes, password: '…' };
+    const answered = await this.withPassword(password, async (key) => {
+      const set = { options, password_key: key ?? task.password_key };
+      const queued = await this.tasks.answer(task, set, { actor: caller.name, answer });
+      if (!queued) throw notAsking;
+      return queued;
+    });
+    if (answered.password_key !== task.password_key) await this.files.discard(task.password_key);
+    return answered;
+  }
+
+  private async create(given: NewTask, caller: Caller, { upload, alongside }: { upload?: Upload; alongside?: Alongside }): Promise<TaskRow> {
+    const { options, password } = checkOptions(given.kind, given.options);
+    await this.rules.of(given.kind).admit?.(caller, options);
+    const draft: NewTask = { ...given, options };
+    if (draft.idempotency_key) {
+      const request = JSON.stringify([draft.kind, draft.file_name, options, upload?.sha256]);
+      draft.request_digest = createHash('sha256').update(request).digest('hex');
+    }
+
+    const task =
+      (await this.tasks.findRepeated(draft)) ??
+      (await this.withPassword(password, async (password_key) => {
+        await this.checkRoom(draft.owner_id, upload?.size ?? 0);
+        const creation = await this.tasks.create({ ...draft, password_key }, caller.name, alongside);
+        if (creation.outcome === 'slot_taken') throw new TaskActive(creation.task);
+        return creation.task;
+      }));
+    if (task.request_digest !== (draft.request_digest ?? null)) {
+      throw new Refusal('idempotency_conflict', text('idempotency_conflict'));
+    }
+    return task;
+  }
+
+  private async checkRoom(ownerId: string, newBytes: number): Promise<void> {
+    const { limits } = this.settings;
+    const { waitingTasks, ownerBytes } = await this.tasks.usage(ownerId);
+    if (waitingTasks >= limits.waitingTasks) throw new Refusal('queue_full', text('queue_full', { tasks: waitingTasks }));
+    if (ownerBytes + newBytes > limits.quotaBytes) {
+      throw new Refusal('quota_exceeded', text('quota_exceeded', { megabytes: limits.quotaBytes / MEGABYTE }));
+    }
+  }
+
+  /** Stores a password beside the files while `write` runs, and keeps it only if the task now names it. */
+  private async withPassword(password: string | undefined, write: (key?: string) => Promise<TaskRow>): Promise<TaskRow> {
+    if (password === undefined) return write();
+    const key = newPasswordKey();
+    let task: TaskRow | undefined;
+    try {
+      await this.files.put(key, Readable.from([Buffer.from(password)]));
+      task = await write(key);
+      return task;
+    } finally {
+      if (task?.password_key !== key) await this.files.discard(key);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { Injectable } from '@nestjs/common';
+import type { Fix, Kind, OptionsOf, Sql } from '#contract';
+import type { TaskRow } from '#platform';
+import type { Caller } from '../identity/index.js';
+
+export interface KindRule<Options = never> {
+  /** Throws a `Refusal` unless this caller may start, answer or retry a task with these options. */
+  admit?: (caller: Caller, options: Options) => Promise<void> | void;
+  /** Copies what a retry needs from its parent, in the transaction that creates it. Only a kind with this takes fixes. */
+  inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, fixes: Fix[]) => Promise<void>;
+}
+
+/** Lets a feature's module add its own rules to intake, which then needs to know nothing of the feature. */
+@Injectable()
+export class KindRules {
+  private readonly rules = new Map<Kind, KindRule>();
+
+  register<Name extends Kind>(kind: Name, rule: KindRule<OptionsOf<Name>>): void {
+    this.rules.set(kind, rule);
+  }
+
+  of(kind: Kind): KindRule<object> {
+    return (this.rules.get(kind) ?? {}) as KindRule<object>;
+  }
+}

@@ -1,0 +1,42 @@
+import { type Kind, KINDS, Refusal, text } from '#contract';
+import type { TaskRow } from '#platform';
+import type { z } from 'zod';
+import { validated } from '../http/validation.js';
+
+export type Options = Record<string, unknown>;
+
+/** What a task is about decides its slot and who may run it, so no answer or retry can change it. */
+const FIXED = ['dataset', 'history'];
+
+function jsonOrText(field: string): unknown {
+  try {
+    return JSON.parse(field);
+  } catch {
+    return field;
+  }
+}
+
+/** A form's fields are all text: an option that takes no text takes JSON, and an empty field is an absent one. */
+export function optionsOfForm(kind: Kind, fields: Options = {}): Options {
+  const shape: Partial<Record<string, z.ZodType>> = KINDS[kind].options.shape;
+  const entries = Object.entries(fields).filter(([, field]) => field !== '');
+  return Object.fromEntries(
+    entries.map(([name, field]) => {
+      const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
+      return [name, typeof field !== 'string' || schema?.safeParse(field).success ? field : jsonOrText(field)];
+    }),
+  );
+}
+
+/** Checks options, and splits off the password, which never goes into the database. */
+export function checkOptions(kind: Kind, given: Options): { options: Options; password?: string } {
+  const { password, ...options } = validated<Options & { password?: string }>(KINDS[kind].options, given);
+  return { options, password };
+}
+
+/** A task's options with changes merged in, where null removes one. */
+export function changedOptions({ options }: Pick<TaskRow, 'options'>, changes: Options): Options {
+  const option = FIXED.find((name) => name in changes && changes[name] !== options[name]);
+  if (option) throw new Refusal('invalid_request', text('option_is_fixed', { option }));
+  return Object.fromEntries(Object.entries({ ...options, ...changes }).filter(([, value]) => value !== null));
+}

@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { pipeline, Transform } from 'node:stream';
+import type { Request } from 'express';
+import type { StorageEngine } from 'multer';
+import { type FileStore, newInputKey } from '#platform';
+
+const LONGEST_NAME = 255;
+
+export interface Upload {
+  key: string;
+  name: string;
+  size: number;
+  /** Only for a request with an `Idempotency-Key`. */
+  sha256?: string;
+}
+
+/** Streams an upload straight into the file store. */
+export class UploadStorage implements StorageEngine {
+  constructor(private readonly files: FileStore) {}
+
+  _handleFile(request: Request, file: Express.Multer.File, done: (error?: unknown, upload?: Upload) => void): void {
+    const key = newInputKey();
+    const hash = request.get('Idempotency-Key') ? createHash('sha256') : undefined;
+    let size = 0;
+    const meter = new Transform({
+      transform(chunk: Buffer, _encoding, pass) {
+        size += chunk.length;
+        hash?.update(chunk);
+        pass(null, chunk);
+      },
+    });
+    // The store hears of a broken upload through `meter`, and reports it below.
+    pipeline(file.stream, meter, () => undefined);
+    const name = file.originalname.slice(-LONGEST_NAME);
+    this.files.put(key, meter).then(() => done(null, { key, name, size, sha256: hash?.digest('hex') }), done);
+  }
+
+  _removeFile(_request: Request, file: Express.Multer.File & Upload, done: (error: Error | null) => void): void {
+    void this.files.discard(file.key).then(() => done(null));
+  }
+}

@@ -1,0 +1,67 @@
+import { Controller, Post, Req, Res, type Type, UploadedFile, UseInterceptors } from '@nestjs/common';
+import { FileInterceptor } from '@nestjs/platform-express';
+import type { Request, Response } from 'express';
+import { z } from 'zod';
+import { type Kind, type KindDefinition, KINDS, Refusal, type Task, taskSchema, text } from '#contract';
+import { FileStore, type TaskRow } from '#platform';
+import { validated } from '../http/validation.js';
+import { viewerOf } from '../http/viewer.js';
+import { Access, callerOf } from '../identity/index.js';
+import { Operation } from '../openapi/operation.js';
+import { accepted } from './accepted.js';
+import { Intake } from './intake.js';
+import { type Options, optionsOfForm } from './options.js';
+import { UploadLimitInterceptor } from './upload-limit.interceptor.js';
+import type { Upload } from './upload-storage.js';
+
+const uploadHeaders = z.object({ 'idempotency-key': z.string().min(1).max(255).optional() });
+
+function controllerFor(kind: Kind, { route, summary }: NonNullable<KindDefinition['upload']>): Type {
+  @Controller(route)
+  @Access('caller')
+  class UploadController {
+    constructor(
+      private readonly intake: Intake,
+      private readonly files: FileStore,
+    ) {}
+
+    @Post()
+    @UseInterceptors(UploadLimitInterceptor, FileInterceptor('file'))
+    @Operation({
+      id: `create${kind[0].toUpperCase()}${kind.slice(1)}`,
+      summary,
+      status: 202,
+      upload: KINDS[kind].options,
+      returns: taskSchema,
+      refusals: ['task_active', 'file_too_large', 'quota_exceeded', 'idempotency_conflict', 'queue_full'],
+    })
+    async create(
+      @UploadedFile() upload: Upload | undefined,
+      @Req() request: Request,
+      @Res({ passthrough: true }) response: Response,
+    ): Promise<Task> {
+      if (!upload) throw new Refusal('invalid_request', text('file_missing'));
+      let task: TaskRow | undefined;
+      try {
+        task = await this.intake.start({
+          kind,
+          upload,
+          options: optionsOfForm(kind, request.body as Options),
+          caller: callerOf(request),
+          language: viewerOf(request).language,
+          idempotencyKey: validated(uploadHeaders, request.headers)['idempotency-key'],
+        });
+        return accepted(task, response);
+      } finally {
+        // Refused, or a repeat of an earlier upload.
+        if (task?.input_key !== upload.key) await this.files.discard(upload.key);
+      }
+    }
+  }
+  return UploadController;
+}
+
+/** A route for each kind of task that starts from a file. */
+export const UPLOAD_CONTROLLERS = Object.entries<KindDefinition>(KINDS).flatMap(([kind, { upload }]) =>
+  upload ? controllerFor(kind as Kind, upload) : [],
+);

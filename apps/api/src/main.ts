@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { nestLogger, runService, type Settings, StartupError } from '#platform';
+import { ApiModule } from './api.module.js';
+import { configureHttp } from './http/configure-http.js';
+import { servePage } from './page/serve-page.js';
+import { TaskWatcher } from './tasks/task-watcher.js';
+
+const IDLE_CHECK_MS = 50;
+
+function whyNotListening(error: unknown, { host, port }: Settings): unknown {
+  switch ((error as NodeJS.ErrnoException).code) {
+    case 'EADDRINUSE':
+      return new StartupError(`Port ${port} is in use: stop the program that has it, or set PORT to another.`);
+    case 'EACCES':
+      return new StartupError(`This user may not listen on port ${port}: set PORT to one above 1023.`);
+    case 'EADDRNOTAVAIL':
+    case 'ENOTFOUND':
+    case 'EAI_AGAIN':
+      return new StartupError(`${host} is not an address of this machine: correct HOST, or unset it.`);
+    default:
+      return error;
+  }
+}
+
+await runService('api', async (settings) => {
+  const app = await NestFactory.create<NestExpressApplication>(ApiModule.forRoot(settings), {
+    logger: nestLogger,
+    abortOnError: false,
+    bodyParser: false,
+  });
+  configureHttp(app, settings);
+  servePage(app);
+  await app.listen(settings.port, settings.host).catch((error: unknown) => {
+    throw whyNotListening(error, settings);
+  });
+
+  return {
+    async drain() {
+      const server = app.getHttpServer().close();
+      app.get(TaskWatcher).closeAll();
+      // A connection that falls idle later would otherwise be kept alive.
+      setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+      await once(server, 'close');
+    },
+    close: () => app.close(),
+  };
+});

@@ -1,0 +1,46 @@
+import { type Action, type Language, pollAfterMs, type Question, render, type Task } from '#contract';
+import type { TaskRow } from '#platform';
+import type { Viewer } from '../http/viewer.js';
+
+export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${apiPath}/tasks/${id}`;
+
+const presentQuestion = ({ prompt, choices, ...aids }: Question, language: Language): Action => ({
+  ...aids,
+  prompt: render(prompt, language),
+  choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
+});
+
+/** The one shape in which every route and every event gives a task. */
+export function presentTask(row: TaskRow, viewer: Viewer): Task {
+  const { language } = viewer;
+  return {
+    task_id: row.id,
+    kind: row.kind,
+    parent_id: row.parent_id,
+    status: row.status,
+    phase: render(row.phase, language),
+    step: row.step,
+    total: row.total,
+    done: row.done,
+    unit: row.unit,
+    attempt: row.attempt,
+    eta_seconds: row.eta_seconds,
+    download_url: row.result_key && !row.expired ? `${taskPath(row, viewer)}/download` : null,
+    message: render(row.message ?? '', language),
+    details: row.warnings.map((warning) => ({ code: warning.code, message: render(warning, language) })),
+    error_code: row.error_code,
+    action: row.question && presentQuestion(row.question, language),
+    result: row.result,
+    poll_after_ms: pollAfterMs(row.status, Date.now() - row.status_since.getTime()),
+    version: row.version,
+    file_name: row.file_name,
+    options: row.options,
+    created_by: row.owner_name,
+    created_at: row.created_at.toISOString(),
+    started_at: row.started_at?.toISOString() ?? null,
+    updated_at: row.updated_at.toISOString(),
+    finished_at: row.finished_at?.toISOString() ?? null,
+    expires_at: row.expires_at?.toISOString() ?? null,
+    expired: row.expired,
+  };
+}

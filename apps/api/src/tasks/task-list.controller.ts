@@ -1,0 +1,43 @@
+import { Controller, Get, Query } from '@nestjs/common';
+import { z } from 'zod';
+import { historyFilter, type Page, pageOf, pageQuery, type Task, taskSchema } from '#contract';
+import { Database, TaskRepository, type TaskRow } from '#platform';
+import { searchHistory } from '#platform/history/index';
+import { CurrentViewer, type Viewer } from '../http/viewer.js';
+import { Access, type Caller, CurrentCaller } from '../identity/index.js';
+import { Operation } from '../openapi/operation.js';
+import { presentTask } from './present-task.js';
+
+const listQuery = historyFilter.omit({ owner: true }).extend(pageQuery.shape);
+
+@Controller('tasks')
+@Access('caller')
+export class TaskListController {
+  constructor(
+    private readonly tasks: TaskRepository,
+    private readonly database: Database,
+  ) {}
+
+  @Get()
+  @Operation({ id: 'listTasks', summary: 'List my tasks, newest first', returns: pageOf(taskSchema) })
+  async list(
+    @Query({ schema: listQuery }) query: z.infer<typeof listQuery>,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() viewer: Viewer,
+  ): Promise<Page<Task>> {
+    const page = await searchHistory<TaskRow>(this.database, { ...query, ownerId: caller.id }, query);
+    return { ...page, items: page.items.map((task) => presentTask(task, viewer)) };
+  }
+
+  @Get('recover')
+  @Operation({
+    id: 'recoverTasks',
+    summary: 'Find my tasks again',
+    description: 'The caller’s active tasks, and the latest unexpired one of each kind and dataset.',
+    returns: z.object({ items: z.array(taskSchema) }),
+  })
+  async recover(@CurrentCaller() caller: Caller, @CurrentViewer() viewer: Viewer): Promise<{ items: Task[] }> {
+    const tasks = await this.tasks.recover(caller.id);
+    return { items: tasks.map((task) => presentTask(task, viewer)) };
+  }
+}

@@ -1,0 +1,52 @@
+import type { Response } from 'express';
+import { isTerminal } from '#contract';
+import type { TaskRow } from '#platform';
+import type { Viewer } from '../http/viewer.js';
+import { presentTask } from './present-task.js';
+
+/** One client's server-sent events. Each is the whole task, so a client that reads slowly just skips some. */
+export class TaskStream {
+  /** The latest version that was sent or is waiting to be. */
+  version = 0;
+  private held?: TaskRow;
+
+  constructor(
+    private readonly response: Response,
+    private readonly viewer: Viewer,
+  ) {
+    response.writeHead(200, {
+      'Content-Type': 'text/event-stream; charset=utf-8',
+      'Cache-Control': 'no-cache, no-transform',
+      'X-Accel-Buffering': 'no',
+    });
+    response.on('drain', () => this.flush());
+  }
+
+  offer(task: TaskRow): void {
+    if (task.version <= this.version) return;
+    this.version = task.version;
+    this.held = task;
+    this.flush();
+  }
+
+  /** An event with data, since a page cannot see comment lines. */
+  ping(): void {
+    if (this.writable) this.response.write(`event: ping\nid: ${this.version}\ndata: {}\n\n`);
+  }
+
+  close(): void {
+    this.response.end();
+  }
+
+  private get writable(): boolean {
+    return !this.response.writableEnded && !this.response.writableNeedDrain;
+  }
+
+  private flush(): void {
+    const task = this.held;
+    if (!task || !this.writable) return;
+    this.held = undefined;
+    this.response.write(`id: ${task.version}\ndata: ${JSON.stringify(presentTask(task, this.viewer))}\n\n`);
+    if (isTerminal(task.status)) this.close();
+  }
+}

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { EventsController } from './events.controller.js';
+import { ResultController } from './result.controller.js';
+import { TaskListController } from './task-list.controller.js';
+import { TaskWatcher } from './task-watcher.js';
+import { TaskController } from './task.controller.js';
+
+/** Shows tasks, their events and their results. */
+@Module({
+  // The list comes first, or `recover` would be taken for an id.
+  controllers: [TaskListController, TaskController, EventsController, ResultController],
+  providers: [TaskWatcher],
+  exports: [TaskWatcher],
+})
+export class TasksModule {}

@@ -1,0 +1,90 @@
+import pg from 'pg';
+import type { Checkpoint, Sql } from '#contract';
+import { toJsonb } from '#platform/database/jsonb';
+import { isOutage, outlast } from '#platform/database/outage';
+import { type Attempt, FENCE } from '#platform/tasks/fence';
+import { TOUCH } from '#platform/tasks/sql';
+import type { SavedCheckpoint } from './protocol.js';
+
+const sqlOn = (client: pg.Client): Sql => ({
+  query: async <Row>(sql: string, params?: unknown[]) => (await client.query(sql, params)).rows as Row[],
+});
+
+/** The task was cancelled or given to another worker, so this run may write nothing more. */
+export class FencedOut extends Error {}
+
+/** A job's own connection, opened when first used and again after it is lost. Killing the process rolls it back. */
+export class JobDatabase implements Sql {
+  private client?: Promise<pg.Client>;
+
+  constructor(
+    private readonly config: pg.ClientConfig,
+    private readonly run: Attempt,
+    private commits: number,
+  ) {}
+
+  query<Row = Record<string, unknown>>(sql: string, params?: unknown[]): Promise<Row[]> {
+    return this.connected((connection) => connection.query<Row>(sql, params));
+  }
+
+  async commit<State>(work: (sql: Sql) => Promise<Checkpoint<State>>): Promise<Checkpoint<State>> {
+    const checkpoint = await this.connected(async (sql) => {
+      await sql.query('BEGIN');
+      try {
+        const saved = await this.writeOnce(sql, work);
+        await sql.query('COMMIT');
+        return saved;
+      } catch (error) {
+        await sql.query('ROLLBACK').catch(() => undefined);
+        throw error;
+      }
+    });
+    this.commits += 1;
+    return checkpoint;
+  }
+
+  async close(): Promise<void> {
+    const closing = this.client;
+    this.client = undefined;
+    await closing?.then((client) => client.end()).catch(() => undefined);
+  }
+
+  private async writeOnce<State>(sql: Sql, work: (sql: Sql) => Promise<Checkpoint<State>>): Promise<Checkpoint<State>> {
+    const { id, attempt } = this.run;
+    const rows = await sql.query<{ checkpoint: SavedCheckpoint | null; result: SavedCheckpoint['result'] }>(
+      `SELECT checkpoint, result FROM tasks WHERE id = $1 AND ${FENCE} FOR NO KEY UPDATE`,
+      [id, attempt],
+    );
+    if (rows.length === 0) throw new FencedOut('The task is no longer this run’s');
+    const [stored] = rows;
+    const commits = this.commits + 1;
+    // The connection was lost after the COMMIT had gone through.
+    if (stored.checkpoint?.commits === commits) return { result: stored.result, state: stored.checkpoint.state as State };
+
+    const { result, state } = await work(sql);
+    await sql.query(`UPDATE tasks SET result = $2, checkpoint = $3, ${TOUCH} WHERE id = $1`, [
+      id,
+      toJsonb(result),
+      toJsonb({ commits, state }),
+    ]);
+    return { result, state };
+  }
+
+  private connected<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return outlast(async () => {
+      try {
+        return await work(sqlOn(await (this.client ??= this.connect())));
+      } catch (error) {
+        if (isOutage(error)) void this.close();
+        throw error;
+      }
+    });
+  }
+
+  private async connect(): Promise<pg.Client> {
+    // A connection lost between queries is reported by the next one.
+    const client = new pg.Client(this.config).on('error', () => undefined);
+    await client.connect();
+    return client;
+  }
+}

@@ -1,0 +1,12 @@
+import { NestFactory } from '@nestjs/core';
+import { nestLogger, runService } from '#platform';
+import { Dispatcher } from './dispatcher.js';
+import { WorkerModule } from './worker.module.js';
+
+await runService('worker', async (settings) => {
+  const app = await NestFactory.createApplicationContext(WorkerModule.forRoot(settings), {
+    logger: nestLogger,
+    abortOnError: false,
+  });
+  return { drain: () => app.get(Dispatcher).drain(), close: () => app.close() };
+});
