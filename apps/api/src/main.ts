@@ -37,11 +37,12 @@ await runService('api', async (settings) => {
   });
 
   return {
-    async drain() {
+    async drain(deadlineMs) {
       const server = app.getHttpServer().close();
       app.get(TaskWatcher).closeAll();
       // A connection that falls idle later would otherwise be kept alive.
       setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+      setTimeout(() => server.closeAllConnections(), deadlineMs);
       await once(server, 'close');
     },
     close: () => app.close(),

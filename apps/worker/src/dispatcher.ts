@@ -3,7 +3,17 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { beatMs, Broker, isOutage, log, repeat, RunRepository, SETTINGS, type Settings, WorkerRegistry } from '#platform';
+import {
+  beatMs,
+  Broker,
+  isOutage,
+  log,
+  repeat,
+  RunRepository,
+  SETTINGS,
+  type Settings,
+  WorkerRegistry,
+} from '#platform';
 import { TaskRunner } from './runs/task-runner.js';
 import { WorkFolders } from './runs/work-folders.js';
 
@@ -37,11 +47,11 @@ export class Dispatcher implements OnApplicationBootstrap {
   }
 
   /** Lets running jobs finish until the deadline, then hands their tasks back. */
-  async drain(): Promise<void> {
+  async drain(deadlineMs: number): Promise<void> {
     this.draining = true;
     this.broker.stopConsuming();
     this.stopBeating?.();
-    await Promise.race([Promise.all(this.busy), sleep(this.settings.drainMs)]);
+    await Promise.race([Promise.all(this.busy), sleep(deadlineMs)]);
     this.runner.handBackAll();
     await Promise.all(this.busy);
     await this.registry.checkOut(this.name).catch(() => undefined); // else the sweep forgets it

@@ -8,5 +8,5 @@ await runService('worker', async (settings) => {
     logger: nestLogger,
     abortOnError: false,
   });
-  return { drain: () => app.get(Dispatcher).drain(), close: () => app.close() };
+  return { drain: (deadlineMs) => app.get(Dispatcher).drain(deadlineMs), close: () => app.close() };
 });

@@ -24,7 +24,7 @@ async function waitForDatabase(settings: Settings): Promise<Database> {
   try {
     return await Database.open(settings).catch((err: unknown) => {
       if (!isOutage(err)) throw err;
-      log.warn({ err }, 'Waiting for the database; if this lasts, check DATABASE_URL');
+      if (settings.databaseUrl) log.warn({ err }, 'Waiting for the database; if this lasts, check DATABASE_URL');
       return outlast(() => Database.open(settings));
     });
   } catch (error) {

@@ -16,7 +16,13 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
       useFactory: (files: FileStore, settings: Settings) => ({
         storage: new UploadStorage(files),
         defParamCharset: 'utf8',
-        limits: { fileSize: settings.limits.uploadBytes, files: 1, fields: 100, fieldSize: 100_000, fieldNestingDepth: 0 },
+        limits: {
+          fileSize: settings.limits.uploadBytes,
+          files: 1,
+          fields: 100,
+          fieldSize: 100_000,
+          fieldNestingDepth: 0,
+        },
       }),
     }),
   ],

@@ -2,7 +2,16 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Kind, type Language, Refusal, type RetryRequest, type Sql, text } from '#contract';
-import { FileStore, MEGABYTE, newPasswordKey, type NewTask, SETTINGS, type Settings, TaskRepository, type TaskRow } from '#platform';
+import {
+  FileStore,
+  MEGABYTE,
+  newPasswordKey,
+  type NewTask,
+  SETTINGS,
+  type Settings,
+  TaskRepository,
+  type TaskRow,
+} from '#platform';
 import type { Caller } from '../identity/index.js';
 import { KindRules } from './kind-rules.js';
 import { changedOptions, checkOptions, type Options } from './options.js';
@@ -93,7 +102,11 @@ export class Intake {
     return answered;
   }
 
-  private async create(given: NewTask, caller: Caller, { upload, alongside }: { upload?: Upload; alongside?: Alongside }): Promise<TaskRow> {
+  private async create(
+    given: NewTask,
+    caller: Caller,
+    { upload, alongside }: { upload?: Upload; alongside?: Alongside },
+  ): Promise<TaskRow> {
     const { options, password } = checkOptions(given.kind, given.options);
     await this.rules.of(given.kind).admit?.(caller, options);
     const draft: NewTask = { ...given, options };
@@ -119,14 +132,18 @@ export class Intake {
   private async checkRoom(ownerId: string, newBytes: number): Promise<void> {
     const { limits } = this.settings;
     const { waitingTasks, ownerBytes } = await this.tasks.usage(ownerId);
-    if (waitingTasks >= limits.waitingTasks) throw new Refusal('queue_full', text('queue_full', { tasks: waitingTasks }));
+    if (waitingTasks >= limits.waitingTasks)
+      throw new Refusal('queue_full', text('queue_full', { tasks: waitingTasks }));
     if (ownerBytes + newBytes > limits.quotaBytes) {
       throw new Refusal('quota_exceeded', text('quota_exceeded', { megabytes: limits.quotaBytes / MEGABYTE }));
     }
   }
 
   /** Stores a password beside the files while `write` runs, and keeps it only if the task now names it. */
-  private async withPassword(password: string | undefined, write: (key?: string) => Promise<TaskRow>): Promise<TaskRow> {
+  private async withPassword(
+    password: string | undefined,
+    write: (key?: string) => Promise<TaskRow>,
+  ): Promise<TaskRow> {
     if (password === undefined) return write();
     const key = newPasswordKey();
     let task: TaskRow | undefined;

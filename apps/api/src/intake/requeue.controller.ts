@@ -24,7 +24,8 @@ export class RequeueController {
   @Operation({
     id: 'answerTask',
     summary: 'Answer a task’s question',
-    description: 'The body holds any options. They are merged into the task’s, null removes one, and it is queued again.',
+    description:
+      'The body holds any options. They are merged into the task’s, null removes one, and it is queued again.',
     returns: taskSchema,
     refusals: ['wrong_status'],
   })
@@ -41,7 +42,8 @@ export class RequeueController {
   @Operation({
     id: 'retryTask',
     summary: 'Run an ended task again',
-    description: 'Makes a new, linked task from the stored file. After an import it runs only the rows that did not get in.',
+    description:
+      'Makes a new, linked task from the stored file. After an import it runs only the rows that did not get in.',
     status: 202,
     returns: taskSchema,
     refusals: ['wrong_status', 'task_active', 'expired', 'quota_exceeded', 'queue_full'],

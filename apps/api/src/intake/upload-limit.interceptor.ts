@@ -1,4 +1,11 @@
-import { type CallHandler, type ExecutionContext, Inject, Injectable, type NestInterceptor, PayloadTooLargeException } from '@nestjs/common';
+import {
+  type CallHandler,
+  type ExecutionContext,
+  Inject,
+  Injectable,
+  type NestInterceptor,
+  PayloadTooLargeException,
+} from '@nestjs/common';
 import type { Request } from 'express';
 import { catchError, type Observable } from 'rxjs';
 import { Refusal, text } from '#contract';
@@ -14,7 +21,8 @@ export class UploadLimitInterceptor implements NestInterceptor {
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const { uploadBytes } = this.settings.limits;
-    const tooLarge = (): Refusal => new Refusal('file_too_large', text('file_too_large', { megabytes: uploadBytes / MEGABYTE }));
+    const tooLarge = (): Refusal =>
+      new Refusal('file_too_large', text('file_too_large', { megabytes: uploadBytes / MEGABYTE }));
     const declared = Number(context.switchToHttp().getRequest<Request>().get('Content-Length'));
     if (declared > uploadBytes + FORM_BYTES) throw tooLarge();
     return next.handle().pipe(

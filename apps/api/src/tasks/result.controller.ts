@@ -1,7 +1,17 @@
 import { Controller, Get, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
-import { type Page, pageOf, type PageQuery, pageQuery, type Part, partSchema, Refusal, type StoredPart, text } from '#contract';
+import {
+  type Page,
+  pageOf,
+  type PageQuery,
+  pageQuery,
+  type Part,
+  partSchema,
+  Refusal,
+  type StoredPart,
+  text,
+} from '#contract';
 import { Database, FileStore, findItem, pageOfItems, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access } from '../identity/index.js';
@@ -13,7 +23,8 @@ import { type Download, sendFile } from './send-file.js';
 const partNumber = z.coerce.number().int().min(1).max(1e9);
 
 function resultOf({ id, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
-  if (!result_key || !result_name) throw new Refusal('wrong_status', text(finished_at ? 'no_result_file' : 'not_ended'));
+  if (!result_key || !result_name)
+    throw new Refusal('wrong_status', text(finished_at ? 'no_result_file' : 'not_ended'));
   if (expired) throw new Refusal('expired', text('expired'));
   return { key: result_key, offset: 0, bytes: result_bytes, name: result_name.replace(/(?=(\.\w+)?$)/, `-${id}`) };
 }

@@ -23,7 +23,11 @@ function rangeAsked(response: Response, bytes: number, etag: string): ByteRange 
   return typeof ranges === 'object' && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
 }
 
-export async function sendFile(response: Response, files: FileStore, { key, offset, bytes, name }: Download): Promise<void> {
+export async function sendFile(
+  response: Response,
+  files: FileStore,
+  { key, offset, bytes, name }: Download,
+): Promise<void> {
   const etag = `"${key.replace(/.*\//, '')}-${offset}-${bytes}"`;
   const range = rangeAsked(response, bytes, etag);
   const { start, end } = range ?? { start: 0, end: bytes - 1 };

@@ -36,7 +36,11 @@ export class TaskController {
 
   @Post('cancel')
   @Operation({ id: 'cancelTask', summary: 'Cancel a task', returns: taskSchema, refusals: ['wrong_status'] })
-  async cancel(@CurrentTask() task: TaskRow, @CurrentCaller() caller: Caller, @CurrentViewer() viewer: Viewer): Promise<Task> {
+  async cancel(
+    @CurrentTask() task: TaskRow,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() viewer: Viewer,
+  ): Promise<Task> {
     const cancelled = await this.tasks.cancel(task.id, caller.name);
     if (!cancelled) throw new Refusal('wrong_status', text('already_ended'));
     return presentTask(cancelled, viewer);
@@ -50,7 +54,11 @@ export class TaskController {
     returns: taskSchema,
     refusals: ['wrong_status'],
   })
-  async deleteFiles(@CurrentTask() task: TaskRow, @CurrentCaller() caller: Caller, @CurrentViewer() viewer: Viewer): Promise<Task> {
+  async deleteFiles(
+    @CurrentTask() task: TaskRow,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() viewer: Viewer,
+  ): Promise<Task> {
     const expired = task.expired ? task : await this.retention.expire(task.id, caller.name);
     if (!expired) throw new Refusal('wrong_status', text(task.finished_at ? 'still_in_use' : 'not_ended'));
     return presentTask(expired, viewer);

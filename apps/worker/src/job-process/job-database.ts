@@ -59,7 +59,8 @@ export class JobDatabase implements Sql {
     const [stored] = rows;
     const commits = this.commits + 1;
     // The connection was lost after the COMMIT had gone through.
-    if (stored.checkpoint?.commits === commits) return { result: stored.result, state: stored.checkpoint.state as State };
+    if (stored.checkpoint?.commits === commits)
+      return { result: stored.result, state: stored.checkpoint.state as State };
 
     const { result, state } = await work(sql);
     await sql.query(`UPDATE tasks SET result = $2, checkpoint = $3, ${TOUCH} WHERE id = $1`, [

@@ -16,7 +16,8 @@ export interface SavedCheckpoint {
 }
 
 /** From a job process, while it runs. */
-export type News = { type: 'progress'; progress: Progress } | { type: 'warning'; warning: Text } | { type: 'committed' };
+export type News =
+  { type: 'progress'; progress: Progress } | { type: 'warning'; warning: Text } | { type: 'committed' };
 
 /** From a job process, last. */
 export type Verdict =

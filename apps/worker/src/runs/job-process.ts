@@ -21,14 +21,22 @@ export class JobProcess {
   constructor(private readonly memoryBytes: Settings['limits']['jobMemoryBytes']) {
     const megabytes = memoryBytes / MEGABYTE;
     // V8's own limit is only a backstop: the watchdog strikes first, and says why.
-    this.child = fork(ENTRY, { execArgv: [`--max-old-space-size=${megabytes * 2}`], stdio: ['ignore', 'pipe', 'ignore', 'ipc'] });
+    this.child = fork(ENTRY, {
+      execArgv: [`--max-old-space-size=${megabytes * 2}`],
+      stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
+    });
     let lastWords = '';
-    this.child.stdout?.on('data', (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(-OUT_OF_MEMORY.length)));
+    this.child.stdout?.on(
+      'data',
+      (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(-OUT_OF_MEMORY.length)),
+    );
     this.gone = new Promise((resolve) => {
       const end = (): void => {
         this.spent = true;
         const message = text('out_of_memory', { megabytes });
-        resolve(lastWords === OUT_OF_MEMORY ? { type: 'failed', errorCode: 'limit_exceeded', message } : { type: 'died' });
+        resolve(
+          lastWords === OUT_OF_MEMORY ? { type: 'failed', errorCode: 'limit_exceeded', message } : { type: 'died' },
+        );
       };
       this.child.once('close', end).on('error', end);
     });

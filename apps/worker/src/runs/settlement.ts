@@ -1,7 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { type ErrorCode, type JobOutcome, type Question, text, type Text, wordingOf } from '#contract';
-import { type Ending, FileStore, log, outlast, resultKeyOf, RunRepository, TaskRepository, type TaskRow } from '#platform';
+import {
+  type Ending,
+  FileStore,
+  log,
+  outlast,
+  resultKeyOf,
+  RunRepository,
+  TaskRepository,
+  type TaskRow,
+} from '#platform';
 import type { RunResult } from './job-process.js';
 import type { Figures } from './progress-saver.js';
 
@@ -44,7 +53,12 @@ export class Settlement {
     return this.fail(task, 'answer_needed', text('answer_needed', { option, prompt: wordingOf(prompt) }));
   }
 
-  private async finish(task: TaskRow, outcome: JobOutcome, { warnings, progress }: RunTrail, signal: AbortSignal): Promise<void> {
+  private async finish(
+    task: TaskRow,
+    outcome: JobOutcome,
+    { warnings, progress }: RunTrail,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { status, message, result, file, parts } = outcome;
     const error_code = outcome.status === 'error' ? outcome.errorCode : null;
     const ending: Ending = { status, message, result, warnings, error_code, ...progress };

@@ -97,7 +97,10 @@ export class TaskRunner {
       });
     return {
       kind: task.kind,
-      options: { ...task.options, password: password_key ? await outlast(() => fetchPassword(password_key), signal) : undefined },
+      options: {
+        ...task.options,
+        password: password_key ? await outlast(() => fetchPassword(password_key), signal) : undefined,
+      },
       input: { path: input_key ? await outlast(() => fetchInput(input_key), signal) : '', name: task.file_name ?? '' },
       workFolder,
       language: task.language,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const RETRY_MS = 250;
+const RETRY_MS = 150;
 
 /** SQLSTATEs of a lost connection, a server on its way up or down, or a session ended for idling; then Node's own. */
 const OUTAGE_CODE = /^(08|57P|53300|25P03|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/;

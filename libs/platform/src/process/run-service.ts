@@ -9,8 +9,8 @@ const EXIT_MISCONFIGURED = 78;
 const CLOSING_MS = 3000;
 
 export interface Service {
-  /** Takes no more work, and finishes or hands back what it has within `settings.drainMs`. */
-  drain: () => Promise<void>;
+  /** Takes no more work, and finishes or hands back what it has within the deadline. */
+  drain: (deadlineMs: number) => Promise<void>;
   close: () => Promise<void>;
 }
 
@@ -24,14 +24,13 @@ export const nestLogger: LoggerService = {
 /** The life of the API or worker process, alone or under the supervisor. */
 export async function runService(name: string, start: (settings: Settings) => Promise<Service>): Promise<void> {
   let running: { service: Service; drainMs: number } | undefined;
-  let stopping = false;
 
-  async function stop(): Promise<void> {
-    if (stopping) return;
-    stopping = true;
+  // A second call may cut the first one's deadline short.
+  async function stop({ now = false } = {}): Promise<void> {
     if (running) {
       log.info('Stopping');
-      await Promise.race([running.service.drain(), sleep(running.drainMs + CLOSING_MS)]);
+      const deadlineMs = now ? 0 : running.drainMs;
+      await Promise.race([running.service.drain(deadlineMs), sleep(deadlineMs + CLOSING_MS)]);
       await Promise.race([running.service.close(), sleep(CLOSING_MS)]);
     }
     process.exit(0);
@@ -39,8 +38,12 @@ export async function runService(name: string, start: (settings: Settings) => Pr
 
   process.on('SIGTERM', () => void stop());
   // Ctrl-C reaches the whole process group, and the supervisor stops its children in order.
-  process.on('SIGINT', () => void (process.send ?? stop()));
-  process.on('message', ({ type }: { type: string }) => void (type === 'stop' && stop()));
+  process.on('SIGINT', () => {
+    if (!process.connected) void stop({ now: true });
+  });
+  process.on('message', (message: { type: string; now?: boolean }) => {
+    if (message.type === 'stop') void stop(message);
+  });
   process.on('disconnect', () => process.exit(1));
 
   try {

@@ -15,7 +15,19 @@ const DEATHS_ALLOWED = 3;
 export type SavedProgress = Pick<TaskRow, 'step' | 'phase' | 'unit' | 'done' | 'total' | 'eta_seconds'>;
 
 export type Ending = { status: Extract<Status, 'success' | 'partial_success' | 'error'>; message: Text } & Partial<
-  Pick<TaskRow, 'warnings' | 'error_code' | 'result' | 'result_key' | 'result_name' | 'result_bytes' | 'step' | 'unit' | 'done' | 'total'>
+  Pick<
+    TaskRow,
+    | 'warnings'
+    | 'error_code'
+    | 'result'
+    | 'result_key'
+    | 'result_name'
+    | 'result_bytes'
+    | 'step'
+    | 'unit'
+    | 'done'
+    | 'total'
+  >
 >;
 
 /**

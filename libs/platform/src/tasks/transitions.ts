@@ -73,7 +73,7 @@ export class Transitions {
          RETURNING *
        ), noted AS (
          INSERT INTO task_events (task_id, version, status, attempt, event, actor, question, answer)
-         SELECT id, version, moved.status, moved.attempt, note.event, note.actor, note.question, note.answer
+         SELECT moved.id, moved.version, moved.status, moved.attempt, note.event, note.actor, note.question, note.answer
          FROM moved, jsonb_populate_record(NULL::task_events, $${params.push(toJsonb(note))}::jsonb) note
        )
        SELECT * FROM moved`,
