@@ -4,6 +4,7 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import { nestLogger, runService, type Settings, StartupError } from '#platform';
 import { ApiModule } from './api.module.js';
 import { configureHttp } from './http/configure-http.js';
+import { serveOpenApi } from './openapi/serve-openapi.js';
 import { servePage } from './page/serve-page.js';
 import { TaskWatcher } from './tasks/task-watcher.js';
 
@@ -32,6 +33,7 @@ await runService('api', async (settings) => {
   });
   configureHttp(app, settings);
   servePage(app);
+  serveOpenApi(app);
   await app.listen(settings.port, settings.host).catch((error: unknown) => {
     throw whyNotListening(error, settings);
   });

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountsController } from './accounts.controller.js';
 import { DatasetRulesController } from './dataset-rules.controller.js';
+import { HistoryController } from './history.controller.js';
 
-@Module({ controllers: [AccountsController, DatasetRulesController] })
+@Module({ controllers: [HistoryController, AccountsController, DatasetRulesController] })
 export class AdminModule {}

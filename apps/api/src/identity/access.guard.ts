@@ -34,15 +34,19 @@ export class AccessGuard implements CanActivate {
       context.getClass(),
     ]);
     if (!rule) throw new Refusal('forbidden', text('route_without_rule'));
+    await this.admit(rule, request, response);
+    return true;
+  }
+
+  async admit(rule: AccessRule, request: Request, response: Response): Promise<void> {
     checkHost(request, this.settings);
     checkSameOrigin(request);
-    if (rule === 'public') return true;
+    if (rule === 'public') return;
     try {
       const caller = await this.callers.identify(request, response);
       await this.limits.countRequest(caller.id, response);
       enforce(rule, caller);
       setCaller(request, caller);
-      return true;
     } catch (error) {
       if (error instanceof Refusal && error.code === 'unauthorized') response.setHeader('WWW-Authenticate', 'Bearer');
       throw error;

@@ -1,3 +1,4 @@
+import { parse } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
 
 export const GUEST_COOKIE = 'sheetmill_guest';
@@ -11,8 +12,8 @@ const LIFETIME_MS = 400 * 86_400_000;
 const optionsFor = ({ req }: Response): CookieOptions => ({ httpOnly: true, sameSite: 'lax', secure: req.secure });
 
 export function readCookie(request: Request, name: CookieName): string | undefined {
-  const value: unknown = request.cookies[name];
-  return typeof value === 'string' && /^[\w-]{43}$/.test(value) ? value : undefined;
+  const value = parse(request.headers.cookie ?? '')[name];
+  return value && /^[\w-]{43}$/.test(value) ? value : undefined;
 }
 
 export function setCookie(response: Response, name: CookieName, token: string): void {

@@ -1,6 +1,5 @@
-import { Global, Module, type NestModule } from '@nestjs/common';
-import { APP_GUARD, HttpAdapterHost } from '@nestjs/core';
-import cookieParser from 'cookie-parser';
+import { Global, Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
 import { Database } from '#platform';
 import { AccessRuleStore, AccountStore, CredentialStore } from '#platform/accounts/index';
 import { AccessGuard } from './access.guard.js';
@@ -27,7 +26,8 @@ const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => (
   controllers: [SignInController, MeController, CredentialsController],
   providers: [
     ...stores,
-    { provide: APP_GUARD, useClass: AccessGuard },
+    AccessGuard,
+    { provide: APP_GUARD, useExisting: AccessGuard },
     Callers,
     DatasetAccess,
     PasswordCheck,
@@ -38,11 +38,4 @@ const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => (
   ],
   exports: [AccountStore, AccessRuleStore, DatasetAccess, Revocations],
 })
-export class IdentityModule implements NestModule {
-  constructor(private readonly http: HttpAdapterHost) {}
-
-  configure(): void {
-    // On the whole server, since some routes lie outside the API's prefix.
-    this.http.httpAdapter.use(cookieParser());
-  }
-}
+export class IdentityModule {}

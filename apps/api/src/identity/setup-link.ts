@@ -21,6 +21,7 @@ export class SetupLink implements OnApplicationBootstrap {
     if (!(await this.accounts.needsSetup())) return;
     // A browser never sends the fragment, so the token reaches no proxy's log.
     const link = `${addressOf(this.settings)}/#/setup?token=${await this.accounts.newSetupToken()}`;
-    process.stdout.write(`To create the first administrator, open this one-time link: ${link}\n`);
+    const purpose = this.settings.auth === 'open' ? 'Optional, for the admin pages: create' : 'Create';
+    process.stdout.write(`${purpose} the first administrator with this one-time link:\n  ${link}\n\n`);
   }
 }

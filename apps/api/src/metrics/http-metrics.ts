@@ -1,10 +1,8 @@
-import type { Request, RequestHandler } from 'express';
+import type { RequestHandler } from 'express';
 import { Gauge, Histogram, type Registry } from 'prom-client';
+import { routeOf } from '../http/request-log.js';
 
-/** The route's pattern and never the address, so that there are few series and none names a task. */
-const routeOf = (request: Request): string => (request.route as { path: string } | undefined)?.path ?? 'other';
-
-/** Measures this process's requests. */
+/** Measures this process's requests, by a route's pattern: there are then few series, and none names a task. */
 export function measureRequests(registry: Registry): RequestHandler {
   const open = new Gauge({
     name: 'sheetmill_http_open_requests',
@@ -23,7 +21,7 @@ export function measureRequests(registry: Registry): RequestHandler {
     open.inc();
     response.once('close', () => {
       open.dec();
-      stop({ method: request.method, route: routeOf(request), status: response.statusCode });
+      stop({ method: request.method, route: routeOf(request) ?? 'other', status: response.statusCode });
     });
     next();
   };
