@@ -16,3 +16,10 @@ export const MAX_XML_ELEMENTS = 2_000_000;
 
 /** Real sheets deflate 5 to 50 times. A large entry that deflates far better than that is a zip bomb. */
 export const isZipBomb = (size: number, packedSize: number): boolean => size > 64 * MEBIBYTE && size > 200 * packedSize;
+
+/** More than a sheet holds, since a CSV that is too long for Excel is a common reason to split one. */
+export const MAX_CSV_ROWS = 20_000_000;
+
+/** A format that is converted is held in memory whole. */
+export const MAX_CONVERTED_BYTES = 128 * MEBIBYTE;
+export const MAX_CONVERTED_CELLS = 50_000_000;

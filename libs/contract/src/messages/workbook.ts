@@ -111,6 +111,10 @@ export const workbookMessages = {
     en: `“${sheet}” is empty. Upload a file that has a header row with data below it.`,
     zh: `“${sheet}”是空的。请上传包含表头和数据行的文件。`,
   }),
+  sheets_empty: () => ({
+    en: 'No visible sheet has anything on it. Upload a file that has a header row with data below it.',
+    zh: '所有可见的工作表都是空的。请上传包含表头和数据行的文件。',
+  }),
   header_row_empty: ({ sheet, row }: { sheet: string; row: number }) => ({
     en: `Row ${row} of “${sheet}” is empty, so it cannot be the header. Give the row that holds the column titles.`,
     zh: `“${sheet}”的第 ${row} 行是空的，不能作为表头。请指定列标题所在的行。`,

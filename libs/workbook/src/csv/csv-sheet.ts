@@ -1,0 +1,124 @@
+import Papa from 'papaparse';
+import { ask, text } from '#contract';
+import type { Cell, Row } from '../cells/cell.js';
+import { type CellRange, formatCellRef } from '../cells/references.js';
+import { cellTooLong, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
+import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
+import { readText } from '../input/text-file.js';
+import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CSV_ROWS } from '../limits.js';
+import type { Dialect } from './dialect.js';
+
+export interface CsvFile {
+  path: string;
+  size: number;
+  /** Undefined to detect it. */
+  encoding: string | undefined;
+  dialect: Dialect;
+}
+
+export interface RecordBatch {
+  /** One for each row, also an empty one. */
+  records: string[][];
+  /** The number of the first. */
+  firstRow: number;
+  bytesRead: number;
+  bytesTotal: number;
+}
+
+const MAX_RECORD_CHARACTERS = 2_000_000;
+const UNDECODED = '\ufffd';
+const ENCODINGS = {
+  'utf-8': 'UTF-8',
+  gb18030: 'GBK / GB18030 (简体中文)',
+  big5: 'Big5 (繁體中文)',
+  'windows-1252': 'Windows-1252 (Western European)',
+  shift_jis: 'Shift JIS (日本語)',
+  'euc-kr': 'EUC-KR (한국어)',
+  'windows-1251': 'Windows-1251 (Кириллица)',
+};
+
+export class CsvSheet implements Sheet {
+  readonly visible = true;
+
+  constructor(
+    readonly name: string,
+    private readonly file: CsvFile,
+  ) {}
+
+  /** The fields as they are, which is quicker than `rows`. */
+  async *records(): AsyncGenerator<RecordBatch> {
+    const { path, size, encoding, dialect } = this.file;
+    let firstRow = 1;
+    let pending: string | undefined;
+
+    for await (const chunk of readText(path, encoding)) {
+      pending = pending === undefined ? chunk.text.slice(dialect.skip) : pending + chunk.text;
+      const { records, rest } = this.parse(pending, firstRow, false);
+      yield { records, firstRow, bytesRead: chunk.bytesRead, bytesTotal: size };
+      firstRow += records.length;
+      pending = rest;
+      // No row is this long, so parsing it as the last one names what is wrong with it.
+      if (pending.length > MAX_RECORD_CHARACTERS) {
+        this.parse(pending, firstRow, true);
+        throw cellTooLong(`${firstRow}:${firstRow}`);
+      }
+    }
+    // Old DOS programs end a file with Ctrl-Z.
+    if (pending && pending !== '\x1a') {
+      yield { records: this.parse(pending, firstRow, true).records, firstRow, bytesRead: size, bytesTotal: size };
+    }
+  }
+
+  async *rows(): AsyncGenerator<RowBatch> {
+    for await (const { records, firstRow, bytesRead, bytesTotal } of this.records()) {
+      const rows = records.map((fields, at) => rowOfRecord(fields, firstRow + at));
+      yield { rows: rows.filter(({ cells }) => cells.some(Boolean)), bytesRead, bytesTotal };
+    }
+  }
+
+  merges(): Promise<CellRange[]> {
+    return Promise.resolve([]);
+  }
+
+  layout(): Promise<SheetLayout> {
+    return Promise.resolve({ widthOf: () => undefined, lookOf: () => ({}), declaredTables: [] });
+  }
+
+  private parse(source: string, firstRow: number, isLast: boolean): { records: string[][]; rest: string } {
+    const { delimiter, newline } = this.file.dialect;
+    const input = isLast ? source.replace(/"[ \r]+$/, '"') : source;
+    const parsed = new Papa.Parser({ delimiter, newline }).parse(input, 0, !isLast) as Papa.ParseResult<string[]>;
+    const records = parsed.data;
+    const fault = parsed.errors.find(({ row = 0 }) => isLast || row < records.length);
+    if (fault) throw unreadable(text('csv_unclosed_quote', { row: firstRow + (fault.row ?? 0) }));
+    if (firstRow + records.length - 1 > MAX_CSV_ROWS) throw tooManyRows(MAX_CSV_ROWS);
+
+    records.forEach((fields, at) => tidyRecord(fields, firstRow + at));
+    if (this.file.encoding === undefined && source.includes(UNDECODED)) askEncoding(records, firstRow);
+    return { records, rest: source.slice(parsed.meta.cursor) };
+  }
+}
+
+export function rowOfRecord(fields: string[], number: number): Row {
+  return {
+    number,
+    cells: fields.map((value): Cell | undefined => (value === '' ? undefined : { type: 'text', value })),
+  };
+}
+
+function tidyRecord(fields: string[], row: number): void {
+  if (fields.length > MAX_COLUMNS) throw tooManyColumns(row);
+  const last = fields.length - 1;
+  if (fields[last].endsWith('\r')) fields[last] = fields[last].slice(0, -1);
+  for (let at = 0; at <= last; at++) {
+    if (fields[at].length > MAX_CELL_CHARACTERS) throw cellTooLong(formatCellRef(row, at + 1));
+  }
+}
+
+/** Bytes that the detected encoding has no character for would otherwise be lost without a word. */
+function askEncoding(records: string[][], firstRow: number): void {
+  const at = records.findIndex((fields) => fields.some((field) => field.includes(UNDECODED)));
+  if (at < 0) return;
+  const choices = Object.entries(ENCODINGS).map(([value, label]) => ({ value, label }));
+  ask({ option: 'encoding', prompt: text('ask_encoding', { row: firstRow + at }), choices });
+}

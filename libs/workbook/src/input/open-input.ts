@@ -1,0 +1,175 @@
+import { open, readFile, writeFile } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { type JobContext, type TableOptions, text } from '#contract';
+import { CsvSheet } from '../csv/csv-sheet.js';
+import { dialectOf } from '../csv/dialect.js';
+import { overLimit, unreadable } from '../errors.js';
+import { MAX_CONVERTED_BYTES } from '../limits.js';
+import { Package } from '../package/package.js';
+import { Zip } from '../package/zip.js';
+import { mainPartOf, Workbook } from '../xlsx/workbook.js';
+import { XlsxSheet } from '../xlsx/xlsx-sheet.js';
+import type { ForeignFormat } from './convert.js';
+import { decrypt } from './decrypt.js';
+import { readText } from './text-file.js';
+
+export interface WorkbookInput {
+  format: 'xlsx' | 'xlsm';
+  /** Its worksheets, hidden ones too. */
+  sheets: XlsxSheet[];
+  workbook: Workbook;
+  /** What the upload was, if it had to be converted. The message `file_converted` says what that loses. */
+  convertedFrom?: ForeignFormat;
+  wasProtected: boolean;
+  delimiter?: undefined;
+  close: () => Promise<void>;
+}
+
+export interface CsvInput {
+  format: 'csv';
+  sheets: [CsvSheet];
+  workbook?: undefined;
+  convertedFrom?: undefined;
+  wasProtected: false;
+  delimiter: string;
+  close: () => Promise<void>;
+}
+
+export type Input = WorkbookInput | CsvInput;
+
+type Options = Pick<TableOptions, 'password' | 'encoding'>;
+type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits'>;
+
+const ZIP = /^PK[\x03\x05\x07]/;
+const COMPOUND_FILE = /^\xd0\xcf\x11\xe0/;
+const EXCEL_4_AND_OLDER = /^\x09[\x00\x02\x04\x08][\x04-\x10]\x00/;
+const OTHER_DOCUMENT = /^(%PDF-|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8[79]a|Rar!\x1a|7z\xbc\xaf|\x1f\x8b)/;
+const CONTROL_CHARACTERS = /[\0-\x08\x0e-\x19]/g;
+
+/** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
+export function openInput(options: Options, context: Context): Promise<Input> {
+  return openFile(context.input.path, options, context);
+}
+
+async function openFile(path: string, options: Options, context: Context): Promise<Input> {
+  const { signature, size } = await peek(path);
+  if (size === 0) throw unreadable(text('file_empty'));
+  if (ZIP.test(signature)) return openZip(path, context);
+  if (COMPOUND_FILE.test(signature)) return openCompoundFile(path, options, context);
+  if (EXCEL_4_AND_OLDER.test(signature)) return openConverted(await readFile(path), 'xls', context);
+  if (OTHER_DOCUMENT.test(signature)) throw unreadable(text('file_not_spreadsheet'));
+  return openText(path, size, options, context);
+}
+
+async function peek(path: string): Promise<{ signature: string; size: number }> {
+  const file = await open(path);
+  try {
+    const { buffer } = await file.read(Buffer.alloc(8), 0, 8, 0);
+    return { signature: buffer.toString('latin1'), size: (await file.stat()).size };
+  } finally {
+    await file.close();
+  }
+}
+
+async function openZip(path: string, context: Context): Promise<WorkbookInput> {
+  const zip = await Zip.open(path, context.limits.expandedBytes);
+  let format: ForeignFormat;
+  try {
+    const source = await Package.of(zip);
+    const main = await mainPartOf(source);
+    if (main && !main.endsWith('.bin')) return inputOf(await Workbook.of(source));
+    format = main ? 'xlsb' : await openDocumentFormat(source);
+    await checkConvertible(zip, format);
+  } catch (error) {
+    await zip.close();
+    throw error;
+  }
+  await zip.close();
+  return openConverted(await readFile(path), format, context);
+}
+
+async function openDocumentFormat(source: Package): Promise<'ods'> {
+  const type = source.find('mimetype') && (await source.read('mimetype')).toString();
+  if (!type?.includes('opendocument.spreadsheet')) {
+    const holdsSpreadsheets = source.entries.some(({ name }) => /\.(xls[xmb]?|ods|csv)$/i.test(name));
+    throw unreadable(text(holdsSpreadsheets ? 'file_is_archive' : 'file_not_spreadsheet'));
+  }
+  const manifest = source.find('META-INF/manifest.xml') && (await source.read('META-INF/manifest.xml'));
+  if (manifest?.includes('encryption-data')) throw unreadable(text('file_protection_unknown'));
+  return 'ods';
+}
+
+/** The converter trusts a zip's sizes and ignores its checksums, so both are checked here. */
+async function checkConvertible(zip: Zip, format: ForeignFormat): Promise<void> {
+  const size = zip.entries.reduce((sum, entry) => sum + entry.size, 0);
+  if (size > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format }));
+  for (const entry of zip.entries) await zip.read(entry);
+}
+
+async function openCompoundFile(path: string, options: Options, context: Context): Promise<WorkbookInput> {
+  const file = await readFile(path);
+  const decrypted = await decrypt(file, options.password);
+  if (!decrypted) return openConverted(file, 'xls', context);
+  const input = ZIP.test(decrypted.toString('latin1', 0, 4))
+    ? await openZip(await saveAs('decrypted.xlsx', decrypted, context), context)
+    : await openConverted(decrypted, 'xls', context);
+  return { ...input, wasProtected: true };
+}
+
+async function openText(path: string, size: number, { encoding }: Options, context: Context): Promise<Input> {
+  let start = '';
+  let markup: ForeignFormat | undefined;
+  for await (const chunk of readText(path, encoding)) {
+    start += chunk.text;
+    if (!(markup ??= markupOf(start))) break;
+    if (size > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format: markup }));
+  }
+  if (markup) return openConverted(start.trimStart(), markup, context);
+
+  const isBinary = (start.match(CONTROL_CHARACTERS)?.length ?? 0) > 2 + start.length / 50;
+  if (isBinary || /^\s*(\[\s*\{|\{\s*")/.test(start)) throw unreadable(text('file_not_spreadsheet'));
+  const dialect = dialectOf(start);
+  const sheet = new CsvSheet(parse(context.input.name).name, { path, size, encoding, dialect });
+  return {
+    format: 'csv',
+    sheets: [sheet],
+    wasProtected: false,
+    delimiter: dialect.delimiter,
+    close: () => Promise.resolve(),
+  };
+}
+
+/** Business systems export web pages and Excel 2003's XML under the name `.xls`. */
+function markupOf(start: string): ForeignFormat | undefined {
+  if (/^MIME-Version:/i.test(start)) throw unreadable(text('file_not_converted', { format: 'MHTML' }));
+  if (!/^\s*<(\?xml|!|(html|head|meta|style|body|div|table|(\w+:)?workbook)[\s>])/i.test(start)) return undefined;
+  if (/<(html|table)[\s>]/i.test(start) && !/<(\w+:)?Workbook[\s>]/.test(start)) return 'HTML';
+  if (/office:spreadsheet|opendocument\.spreadsheet/.test(start)) return 'XML';
+  if (/^\s*<\?xml/.test(start)) throw unreadable(text('file_not_spreadsheet'));
+  return 'HTML';
+}
+
+async function openConverted(source: Buffer | string, format: ForeignFormat, context: Context): Promise<WorkbookInput> {
+  if (source.length > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format }));
+  // The converter is large, and few uploads need it.
+  const { convertToXlsx } = await import('./convert.js');
+  const path = await saveAs('converted.xlsx', convertToXlsx(source, format), context);
+  return { ...inputOf(await Workbook.open(path, context.limits.expandedBytes)), convertedFrom: format };
+}
+
+async function saveAs(name: string, content: Buffer, { workFolder }: Context): Promise<string> {
+  const path = join(workFolder, name);
+  await writeFile(path, content, { mode: 0o600 });
+  return path;
+}
+
+function inputOf(workbook: Workbook): WorkbookInput {
+  const worksheets = workbook.sheets.filter(({ kind }) => kind === 'worksheet');
+  return {
+    format: workbook.hasMacros ? 'xlsm' : 'xlsx',
+    sheets: worksheets.map((entry) => new XlsxSheet(workbook, entry)),
+    workbook,
+    wasProtected: false,
+    close: () => workbook.close(),
+  };
+}

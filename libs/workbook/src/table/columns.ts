@@ -1,0 +1,75 @@
+import { type Row, shownText } from '../cells/cell.js';
+import { type CellRange, parseColumn, rangeContains } from '../cells/references.js';
+import { columnLetters } from '../formula/references.js';
+import { filledColumns } from './pick-header.js';
+import type { Column, Table } from './table.js';
+
+const oneLine = (title: string): string => title.replace(/\s+/g, ' ').trim();
+
+/** Titles are equal whatever their letter case, character width and spaces. */
+const comparable = (title: string): string =>
+  title
+    .normalize('NFKC')
+    .replace(/[\s\p{Cf}]/gu, '')
+    .toLowerCase();
+
+export function columnsOf(header: Row[], body: Row[], merges: CellRange[]): Column[] {
+  const textAt = (row: number, column: number): string => {
+    const merge = merges.find((range) => rangeContains(range, row, column));
+    const { top, left } = merge ?? { top: row, left: column };
+    return oneLine(shownText(header.find(({ number }) => number === top)?.cells[left - 1]));
+  };
+  const used = [...new Set([...header, ...body].flatMap(filledColumns))].sort((one, other) => one - other);
+
+  let group: string | undefined;
+  const named = used.map((at) => {
+    const texts = header.map(({ number }) => textAt(number, at + 1));
+    const [title = '', parent] = [...new Set(texts.filter(Boolean))].reverse();
+    // Without merges, a group's title stands only over its first column.
+    group = texts[0] === '' && title !== '' ? (parent ?? group) : parent;
+    return { column: at + 1, letter: columnLetters(at + 1), title, parent: group };
+  });
+
+  const uses = new Map<string, number>();
+  for (const { title } of named) uses.set(comparable(title), (uses.get(comparable(title)) ?? 0) + 1);
+  const namesOne = (title: string): boolean => /^[^$]/.test(title) && uses.get(comparable(title)) === 1;
+  return named.map((column) => ({ ...column, value: namesOne(column.title) ? column.title : `$${column.letter}` }));
+}
+
+/** A column that a merged title covers is not empty. */
+export function widestRun(columns: Column[], merges: CellRange[]): { left: number; right: number } {
+  const runs: { left: number; right: number }[] = [];
+  for (const { column } of columns) {
+    const run = runs.at(-1);
+    const joins =
+      run && (run.right === column - 1 || merges.some((to) => to.left <= run.right && to.right >= column - 1));
+    if (joins) run.right = column;
+    else runs.push({ left: column, right: column });
+  }
+  return runs.reduce((widest, run) => (run.right - run.left > widest.right - widest.left ? run : widest));
+}
+
+/**
+ * The columns that a name could mean: by title, else by group and title ("Contact Phone"), else by letter.
+ * `$C` is always the letter. More than one means that the name is ambiguous.
+ */
+export function findColumns({ columns }: Pick<Table, 'columns'>, name: string): Column[] {
+  const letters = name.trim();
+  const byLetter = (letter: string): Column[] => columns.filter(({ column }) => column === parseColumn(letter));
+  if (/^\$[A-Za-z]{1,3}$/.test(letters)) {
+    const column = parseColumn(letters.slice(1));
+    const found = byLetter(letters.slice(1));
+    // A column without a title may have its first value far down.
+    const isInside = column && column > columns[0].column && column < columns[columns.length - 1].column;
+    return found.length === 0 && isInside
+      ? [{ column, letter: columnLetters(column), title: '', value: letters }]
+      : found;
+  }
+  const wanted = comparable(name);
+  const matches = [
+    columns.filter(({ title }) => title !== '' && comparable(title) === wanted),
+    columns.filter(({ title, parent }) => parent && comparable(parent + title) === wanted),
+    byLetter(letters),
+  ];
+  return matches.find((found) => found.length > 0) ?? [];
+}

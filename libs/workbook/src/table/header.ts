@@ -1,0 +1,126 @@
+import { JobError, type TableOptions, text } from '#contract';
+import { isBlank, type Row, shownText } from '../cells/cell.js';
+import type { CellRange } from '../cells/references.js';
+import type { Sheet } from '../input/sheet.js';
+import { columnsOf, widestRun } from './columns.js';
+import { candidateAt, continuesHeader, filledColumns, isWord, pickHeader } from './pick-header.js';
+import type { Table, TitleTest } from './table.js';
+
+export type RowOptions = Pick<TableOptions, 'header_row' | 'first_row' | 'last_row'>;
+
+const SAMPLE_ROWS = 200;
+const SAMPLE_CELLS = 200_000;
+const MAX_HEADER_ROWS = 5;
+const UNIT = /^\s*[[(（].*[\])）]\s*$/;
+
+/** The table on one sheet, or undefined if the sheet is empty. */
+export async function findHeader<Source extends Sheet>(
+  sheet: Source,
+  options: RowOptions,
+  isKnownTitle?: TitleTest,
+): Promise<Table<Source> | undefined> {
+  const { header_row: givenRow, first_row: firstRow = Infinity, last_row: lastRow } = options;
+  const start = options.first_row ?? (givenRow ?? 1) + 1;
+  if (start <= (givenRow ?? 1) || start > (lastRow ?? Infinity)) {
+    throw new JobError('invalid_option', text('rows_out_of_order'));
+  }
+  const sample = await sampleOf(sheet, givenRow ?? options.first_row ?? 1);
+  if (sample.length === 0) return undefined;
+
+  const header = await headerAmong(sample, sheet, options, isKnownTitle);
+  const merges = mayBeMerged(sample, header) ? await sheet.merges() : [];
+  const nearby = merges.filter(
+    ({ top, bottom }) => Math.max(header.number - top, bottom - header.number) < MAX_HEADER_ROWS,
+  );
+  const { top, bottom } = headerSpan(sample, header, nearby, firstRow);
+
+  const headerRows = sample.filter(({ number }) => number >= top && number <= bottom);
+  const body = sample.filter(({ number }) => number > bottom && number <= (lastRow ?? Infinity));
+  const columns = columnsOf(headerRows, body, nearby);
+  const hasUnits = body.at(0)?.number === bottom + 1 && holdsUnits(body[0]);
+  return {
+    sheet,
+    headerTop: top,
+    headerRow: bottom,
+    firstRow: options.first_row ?? bottom + (hasUnits ? 2 : 1),
+    lastRow,
+    columns,
+    ...widestRun(columns, nearby),
+    sample,
+  };
+}
+
+/** The first rows, and as many again from `around` on. */
+async function sampleOf(sheet: Sheet, around: number): Promise<Row[]> {
+  const sample: Row[] = [];
+  let taken = 0;
+  let cells = 0;
+  for await (const { rows } of sheet.rows()) {
+    for (const row of rows) {
+      const isFarAbove = row.number < around - MAX_HEADER_ROWS;
+      if ((isFarAbove && sample.length >= SAMPLE_ROWS) || row.cells.every(isBlank)) continue;
+      sample.push(row);
+      if (row.number <= around) continue;
+      if (++taken === SAMPLE_ROWS || (cells += row.cells.length) > SAMPLE_CELLS) return sample;
+    }
+  }
+  return sample;
+}
+
+async function headerAmong(sample: Row[], sheet: Sheet, options: RowOptions, isKnownTitle?: TitleTest): Promise<Row> {
+  const { header_row: givenRow, first_row: firstRow = Infinity } = options;
+  let header: Row | undefined;
+  if (givenRow) header = sample.find(({ number }) => number === givenRow);
+  else {
+    header = pickHeader(sample, (await sheet.layout()).declaredTables, isKnownTitle);
+    if (header.number >= firstRow) header = sample.findLast(({ number }) => number < firstRow);
+  }
+  if (header) return header;
+  throw new JobError('invalid_option', text('header_row_empty', { sheet: sheet.name, row: givenRow ?? firstRow - 1 }));
+}
+
+/** Merges cost a pass over the sheet. They matter only if titles are missing or repeat, or the next row is empty. */
+function mayBeMerged(sample: Row[], header: Row): boolean {
+  const { filled, body, height } = candidateAt(sample, sample.indexOf(header));
+  const titles = new Set(filled.map((column) => shownText(header.cells[column])));
+  const hasGaps = filled.length < header.cells.length - filled[0] || body.some((at) => isBlank(header.cells[at]));
+  return hasGaps || titles.size < filled.length || height === 0;
+}
+
+/** Grows the header from one row to all the rows that belong to it. */
+function headerSpan(
+  sample: Row[],
+  header: Row,
+  merges: CellRange[],
+  firstRow: number,
+): { top: number; bottom: number } {
+  const rowAt = (number: number): Row | undefined => sample.find((row) => row.number === number);
+  const titledMerges = merges.filter(({ top, left }) => !isBlank(rowAt(top)?.cells[left - 1]));
+
+  const belongTogether = (number: number, isGoingDown: boolean): boolean => {
+    const [upper, lower] = [rowAt(number), rowAt(number + 1)];
+    const tall = titledMerges.filter(({ top, bottom }) => top <= number && bottom > number);
+    if (!upper || !lower) return tall.length > 0;
+    if (continuesHeader(upper, lower)) return true;
+    const groups = titledMerges.filter(
+      ({ bottom, left, right }) =>
+        bottom === number && filledColumns(lower).filter((at) => at >= left - 1 && at < right).length > 1,
+    );
+    const { isLabels, contrast, filled } = candidateAt(sample, sample.indexOf(lower));
+    if (tall.length > 0) return !isGoingDown || groups.length > 0 || filled.every((at) => isWord(lower.cells[at]));
+    // One merge over the whole width is the sheet's title.
+    const hasGroups = groups.length > 0 && filledColumns(upper).length > 1;
+    const isTitled = (at: number): boolean => groups.some(({ left, right }) => at >= left - 1 && at < right);
+    return hasGroups && (!isGoingDown || (isLabels && (contrast > 0 || filled.every(isTitled))));
+  };
+
+  let top = header.number;
+  let bottom = header.number;
+  while (bottom - top + 1 < MAX_HEADER_ROWS && bottom + 1 < firstRow && belongTogether(bottom, true)) bottom++;
+  while (bottom - top + 1 < MAX_HEADER_ROWS && top > 1 && belongTogether(top - 1, false)) top--;
+  return { top, bottom };
+}
+
+/** A row such as `[kg]`, `(元)` under the titles. */
+const holdsUnits = ({ cells }: Row): boolean =>
+  cells.every((cell) => isBlank(cell) || (isWord(cell) && UNIT.test(shownText(cell))));

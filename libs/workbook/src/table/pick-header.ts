@@ -1,0 +1,112 @@
+import { type Cell, isBlank, type Row, shownText } from '../cells/cell.js';
+import type { CellRange } from '../cells/references.js';
+import type { TitleTest } from './table.js';
+import { isFigure } from './totals.js';
+
+const ROWS_TRIED = 60;
+const BODY_ROWS = 20;
+/** The share of a table's columns that its header must have titles for. */
+const LEAST_COVERAGE = 0.6;
+const TYPED_DATE = /^\s*\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}/;
+
+/** How a row would do as the header of the rows below it. Columns are indexes into `cells`. */
+export interface Candidate {
+  row: Row;
+  filled: number[];
+  /** The columns that the rows below commonly fill. */
+  body: number[];
+  coverage: number;
+  /** All its cells are words, and most differ. */
+  isLabels: boolean;
+  /** How many columns have a word here and figures or dates below. */
+  contrast: number;
+  /** How many rows follow it before an empty one. */
+  height: number;
+}
+
+export const filledColumns = ({ cells }: Row): number[] => cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
+
+export const isWord = (cell: Cell | undefined): boolean =>
+  cell?.type === 'text' && !isBlank(cell) && !isFigure(cell) && !TYPED_DATE.test(cell.value);
+
+export function candidateAt(rows: Row[], index: number): Candidate {
+  const row = rows[index];
+  const below = rows.slice(index + 1, index + 1 + BODY_ROWS);
+  const filled = filledColumns(row);
+  const uses = new Map<number, number>();
+  for (const column of below.flatMap(filledColumns)) uses.set(column, (uses.get(column) ?? 0) + 1);
+  const body = [...uses].filter(([, count]) => count >= below.length * 0.3).map(([column]) => column);
+  const covered = body.filter((column) => !isBlank(row.cells[column])).length;
+  const widest = Math.max(0, ...below.slice(0, 3).map((other) => filledColumns(other).length));
+  const words = filled.filter((column) => isWord(row.cells[column]));
+  const holdsFigures = (column: number): boolean =>
+    below.filter(({ cells }) => isWord(cells[column])).length * 3 < (uses.get(column) ?? 0);
+
+  let height = 0;
+  while (rows.at(index + height + 1)?.number === row.number + height + 1) height++;
+  return {
+    row,
+    filled,
+    body,
+    coverage: Math.min(body.length > 0 ? covered / body.length : 1, (1.5 * filled.length) / widest),
+    isLabels:
+      words.length === filled.length && new Set(row.cells.map(shownText).filter(Boolean)).size * 2 > filled.length,
+    contrast: words.filter(holdsFigures).length,
+    height,
+  };
+}
+
+/**
+ * Whether `lower` names the columns of groups that `upper` leaves untitled, as in a header whose cells are, or once
+ * were, merged. It fills nothing else, so a first row of data does not pass.
+ */
+export function continuesHeader(upper: Row, lower: Row | undefined): boolean {
+  if (lower?.number !== upper.number + 1 || filledColumns(upper).length < 2) return false;
+  const filled = filledColumns(lower);
+  const isGap = (column: number): boolean => isBlank(upper.cells[column]) && !isBlank(lower.cells[column]);
+  return (
+    filled.some((column) => !isGap(column)) &&
+    filled.every((column) => isWord(lower.cells[column]) && (isGap(column) || isGap(column + 1))) &&
+    filledColumns(upper).some((column) => isBlank(lower.cells[column]))
+  );
+}
+
+/** The row that most likely holds the titles, among a sheet's first rows that have a value. */
+export function pickHeader(rows: Row[], declared: CellRange[], isKnownTitle?: TitleTest): Row {
+  const all = rows.slice(0, ROWS_TRIED).map((_, index) => candidateAt(rows, index));
+  const isWide = (candidate: Candidate): boolean =>
+    candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1]);
+
+  const known = all.map(
+    ({ row }) => new Set(row.cells.map(shownText).filter((title) => title && isKnownTitle?.(title))).size,
+  );
+  const mostKnown = Math.max(...known);
+  const expected = all.filter(
+    (candidate, at) => known[at] === mostKnown && (mostKnown > 1 || (mostKnown > 0 && isWide(candidate))),
+  );
+  const candidates = expected.length > 0 ? expected : all.filter(isWide);
+
+  const sizeOf = ({ top, left, bottom, right }: CellRange): number => (bottom - top + 1) * (right - left + 1);
+  const largest = declared.toSorted((one, other) => sizeOf(other) - sizeOf(one)).at(0);
+  const marked = candidates.find(({ row }) => row.number === largest?.top);
+  if (marked?.isLabels && marked.height > 0) return marked.row;
+
+  return candidates.reduce((best, next) => (replaces(next, best) ? next : best), candidates.at(0) ?? all[0]).row;
+}
+
+/** The first wide row is the header, unless a later one shows that it was only a preamble or a small summary. */
+function replaces(later: Candidate, earlier: Candidate): boolean {
+  if (!later.isLabels || later.row === earlier.row) return false;
+  const distance = later.row.number - earlier.row.number;
+  const isWider = later.filled.length > earlier.filled.length;
+  const isApart = distance > earlier.height + 1;
+  if (!isApart) {
+    const isPreamble = earlier.filled.some((column) => /[:：]/.test(shownText(earlier.row.cells[column])));
+    if (isPreamble && distance <= 8 && (isWider || !earlier.isLabels) && later.contrast > 0) return true;
+    return isWider && distance <= 4 && later.contrast > (earlier.isLabels ? 1 : 0);
+  }
+  if (later.contrast === 0) return earlier.height === 0 && isWider && later.height > 0 && earlier.coverage < 0.8;
+  if (!earlier.isLabels && earlier.height < 8) return later.filled.length >= earlier.filled.length;
+  const repeatsIt = later.filled.every((at) => shownText(later.row.cells[at]) === shownText(earlier.row.cells[at]));
+  return !repeatsIt && later.height * later.filled.length > 2 * earlier.height * earlier.filled.length;
+}

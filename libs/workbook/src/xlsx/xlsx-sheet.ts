@@ -1,0 +1,139 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Cell, Row } from '../cells/cell.js';
+import { type CellRange, parseRange } from '../cells/references.js';
+import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
+import { parseXml } from '../xml/parse.js';
+import { child, childrenOf, textOf } from '../xml/tree.js';
+import { looksOf } from './looks.js';
+import { CellType, RowScanner } from './row-scanner.js';
+import { mergesIn, SheetStream } from './sheet-stream.js';
+import type { SheetEntry, Workbook } from './workbook.js';
+
+/** The first batch is small, since many passes want only the top of the sheet. */
+const FIRST_BATCH_CELLS = 2_000;
+const BATCH_CELLS = 20_000;
+
+export class XlsxSheet implements Sheet {
+  readonly name: string;
+  readonly visible: boolean;
+  private head?: string;
+  private knownMerges?: CellRange[];
+
+  constructor(
+    private readonly workbook: Workbook,
+    readonly entry: SheetEntry,
+  ) {
+    this.name = entry.name;
+    this.visible = entry.visible;
+  }
+
+  async *rows(): AsyncGenerator<RowBatch> {
+    const { strings } = this.workbook;
+    const stream = this.stream();
+    const { bytesTotal } = stream;
+    const scanner = new RowScanner(this.entry.part);
+    let rows: Row[] = [];
+    let room = FIRST_BATCH_CELLS;
+    let runStart = 0;
+
+    for await (const run of stream) {
+      this.head = stream.head;
+      scanner.load(run);
+      while (scanner.next()) {
+        if (scanner.filledCount + scanner.formulaCount === 0) continue;
+        const needed = stringsNeededBy(scanner);
+        if (needed > strings.count) await strings.load(needed);
+        const cells = cellsOf(scanner, this.workbook);
+        if (cells.length > 0) rows.push({ number: scanner.row, cells });
+        if ((room -= cells.length) > 0) continue;
+        yield { rows, bytesRead: Math.min(runStart + scanner.rowEnd, stream.bytesRead), bytesTotal };
+        await nextTurn();
+        rows = [];
+        room = BATCH_CELLS;
+      }
+      runStart = stream.bytesRead;
+    }
+    this.knownMerges ??= mergesIn(stream.tail);
+    yield { rows, bytesRead: bytesTotal, bytesTotal };
+  }
+
+  async merges(): Promise<CellRange[]> {
+    if (!this.knownMerges) {
+      const stream = this.stream();
+      const runs = stream[Symbol.asyncIterator]();
+      while (!(await runs.next()).done);
+      this.knownMerges = mergesIn(stream.tail);
+    }
+    return this.knownMerges;
+  }
+
+  async layout(): Promise<SheetLayout> {
+    const head = parseXml(`${this.head ?? (await this.readHead())}</worksheet>`, this.entry.part);
+    const spans = childrenOf(child(head, 'cols')).map(({ attributes }) => attributes);
+    return {
+      widthOf: (column) => Number(spans.find(({ min, max }) => +min <= column && column <= +max)?.width) || undefined,
+      lookOf: await looksOf(this.workbook),
+      declaredTables: [...(await this.tableRefs()), ...this.filterRefs()].flatMap((ref) => parseRange(ref) ?? []),
+    };
+  }
+
+  stream(): SheetStream {
+    return new SheetStream(this.workbook.package, this.entry.part);
+  }
+
+  private async readHead(): Promise<string> {
+    const stream = this.stream();
+    const runs = stream[Symbol.asyncIterator]();
+    await runs.next();
+    await runs.return(undefined);
+    return stream.head;
+  }
+
+  private async tableRefs(): Promise<string[]> {
+    const refs: string[] = [];
+    for (const { kind, part } of await this.workbook.package.relationships(this.entry.part)) {
+      if (kind !== 'table' || !part) continue;
+      const { ref = '', headerRowCount } = (await this.workbook.package.xml(part)).attributes;
+      if (headerRowCount !== '0') refs.push(ref);
+    }
+    return refs;
+  }
+
+  /** The filter itself comes after the rows, but Excel also gives its range a name. */
+  private filterRefs(): string[] {
+    return childrenOf(child(this.workbook.xml, 'definedNames'))
+      .filter(({ attributes }) => attributes.name === '_xlnm._FilterDatabase')
+      .filter(({ attributes }) => attributes.localSheetId === String(this.entry.index))
+      .map((name) => textOf(name).slice(textOf(name).lastIndexOf('!') + 1));
+  }
+}
+
+function stringsNeededBy({ cellCount, type, stringIndex }: RowScanner): number {
+  let needed = 0;
+  for (let cell = 0; cell < cellCount; cell++) {
+    if (type[cell] === CellType.SharedString) needed = Math.max(needed, stringIndex[cell] + 1);
+  }
+  return needed;
+}
+
+/** The scanner's row as typed cells. The strings that it needs must be loaded. */
+export function cellsOf(scanner: RowScanner, workbook: Workbook): Row['cells'] {
+  const cells: Row['cells'] = [];
+  for (let at = 0; at < scanner.cellCount; at++) {
+    let cell = workbook.cellAt(scanner, at);
+    if (scanner.formulaEnd[at] > scanner.formulaStart[at]) {
+      cell ??= withoutResult(scanner, at);
+      if (cell) cell.formula = scanner.formulaText(at);
+    }
+    if (!cell) continue;
+    while (cells.length < scanner.column[at] - 1) cells.push(undefined);
+    cells.push(cell);
+  }
+  return cells;
+}
+
+/** A formula that gives "" has its result, and is blank. */
+function withoutResult(scanner: RowScanner, at: number): Cell | undefined {
+  const tag = scanner.bytes.toString('latin1', scanner.refEnd[at], scanner.tagEnd[at]);
+  return / t="(str|s|inlineStr)"/.test(tag) ? undefined : { type: 'uncalculated', value: '', style: scanner.style[at] };
+}
