@@ -1,0 +1,29 @@
+import { withUpload } from '../../../../test/support/books/index.js';
+import { findTable, type Input, openInput, type Row, shownText } from '../index.js';
+
+export function withInput<Result>(content, work: (input: Input) => Promise<Result>, options = {}) {
+  return withUpload(content, 'input.xlsx', async (context) => {
+    const input = await openInput(options, context);
+    try {
+      return await work(input);
+    } finally {
+      await input.close();
+    }
+  });
+}
+
+/** Every row of the first sheet. */
+export function readRows(content, options = {}) {
+  const read = async ({ sheets }: Input) => {
+    const all: Row[] = [];
+    for await (const { rows } of sheets[0].rows()) all.push(...rows);
+    return all;
+  };
+  return withInput(content, read, options);
+}
+
+export const readShown = async (content, options = {}) =>
+  (await readRows(content, options)).map(({ cells }) => cells.map(shownText));
+
+export const readTable = (content, options = {}, isKnownTitle?) =>
+  withInput(content, (input) => findTable(input, options, isKnownTitle));

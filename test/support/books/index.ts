@@ -1,0 +1,4 @@
+export * from './build.js';
+export * from './job.js';
+export * from './large.js';
+export * from './read.js';

@@ -1,0 +1,43 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type JobContext, type Progress, type Question, QuestionRaised, type Text } from '#contract';
+
+export type RecordingContext = JobContext & { warnings: Text[]; steps: Progress[] };
+
+/** Runs `work` with a job's context for this upload, in a folder that is removed afterwards. No system is needed. */
+export async function withUpload<Result>(
+  content: Uint8Array | string,
+  name: string,
+  work: (context: RecordingContext) => Promise<Result>,
+): Promise<Result> {
+  const workFolder = await mkdtemp(join(tmpdir(), 'sheetmill-job-'));
+  const context: RecordingContext = {
+    input: { path: join(workFolder, 'upload'), name },
+    workFolder,
+    language: 'en',
+    limits: { expandedBytes: 4 * 2 ** 30, parts: 10_000 },
+    signal: new AbortController().signal,
+    warnings: [],
+    steps: [],
+    warn: (warning) => context.warnings.push(warning),
+    progress: (progress) => context.steps.push(progress),
+  };
+  try {
+    await writeFile(context.input.path, content);
+    return await work(context);
+  } finally {
+    await rm(workFolder, { recursive: true, force: true });
+  }
+}
+
+/** The question that a run ends with. Throws if it ends in any other way. */
+export async function questionOf(run: Promise<unknown>): Promise<Question> {
+  try {
+    await run;
+  } catch (error) {
+    if (error instanceof QuestionRaised) return error.question;
+    throw error;
+  }
+  throw new Error('No question was asked');
+}
