@@ -12,7 +12,7 @@ const refusals = createEventHook<ApiError>();
 /** Hears every refusal, for those that concern the whole page: a lost session, a stale client. */
 export const onRefusal = refusals.on;
 
-/** Resolves a path of the server's, such as a `download_url`, against the page, which may sit under a sub-path. */
+/** Resolves a path of the server's against the page, which may sit under a proxy's sub-path. */
 export function serverUrl(path: string, query: Query = {}): string {
   const url = new URL(`.${path}`, document.baseURI);
   for (const [name, value] of Object.entries<Query[string]>({ ...query, lang: language.value })) {
@@ -22,6 +22,9 @@ export function serverUrl(path: string, query: Query = {}): string {
 }
 
 export const apiUrl = (path: string, query?: Query): string => serverUrl(API_PREFIX + path, query);
+
+/** A `download_url` has the sub-path only where the proxy names it, so the page's own is put in its place. */
+export const downloadUrl = (address: string): string => serverUrl(address.slice(address.lastIndexOf(API_PREFIX)));
 
 /** The body of a good reply. Any other is thrown as an `ApiError`. */
 export function readReply<Body>(status: number, body: unknown): Body {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useTimeoutFn, useTitle } from '@vueuse/core';
+import { refDebounced, useTimeoutFn, useTitle } from '@vueuse/core';
 import { ElButton, ElConfigProvider } from 'element-plus';
 import en from 'element-plus/es/locale/lang/en';
 import zh from 'element-plus/es/locale/lang/zh-cn';
@@ -9,6 +9,8 @@ import { onRefusal } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { useMe } from '../api/useMe.js';
 import { language, locale } from '../i18n/language.js';
+import { useTasks } from '../tasks/connection/useTasks.js';
+import { useTaskNews } from '../tasks/useTaskNews.js';
 import LoadState from '../ui/LoadState.vue';
 import ToneNote from '../ui/ToneNote.vue';
 import AppHeader from './AppHeader.vue';
@@ -34,7 +36,11 @@ onRefusal((error) => error.code === 'stale_client' && (reloadReason.value = erro
 useRouter().onError(() => (reloadReason.value = t.pageMissing));
 const reload = (): void => location.reload();
 
-useTitle(() => tabTitle(ref()));
+// A stream that is back within a moment is not worth a word.
+const reconnecting = refDebounced(useTasks().reconnecting, 500);
+
+const news = useTaskNews();
+useTitle(() => tabTitle(news.value));
 watchEffect(() => (document.documentElement.lang = locale.value));
 watch(
   () => route.matched.length > 0 && route.path,
@@ -57,6 +63,9 @@ watch(
         <RouterView v-if="!detour(route)" :key="route.path" />
       </LoadState>
     </main>
+    <div role="status">
+      <p v-if="reconnecting" class="reconnecting small">{{ t.reconnecting }}</p>
+    </div>
     <NoticeStack />
   </ElConfigProvider>
 </template>
@@ -71,6 +80,21 @@ main {
   position: sticky;
   top: 8px;
   z-index: 20;
+}
+.reconnecting {
+  position: fixed;
+  top: 12px;
+  left: 50%;
+  z-index: 50;
+  width: max-content;
+  max-width: calc(100vw - 32px);
+  padding: 6px 16px;
+  border-radius: 16px;
+  background: var(--ink);
+  box-shadow: var(--shadow-raised);
+  color: var(--surface);
+  translate: -50%;
+  pointer-events: none;
 }
 .skip {
   position: absolute;

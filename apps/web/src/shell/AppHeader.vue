@@ -7,6 +7,7 @@ import { RouterLink, useRoute } from 'vue-router';
 import AccountMenu from '../account/AccountMenu.vue';
 import { useMe } from '../api/useMe.js';
 import { language } from '../i18n/language.js';
+import TaskTray from '../tasks/TaskTray.vue';
 import { t } from './words.js';
 
 const OTHER_LANGUAGE = { en: { code: 'zh', name: '中文' }, zh: { code: 'en', name: 'English' } } as const;
@@ -40,6 +41,7 @@ const sections = computed(() => [
         </RouterLink>
       </nav>
       <div class="tools">
+        <TaskTray v-if="me" />
         <ElButton text :lang="other.code" @click="language = other.code">{{ other.name }}</ElButton>
         <ElButton
           text
@@ -59,6 +61,7 @@ header {
   background: var(--surface);
 }
 .bar {
+  position: relative;
   display: flex;
   flex-wrap: wrap;
   column-gap: 32px;

@@ -15,7 +15,17 @@ declare module 'vue-router' {
 
 export const router = createRouter({
   history: createWebHashHistory(),
-  routes: [...accountRoutes, ...adminRoutes, { path: '/:unknown(.*)', component: () => import('./NotFoundPage.vue') }],
+  routes: [
+    { path: '/', redirect: '/split' },
+    { path: '/split', component: () => import('../split/SplitPage.vue') },
+    { path: '/datasets', component: () => import('../datasets/DatasetsPage.vue') },
+    { path: '/datasets/:name', name: 'dataset', props: true, component: () => import('../datasets/DatasetPage.vue') },
+    { path: '/tasks', component: () => import('../tasks/HistoryPage.vue') },
+    { path: '/tasks/:id', name: 'task', props: true, component: () => import('../tasks/TaskPage.vue') },
+    ...accountRoutes,
+    ...adminRoutes,
+    { path: '/:unknown(.*)', component: () => import('./NotFoundPage.vue') },
+  ],
   scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
 });
 

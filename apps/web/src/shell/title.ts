@@ -1,4 +1,4 @@
-import { onScopeDispose, type Ref, shallowRef } from 'vue';
+import { onScopeDispose, shallowRef } from 'vue';
 
 const titleSource = shallowRef<() => string>();
 
@@ -8,5 +8,5 @@ export function usePageTitle(title: () => string): void {
   onScopeDispose(() => titleSource.value === title && (titleSource.value = undefined));
 }
 
-export const tabTitle = (news: Ref<string | undefined>): string =>
-  [news.value ?? titleSource.value?.(), 'Sheetmill'].filter(Boolean).join(' · ');
+export const tabTitle = (news: string | undefined): string =>
+  [news ?? titleSource.value?.(), 'Sheetmill'].filter(Boolean).join(' · ');

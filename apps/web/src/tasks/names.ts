@@ -1,5 +1,6 @@
-import type { Status } from '#contract';
-import { words } from '../i18n/words.js';
+import type { Status, Task } from '#contract';
+import { datasetTitle } from '../datasets/labels.js';
+import { wordFor, words } from '../i18n/words.js';
 import type { Tone } from '../ui/tone.js';
 
 export const statusNames = words({
@@ -30,3 +31,18 @@ export const kindNames = words({
   undo: { en: 'Undo', zh: '撤销导入' },
   export: { en: 'Export', zh: '导出' },
 });
+
+export const taskPath = (task: Task): string => `/tasks/${task.task_id}`;
+
+export const datasetOf = (task: Task): string | undefined =>
+  typeof task.options.dataset === 'string' ? task.options.dataset : undefined;
+
+/** Its file, or for a task without one, its dataset. */
+export function subjectOf(task: Task): string {
+  const dataset = datasetOf(task);
+  return task.file_name ?? (dataset ? datasetTitle(dataset) : wordFor(kindNames, task.kind));
+}
+
+/** How far its current step is, from 0 to 100, where that is known. */
+export const percentOf = ({ status, done, total }: Task): number | undefined =>
+  status === 'running' && total > 0 ? Math.floor((done / total) * 100) : undefined;

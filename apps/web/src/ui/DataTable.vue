@@ -7,12 +7,18 @@ export interface Column {
   end?: boolean;
   /** Left out on a phone. */
   wideOnly?: boolean;
+  /** For the last column: stays in view while the others scroll. */
+  pinned?: boolean;
 }
 
 defineProps<{ label: string; columns: Column[]; rows: Row[] }>();
 defineSlots<Record<string, (props: { row: Row }) => unknown>>();
 
-const classesOf = (column: Column): object => ({ end: column.end, 'wide-only': column.wideOnly });
+const classesOf = (column: Column): object => ({
+  end: column.end,
+  pinned: column.pinned,
+  'wide-only': column.wideOnly,
+});
 </script>
 
 <template>
@@ -61,6 +67,9 @@ th {
   font-size: 13px;
   font-weight: 550;
 }
+tr {
+  background: var(--surface);
+}
 tbody tr:hover {
   background: var(--sunken);
 }
@@ -69,6 +78,11 @@ td :deep(a) {
 }
 td :deep(a:hover) {
   text-decoration: underline;
+}
+.pinned {
+  position: sticky;
+  right: 0;
+  background: inherit;
 }
 .end {
   text-align: right;

@@ -1,0 +1,109 @@
+<script setup lang="ts">
+import { Delete, Download, Search } from '@element-plus/icons-vue';
+import { ElButton } from 'element-plus';
+import { computed, watch } from 'vue';
+import type { Dataset, DatasetRecord, Page } from '#contract';
+import { api } from '../api/client.js';
+import { useAction } from '../api/useAction.js';
+import { useLoad } from '../api/useLoad.js';
+import { formatMoment } from '../i18n/format.js';
+import { startExport } from '../tasks/startExport.js';
+import { confirmed } from '../ui/confirm.js';
+import DataTable from '../ui/DataTable.vue';
+import EmptyState from '../ui/EmptyState.vue';
+import LoadState from '../ui/LoadState.vue';
+import PageTurner from '../ui/PageTurner.vue';
+import SearchBox from '../ui/SearchBox.vue';
+import { useFilters } from '../ui/useFilters.js';
+import { common } from '../ui/words.js';
+import { formatValue } from './value.js';
+import { t } from './words.js';
+
+// Column names that no field can have.
+const CHANGED = '(changed)';
+const DELETE = '(delete)';
+
+const props = defineProps<{
+  dataset: Dataset;
+  /** The last task that wrote to it. The list refreshes when this changes. */
+  writtenBy?: string;
+}>();
+
+const path = `/datasets/${props.dataset.name}/records`;
+const filters = useFilters('q');
+const records = useLoad(() => api.get<Page<DatasetRecord>>(path, { ...filters, page_size: 20 }));
+watch(() => props.writtenBy, records.reload);
+
+const columns = computed(() => [
+  ...props.dataset.fields.map(({ name, label, type }) => ({
+    name,
+    title: label,
+    end: type === 'number' || type === 'integer',
+  })),
+  { name: CHANGED, title: t.changed },
+  { name: DELETE, title: common.actions, end: true, pinned: true },
+]);
+
+/** Its first field, which is usually a name, and its key. */
+function nameOf(record: DatasetRecord): string {
+  const fields = new Set([props.dataset.fields[0].name, ...props.dataset.key]);
+  return [...fields].map((field) => formatValue(record[field])).join(' ');
+}
+
+const deleting = useAction();
+async function askToDelete(record: DatasetRecord): Promise<void> {
+  if (!(await confirmed({ title: t.deleteTitle, text: t.deleteText(nameOf(record)), action: common.delete }))) return;
+  await deleting.run(() => api.delete(`${path}/${encodeURIComponent(record._key)}`));
+  await records.reload();
+}
+
+const { busy: exporting, run } = useAction();
+const exportRecords = (): Promise<void> =>
+  run(() => startExport({ dataset: props.dataset.name, q: filters.q || undefined }));
+</script>
+
+<template>
+  <section class="card stack" :aria-label="t.records">
+    <LoadState v-slot="{ data }" :load="records">
+      <EmptyState
+        v-if="data.total === 0 && !filters.q && !records.loading"
+        :title="t.noRecords"
+        :text="t.noRecordsText"
+      />
+      <template v-else>
+        <div class="cluster">
+          <SearchBox v-model="filters.q" :label="t.search" />
+          <span class="soft small count" role="status">{{ t.recordCount(data.total) }}</span>
+          <ElButton :icon="Download" :loading="exporting" :disabled="data.total === 0" @click="exportRecords">
+            {{ t.export }}
+          </ElButton>
+        </div>
+        <EmptyState v-if="data.total === 0" :icon="Search" :title="t.noMatch" />
+        <DataTable v-else :label="t.records" :columns="columns" :rows="data.items">
+          <template v-for="{ name } in dataset.fields" :key="name" #[name]="{ row }">
+            <span :title="formatValue(row[name])">{{ formatValue(row[name]) }}</span>
+          </template>
+          <template #[CHANGED]="{ row }">
+            <span class="soft small">{{ formatMoment(row.updated_at) }} · {{ row.updated_by }}</span>
+          </template>
+          <template #[DELETE]="{ row }">
+            <ElButton
+              v-if="row._can_delete"
+              link
+              :icon="Delete"
+              :aria-label="t.deleteRecord(nameOf(row))"
+              @click="askToDelete(row)"
+            />
+          </template>
+        </DataTable>
+        <PageTurner v-model="filters.page" :of="data" />
+      </template>
+    </LoadState>
+  </section>
+</template>
+
+<style scoped>
+.count {
+  margin: 0 auto 0 6px;
+}
+</style>

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { RefreshLeft } from '@element-plus/icons-vue';
+import { ElButton } from 'element-plus';
+import { computed } from 'vue';
+import { useRouter } from 'vue-router';
+import type { Task, UndoPlan } from '#contract';
+import { api } from '../api/client.js';
+import { useAction } from '../api/useAction.js';
+import { useSuccessor } from '../tasks/useSuccessor.js';
+import { t as taskWords } from '../tasks/words.js';
+import { confirmed } from '../ui/confirm.js';
+import { notify } from '../ui/notices.js';
+import { t } from './words.js';
+
+const props = defineProps<{ task: Task }>();
+const router = useRouter();
+const { run } = useAction();
+const { busy, start } = useSuccessor(() => props.task);
+
+const undoable = computed(() => {
+  const { kind, result } = props.task;
+  return kind === 'import' && result && result.inserted + result.updated > 0;
+});
+
+async function askToUndo(): Promise<void> {
+  const { remove, restore, changed_since, undone_by } = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
+  if (undone_by) {
+    const action = { label: taskWords.open, run: () => router.push(`/tasks/${undone_by}`) };
+    return notify({ tone: 'info', title: t.undone, action });
+  }
+  const effects = [
+    remove && t.undoRemoves(remove),
+    restore && t.undoRestores(restore),
+    changed_since && t.undoLeaves(changed_since),
+  ];
+  if (await confirmed({ title: t.undoTitle, text: effects.filter(Boolean).join('\n'), action: t.undo })) {
+    await start('undo');
+  }
+}
+</script>
+
+<template>
+  <ElButton v-if="undoable" :icon="RefreshLeft" :loading="busy" @click="run(askToUndo)">{{ t.undo }}</ElButton>
+</template>

@@ -1,0 +1,100 @@
+import { counted, figure } from '#contract';
+import { words } from '../i18n/words.js';
+
+export const t = words({
+  title: { en: 'Import a spreadsheet', zh: '导入表格' },
+  lead: {
+    en: 'Choose where the rows should go. Each one is checked, and you can fix those that fail.',
+    zh: '请选择要导入的数据集。每一行都会经过校验，失败的行可以修正后重试。',
+  },
+  datasets: { en: 'Datasets', zh: '数据集' },
+  noDatasets: { en: 'No datasets yet', zh: '还没有数据集' },
+  noDatasetsText: {
+    en: 'Ask your administrator to define one, or to give you access.',
+    zh: '请联系管理员创建数据集，或为您开通权限。',
+  },
+  readOnly: { en: 'View only', zh: '仅可查看' },
+
+  import: { en: 'Import', zh: '导入' },
+  template: { en: 'Template', zh: '下载模板' },
+  export: { en: 'Export', zh: '导出' },
+  records: { en: 'Records', zh: '记录' },
+  recordCount: (count: number) => ({ en: counted(count, 'record'), zh: `共 ${figure(count)} 条记录` }),
+  search: { en: 'Search the records', zh: '搜索记录' },
+  noRecords: { en: 'No records yet', zh: '还没有记录' },
+  noRecordsText: {
+    en: 'Import a spreadsheet that you already have, or fill in the template.',
+    zh: '可以直接导入现有的表格，也可以下载模板填写后导入。',
+  },
+  noMatch: { en: 'No record matches', zh: '没有符合条件的记录' },
+  changed: { en: 'Last changed', zh: '最近修改' },
+  deleteRecord: (name: string) => ({ en: `Delete ${name}`, zh: `删除 ${name}` }),
+  deleteTitle: { en: 'Delete this record?', zh: '删除这条记录？' },
+  deleteText: (name: string) => ({ en: `${name} will be deleted for good.`, zh: `将永久删除：${name}。` }),
+  busy: {
+    en: 'An import into this dataset is under way. Wait for it to end, or cancel it.',
+    zh: '该数据集已有导入正在进行。请等待其结束，或将其取消。',
+  },
+
+  importInto: (dataset: string) => ({ en: `Import into ${dataset}`, zh: `导入到${dataset}` }),
+  remove: { en: 'Remove', zh: '移除' },
+  update: { en: 'Update existing records', zh: '更新已有记录' },
+  updateText: (key: string) => ({
+    en: `A row whose ${key} is already stored updates that record. Otherwise such a row fails.`,
+    zh: `${key}已存在时，用该行更新原有记录；不勾选则该行导入失败。`,
+  }),
+  clearBlanks: { en: 'Let blank cells erase stored values', zh: '用空白单元格清除已有的值' },
+  review: { en: 'Review first', zh: '先预览再导入' },
+  reviewText: { en: 'See what would change before anything is written.', zh: '写入之前，先查看将发生的变化。' },
+  background: { en: 'The import goes on in the background', zh: '导入正在后台进行' },
+  backgroundText: {
+    en: 'You can move on. A notice will say when it ends.',
+    zh: '您可以继续其他工作，结束时会有通知。',
+  },
+
+  field: { en: 'Field', zh: '字段' },
+  columnInFile: { en: 'Column in your file', zh: '文件中的列' },
+  samples: { en: 'Sample values', zh: '示例值' },
+  required: { en: 'required', zh: '必填' },
+  notImported: { en: 'Do not import', zh: '不导入' },
+  chooseColumn: { en: 'Choose a column', zh: '请选择一列' },
+  stillNeeded: (fields: string[]) => ({
+    en: `Still needs a column: ${fields.join(', ')}`,
+    zh: `尚未选择列：${fields.join('、')}`,
+  }),
+  showSheet: { en: 'Show the sheet, or correct its header row', zh: '查看表格，或更正表头行' },
+
+  total: { en: 'Rows', zh: '总行数' },
+  inserted: { en: 'Added', zh: '新增' },
+  updated: { en: 'Updated', zh: '更新' },
+  unchanged: { en: 'Unchanged', zh: '无变化' },
+  failed: { en: 'Failed', zh: '失败' },
+  removed: { en: 'Removed', zh: '已删除' },
+  restored: { en: 'Restored', zh: '已恢复' },
+  leftAlone: { en: 'Left alone', zh: '未撤销' },
+  toInsert: { en: 'To add', zh: '将新增' },
+  toUpdate: { en: 'To update', zh: '将更新' },
+  toFail: { en: 'Will fail', zh: '将失败' },
+  someChanges: { en: 'The first changes', zh: '部分变更示例' },
+  row: { en: 'Row', zh: '行号' },
+  record: { en: 'Record', zh: '记录' },
+  change: { en: 'Change', zh: '变更' },
+  oldValue: { en: 'Old value', zh: '原值' },
+  newValue: { en: 'New value', zh: '新值' },
+
+  undo: { en: 'Undo', zh: '撤销导入' },
+  undoTitle: { en: 'Undo this import?', zh: '撤销这次导入？' },
+  undoRemoves: (count: number) => ({
+    en: `${counted(count, 'record')} that it added will be removed.`,
+    zh: `将删除它新增的 ${figure(count)} 条记录。`,
+  }),
+  undoRestores: (count: number) => ({
+    en: `${counted(count, 'record')} that it updated will get the old values back.`,
+    zh: `它更新的 ${figure(count)} 条记录将恢复为原值。`,
+  }),
+  undoLeaves: (count: number) => ({
+    en: `${counted(count, 'record')} changed since then will be left alone.`,
+    zh: `此后被改动过的 ${figure(count)} 条记录将保持不变。`,
+  }),
+  undone: { en: 'This import was undone', zh: '这次导入已撤销' },
+});

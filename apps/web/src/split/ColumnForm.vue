@@ -1,0 +1,131 @@
+<script setup lang="ts">
+import { Pointer } from '@element-plus/icons-vue';
+import { ElButton, ElForm, ElFormItem, ElOption, ElSelect } from 'element-plus';
+import { computed, ref, watch } from 'vue';
+import type { ColumnSummary } from '#contract';
+import { optionNames } from '../tasks/option-names.js';
+import type { FormEvents, FormProps } from '../tasks/questions/form.js';
+import EmptyState from '../ui/EmptyState.vue';
+import SheetViewer from '../ui/sheet/SheetViewer.vue';
+import { answerOf, choicesIn } from './choices.js';
+import GroupBars from './GroupBars.vue';
+import SplitOptions from './SplitOptions.vue';
+import { t } from './words.js';
+
+const props = defineProps<FormProps>();
+const emit = defineEmits<FormEvents>();
+
+const preview = computed(() => props.action.preview!);
+const columns = computed(() => props.action.columns!);
+const choices = ref(choicesIn(props.task.options));
+
+const letters = ref<string[]>([]);
+const picked = computed(() =>
+  letters.value.flatMap((letter) => columns.value.find((column) => column.letter === letter) ?? []),
+);
+watch(
+  () => preview.value.sheet,
+  () => (letters.value = []),
+);
+watch(letters, () => letters.value.length > 0 && (choices.value.rows_per_file = null));
+watch(
+  () => choices.value.rows_per_file,
+  (rows) => rows && (letters.value = []),
+);
+
+function pick({ letter }: ColumnSummary, alongside: boolean): void {
+  if (!alongside) letters.value = [letter];
+  else if (letters.value.includes(letter)) letters.value = letters.value.filter((other) => other !== letter);
+  else letters.value = [...letters.value, letter];
+}
+
+const ready = computed(() => !props.busy && (picked.value.length > 0 || Boolean(choices.value.rows_per_file)));
+
+function submit(): void {
+  if (!ready.value) return;
+  const values = picked.value.map(({ value }) => value);
+  // The sheet on screen is the one meant, also where the job would have had to ask.
+  const sheet = preview.value.sheets.length > 1 ? { sheet: preview.value.sheet } : {};
+  emit('answer', { ...sheet, ...answerOf(values, choices.value) });
+}
+</script>
+
+<template>
+  <div class="picker">
+    <SheetViewer
+      :preview="preview"
+      :busy="busy"
+      :pickable="columns"
+      :picked="letters"
+      @pick="pick"
+      @revise="emit('revise', $event)"
+    >
+      {{ t.sharedRows }}
+    </SheetViewer>
+
+    <ElForm class="stack side" label-position="top" @submit.prevent="submit">
+      <ElFormItem :label="optionNames.column">
+        <ElSelect v-model="letters" multiple :multiple-limit="16" :placeholder="t.stepChoose">
+          <ElOption v-for="{ letter, title } in columns" :key="letter" :value="letter" :label="title || letter" />
+        </ElSelect>
+      </ElFormItem>
+
+      <div class="stack" aria-live="polite">
+        <p v-if="choices.rows_per_file" class="soft">{{ t.bySizeText(choices.rows_per_file) }}</p>
+        <EmptyState
+          v-else-if="picked.length === 0"
+          class="hint"
+          :icon="Pointer"
+          :title="t.pickColumn"
+          :text="t.pickColumnText"
+        />
+        <GroupBars v-for="column in picked" :key="column.letter" :column="column" :shown="picked.length > 1 ? 3 : 7" />
+        <p v-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
+      </div>
+
+      <SplitOptions
+        v-model="choices"
+        :task="task"
+        :preview="preview"
+        :columns="picked"
+        @revise="emit('revise', $event)"
+      />
+      <div class="go">
+        <ElButton type="primary" size="large" native-type="submit" :disabled="!ready">{{ t.split }}</ElButton>
+      </div>
+    </ElForm>
+  </div>
+</template>
+
+<style scoped>
+.picker {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 300px;
+  align-items: start;
+  gap: 20px 28px;
+}
+.side :deep(.el-form-item) {
+  margin: 0;
+}
+.hint {
+  padding: 24px 0;
+}
+.hint :deep(h2) {
+  font-size: 15px;
+}
+/* Stays within reach under a long list of options, and on a phone. */
+.go {
+  position: sticky;
+  bottom: 0;
+  z-index: 2;
+  display: grid;
+  margin: -8px 0 -12px;
+  padding: 8px 0 12px;
+  background: var(--surface);
+}
+@media (max-width: 860px) {
+  .picker {
+    grid-template-columns: minmax(0, 1fr);
+  }
+}
+</style>

@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { type ColumnSummary, figure } from '#contract';
+import { common } from '../ui/words.js';
+import { t } from './words.js';
+
+const props = defineProps<{ column: ColumnSummary; shown: number }>();
+
+const groups = computed(() => props.column.keys.slice(0, props.shown));
+const largest = computed(() => Math.max(...groups.value.map(({ rows }) => rows)));
+const unlisted = computed(() => props.column.distinct - groups.value.length);
+</script>
+
+<template>
+  <div class="stack groups">
+    <div class="cluster spread soft small">
+      <span>{{ column.sampled ? t.groupsAtLeast(column.distinct) : t.groups(column.distinct) }}</span>
+      <span>{{ t.rows }}</span>
+    </div>
+    <ul class="bare-list" :aria-label="column.title">
+      <li v-for="{ key, rows } in groups" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
+        <span class="clipped" :title="key">{{ key || common.blank }}</span>
+        <span class="figures">{{ figure(rows) }}</span>
+      </li>
+    </ul>
+    <p v-if="unlisted > 0 || column.sampled" class="cluster spread soft small">
+      <span v-if="unlisted > 0">{{ t.more(unlisted) }}</span>
+      <span v-if="column.sampled">{{ t.sampled }}</span>
+    </p>
+  </div>
+</template>
+
+<style scoped>
+.groups,
+ul {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+}
+li {
+  position: relative;
+  display: flex;
+  justify-content: space-between;
+  gap: 12px;
+  padding: 4px 9px;
+  isolation: isolate;
+  font-size: 13px;
+}
+li::before {
+  content: '';
+  position: absolute;
+  inset: 0 auto 0 0;
+  z-index: -1;
+  width: max(var(--share), 4px);
+  border-radius: 5px;
+  background: var(--accent-line);
+  opacity: 0.5;
+}
+</style>

@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { ElSkeleton } from 'element-plus';
+import { computed } from 'vue';
+import { isActive } from '../tasks/connection/store.js';
+import TaskPanel from '../tasks/TaskPanel.vue';
+import UploadProgress from '../tasks/UploadProgress.vue';
+import FileDrop from '../ui/FileDrop.vue';
+import PageHeading from '../ui/PageHeading.vue';
+import ToneNote from '../ui/ToneNote.vue';
+import { common } from '../ui/words.js';
+import SplitWelcome from './SplitWelcome.vue';
+import { useCurrentSplit } from './useCurrentSplit.js';
+import { t } from './words.js';
+
+const { task, known, upload } = useCurrentSplit();
+
+const locked = computed(() => Boolean(upload.file ?? (task.value && isActive(task.value))));
+// Whoever cancelled wants to start afresh.
+const shown = computed(() => (task.value?.status === 'cancelled' ? undefined : task.value));
+
+function split(file: File): void {
+  if (!locked.value) void upload.send(file);
+}
+</script>
+
+<template>
+  <PageHeading :title="t.title" :lead="t.lead">
+    <template v-if="shown || upload.file" #default>
+      <FileDrop compact :locked-because="locked ? t.locked : undefined" @file="split" />
+    </template>
+  </PageHeading>
+  <ToneNote v-if="upload.error" tone="danger">{{ upload.error }}</ToneNote>
+
+  <section v-if="upload.file" class="card"><UploadProgress :upload="upload" /></section>
+  <ElSkeleton v-else-if="!known" class="card" role="status" :aria-label="common.loading" animated />
+  <TaskPanel v-else-if="shown" :key="shown.task_id" :task="shown" />
+  <SplitWelcome v-else :cancelled="task" @file="split" />
+</template>

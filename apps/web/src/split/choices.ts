@@ -1,0 +1,42 @@
+import type { SplitOptions } from '#contract';
+import type { Answer } from '../tasks/commands.js';
+
+/** Brings the question `column` back, and forgets the answers that held only for the last choice. */
+export const COLUMN_UNCHOSEN: Answer = {
+  column: null,
+  rows_per_file: null,
+  similar_keys: null,
+  surroundings: null,
+  max_files: null,
+  confirm: null,
+  on_question: null,
+};
+
+const DEFAULTS = {
+  other_sheets: 'drop',
+  output: 'files',
+  footer: 'keep',
+  name_template: '{key}',
+  review: false,
+} as const;
+
+/** The options beside the column, as the form holds them. */
+export type Choices = Required<Pick<SplitOptions, keyof typeof DEFAULTS>> & {
+  rows_per_file?: number | null;
+};
+
+export function choicesIn(options: SplitOptions): Choices {
+  const { other_sheets, output, footer, name_template, review } = { ...DEFAULTS, ...options };
+  return { other_sheets, output, footer, name_template, review, rows_per_file: null };
+}
+
+/** A choice left at its default is removed, so that a task's options show what the person chose. */
+export function answerOf(columns: string[], choices: Choices): Answer {
+  const defaults: Answer = DEFAULTS;
+  const chosen = Object.entries(choices).map(([name, value]) => [
+    name,
+    value && value !== defaults[name] ? value : null,
+  ]);
+  const column = columns.length === 1 ? columns[0] : columns;
+  return { ...(Object.fromEntries(chosen) as Answer), column: choices.rows_per_file ? null : column };
+}

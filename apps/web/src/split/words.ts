@@ -1,0 +1,86 @@
+import { counted, figure } from '#contract';
+import { words } from '../i18n/words.js';
+
+export const t = words({
+  title: { en: 'Split a workbook', zh: '拆分工作簿' },
+  lead: {
+    en: 'One file for each department, region or customer, with your formatting and formulas.',
+    zh: '按部门、地区或客户拆成多个文件，保留原有的格式和公式。',
+  },
+  locked: {
+    en: 'Finish or cancel this split before you start another.',
+    zh: '请先完成或取消当前的拆分，再开始新的拆分。',
+  },
+  noFile: { en: 'No file at hand?', zh: '手边没有文件？' },
+  trySample: { en: 'Try a sample workbook', zh: '试试示例工作簿' },
+  sampleName: { en: 'Sales report.xlsx', zh: '销售报表.xlsx' },
+  stepChoose: { en: 'Choose a column', zh: '选择一列' },
+  stepChooseText: {
+    en: 'See your sheet, click a column, and check its groups.',
+    zh: '预览表格，点击一列，即可看到它的分组。',
+  },
+  stepKeep: { en: 'Keep the look', zh: '保留原样' },
+  stepKeepText: {
+    en: 'Every file has your titles, styles and formulas, and its own totals.',
+    zh: '每个文件都带有标题、样式和公式，合计按各自的数据重新计算。',
+  },
+  stepSend: { en: 'Send with confidence', zh: '放心分发' },
+  stepSendText: {
+    en: 'A file holds its own rows and nobody else’s.',
+    zh: '每个文件只包含自己的数据行，不夹带其他人的数据。',
+  },
+
+  sharedRows: { en: 'Marked rows go to every file.', zh: '带标记的行会出现在每个文件中。' },
+  pickColumn: { en: 'Click a column', zh: '点击任意一列' },
+  pickColumnText: { en: 'Its groups will appear here.', zh: '这里会显示它的分组。' },
+  groups: (count: number) => ({ en: counted(count, 'group'), zh: `${figure(count)} 个分组` }),
+  groupsAtLeast: (count: number) => ({ en: `${counted(count, 'group')} so far`, zh: `至少 ${figure(count)} 个分组` }),
+  sampled: { en: 'Counted in the first rows only.', zh: '仅统计了靠前的行。' },
+  more: (count: number) => ({ en: `and ${figure(count)} more`, zh: `另有 ${figure(count)} 个` }),
+  combinations: { en: 'Each combination of their values gets a file.', zh: '这些列的每种取值组合各生成一个文件。' },
+  split: { en: 'Split', zh: '开始拆分' },
+
+  moreOptions: { en: 'More', zh: '更多选项' },
+  dropSheets: { en: 'Leave them out', zh: '不保留' },
+  splitSheets: { en: 'Split them by the same column', zh: '按同一列一起拆分' },
+  keepSheets: { en: 'Copy them whole into every file', zh: '完整复制到每个文件' },
+  asFiles: { en: 'A file for each group', zh: '每个分组一个文件' },
+  asSheets: { en: 'One workbook, a sheet for each group', zh: '一个工作簿，每个分组一个工作表' },
+  sheetNames: { en: 'Sheet names', zh: '工作表命名' },
+  example: (name: string) => ({ en: `For example: ${name}`, zh: `例如：${name}` }),
+  exampleKey: { en: 'North', zh: '华东' },
+  insert: (name: string) => ({ en: `Add to the name: ${name}`, zh: `在名称中加入：${name}` }),
+  bySize: { en: 'Split by size instead: rows in each file', zh: '改为按行数拆分：每个文件的行数' },
+  bySizeText: (rows: number) => ({
+    en: `Each file gets up to ${counted(rows, 'row')}, in the sheet’s order.`,
+    zh: `按表格顺序，每个文件最多 ${figure(rows)} 行。`,
+  }),
+  keepFooter: { en: 'Keep totals and notes below the table', zh: '保留表格下方的合计和备注' },
+  review: { en: 'Show me the list of files first', zh: '先查看将生成的文件清单' },
+
+  downloadZip: { en: 'Download all (zip)', zh: '下载全部（zip）' },
+  again: { en: 'Split again', zh: '重新拆分' },
+  balance: (taken: number, given: number) => ({
+    en: `${counted(taken, 'row')} in, ${counted(given, 'row')} out`,
+    zh: `读入 ${figure(taken)} 行，输出 ${figure(given)} 行`,
+  }),
+  parts: { en: 'Files', zh: '文件清单' },
+  searchParts: { en: 'Find a file', zh: '查找文件' },
+  file: { en: 'File', zh: '文件' },
+  group: { en: 'Group', zh: '分组' },
+  rows: { en: 'Rows', zh: '行数' },
+  size: { en: 'Size', zh: '大小' },
+  downloadPart: (file: string) => ({ en: `Download ${file}`, zh: `下载 ${file}` }),
+  plan: (rows: number, files: number) => ({
+    en: `${counted(rows, 'row')} into ${counted(files, 'file')}`,
+    zh: `${figure(rows)} 行，拆分为 ${figure(files)} 个文件`,
+  }),
+});
+
+export const placeholderNames = words({
+  key: { en: 'Group', zh: '分组' },
+  file: { en: 'Source', zh: '原文件名' },
+  sheet: { en: 'Sheet', zh: '工作表' },
+  date: { en: 'Date', zh: '日期' },
+  index: { en: 'Number', zh: '序号' },
+});

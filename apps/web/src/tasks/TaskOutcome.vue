@@ -1,0 +1,110 @@
+<script setup lang="ts">
+import { Download, RefreshRight } from '@element-plus/icons-vue';
+import { ElButton } from 'element-plus';
+import { computed } from 'vue';
+import type { Task } from '#contract';
+import { downloadUrl } from '../api/client.js';
+import { useAction } from '../api/useAction.js';
+import FailedRows from '../datasets/failures/FailedRows.vue';
+import ImportCounts from '../datasets/ImportCounts.vue';
+import UndoButton from '../datasets/UndoButton.vue';
+import { formatMoment } from '../i18n/format.js';
+import SplitAgainButton from '../split/SplitAgainButton.vue';
+import SplitReceipt from '../split/SplitReceipt.vue';
+import { t as splitWords } from '../split/words.js';
+import { confirmed } from '../ui/confirm.js';
+import ToneNote from '../ui/ToneNote.vue';
+import { common } from '../ui/words.js';
+import { deleteFiles } from './commands.js';
+import { STATUS_TONES } from './names.js';
+import { useSuccessor } from './useSuccessor.js';
+import { t } from './words.js';
+
+const props = defineProps<{ task: Task }>();
+const successor = useSuccessor(() => props.task);
+const { run } = useAction();
+
+const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
+
+async function askToDeleteFiles(): Promise<void> {
+  if (await confirmed({ title: t.deleteFilesTitle, text: t.deleteFilesText, action: common.delete })) {
+    await run(() => deleteFiles(props.task));
+  }
+}
+</script>
+
+<template>
+  <div class="stack">
+    <div class="cluster spread verdict" :class="`tone-${STATUS_TONES[task.status]}`">
+      <h2 :class="{ lengthy: !finished }">{{ task.message }}</h2>
+      <div v-if="!task.expired" class="cluster">
+        <ElButton
+          v-if="task.download_url"
+          tag="a"
+          type="primary"
+          :icon="Download"
+          :href="downloadUrl(task.download_url)"
+          download
+        >
+          {{ task.kind === 'split' ? splitWords.downloadZip : common.download }}
+        </ElButton>
+        <ElButton
+          v-if="!finished"
+          :icon="RefreshRight"
+          :loading="successor.busy.value"
+          @click="successor.start('retry')"
+        >
+          {{ t.retry }}
+        </ElButton>
+        <SplitAgainButton v-if="task.kind === 'split'" :task="task" />
+        <UndoButton :task="task" />
+      </div>
+    </div>
+
+    <ImportCounts v-if="task.result?.total_count" :counts="task.result" />
+    <ToneNote v-if="task.details.length > 0" tone="warning">
+      <h3>{{ t.warnings(task.details.length) }}</h3>
+      <ul :class="{ 'bare-list': task.details.length === 1 }">
+        <li v-for="{ code, message } in task.details" :key="code">{{ message }}</li>
+      </ul>
+    </ToneNote>
+
+    <p v-if="task.expired" class="soft small">{{ t.expired }}</p>
+    <template v-else>
+      <SplitReceipt v-if="task.kind === 'split' && task.download_url" :task="task" />
+      <FailedRows v-if="task.result?.failure_count" :task="task" />
+      <p v-if="task.expires_at" class="cluster soft small">
+        {{ t.expires(formatMoment(task.expires_at)) }}
+        <button class="quiet" type="button" @click="askToDeleteFiles">{{ t.deleteFiles }}</button>
+      </p>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.verdict {
+  padding: 16px 18px;
+  border-radius: 10px;
+  background: var(--tint);
+}
+h2 {
+  flex: 1 1 280px;
+}
+.lengthy {
+  font-size: 15px;
+  font-weight: 500;
+}
+ul:not(.bare-list) {
+  padding-left: 18px;
+}
+.quiet {
+  padding: 0;
+  border: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+  text-decoration: underline;
+  text-underline-offset: 3px;
+  cursor: pointer;
+}
+</style>

@@ -1,0 +1,96 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus';
+import { computed, defineAsyncComponent, onScopeDispose, shallowRef, useTemplateRef, watch } from 'vue';
+import { RouterLink, useRoute } from 'vue-router';
+import type { Action, Task } from '#contract';
+import { useAction } from '../api/useAction.js';
+import ImportCounts from '../datasets/ImportCounts.vue';
+import { formatMoment } from '../i18n/format.js';
+import { common } from '../ui/words.js';
+import { type Answer, answerTask, cancelTask } from './commands.js';
+import { isActive } from './connection/store.js';
+import { useTasks } from './connection/useTasks.js';
+import FileHeading from './FileHeading.vue';
+import { percentOf, subjectOf, taskPath } from './names.js';
+import NotificationOffer from './NotificationOffer.vue';
+import TaskQuestion from './questions/TaskQuestion.vue';
+import StatusTag from './StatusTag.vue';
+import TaskProgress from './TaskProgress.vue';
+import { t } from './words.js';
+
+const TaskOutcome = defineAsyncComponent(() => import('./TaskOutcome.vue'));
+
+/** One task, from its first moment to its result. Give it the task's id as its `key`. */
+const props = defineProps<{ task: Task }>();
+const route = useRoute();
+const panel = useTemplateRef('panel');
+const { busy, run } = useAction();
+onScopeDispose(useTasks().show(props.task.task_id));
+
+/** Stays on screen while its preview is made anew, so that nothing jumps and nothing typed is lost. */
+const revised = shallowRef<Action>();
+const question = computed(() => props.task.action ?? revised.value);
+
+const send = (answer: Answer, staying?: Action): Promise<void> =>
+  run(async () => {
+    revised.value = staying;
+    await answerTask(props.task, answer);
+  });
+
+watch(
+  () => props.task.status,
+  () => {
+    if (props.task.action || !isActive(props.task)) revised.value = undefined;
+    // The button that was pressed has gone, and would take the keyboard's place with it.
+    if (document.activeElement === document.body) panel.value?.focus({ preventScroll: true });
+  },
+  { flush: 'post' },
+);
+
+/** For screen readers: changes with the status, the step and each quarter of it, not ten times a second. */
+const announcement = shallowRef('');
+watch(
+  () => `${props.task.status} ${props.task.step} ${Math.floor((percentOf(props.task) ?? 0) / 25)}`,
+  () => (announcement.value = props.task.action?.prompt ?? (props.task.message || props.task.phase)),
+);
+</script>
+
+<template>
+  <section ref="panel" class="card stack panel" :aria-label="subjectOf(task)" tabindex="-1">
+    <FileHeading :name="subjectOf(task)">
+      <template #note>
+        <StatusTag :status="task.status" />
+        <span>{{ formatMoment(task.created_at) }}</span>
+        <RouterLink v-if="route.name !== 'task'" class="soft" :to="taskPath(task)">{{ t.details }}</RouterLink>
+      </template>
+      <ElButton v-if="isActive(task)" @click="run(() => cancelTask(task))">{{ common.cancel }}</ElButton>
+    </FileHeading>
+
+    <TaskOutcome v-if="!isActive(task)" :task="task" />
+    <TaskQuestion
+      v-else-if="question"
+      :task="task"
+      :action="question"
+      :busy="busy || !task.action"
+      @answer="send($event)"
+      @revise="send($event, question)"
+    />
+    <template v-else>
+      <TaskProgress :task="task" />
+      <ImportCounts v-if="task.result?.total_count" :counts="task.result" />
+      <div class="cluster spread">
+        <p class="soft small">{{ t.mayLeave }}</p>
+        <NotificationOffer />
+      </div>
+    </template>
+    <p class="visually-hidden" role="status">{{ announcement }}</p>
+  </section>
+</template>
+
+<style scoped>
+.panel {
+  position: relative;
+  gap: 20px;
+  outline: none;
+}
+</style>

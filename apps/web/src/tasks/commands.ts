@@ -1,0 +1,40 @@
+import type { Task } from '#contract';
+import { api } from '../api/client.js';
+import { isRefusal } from '../api/problem.js';
+import { notify } from '../ui/notices.js';
+import { useTasks } from './connection/useTasks.js';
+
+/** Options to merge into a task's own. Null removes one. */
+export type Answer = Record<string, unknown>;
+
+/** Follows the task that a request creates or, if one like it is already under way, that one, and says so. */
+export async function started(request: Promise<Task>): Promise<{ task: Task; created: boolean }> {
+  const { store } = useTasks();
+  try {
+    const task = await request;
+    store.acceptOwn(task);
+    return { task, created: true };
+  } catch (error) {
+    if (!isRefusal(error, 'task_active') || !error.task) throw error;
+    store.acceptOwn(error.task);
+    notify({ tone: 'warning', title: error.message, text: error.task.file_name ?? undefined, key: error.task.task_id });
+    return { task: error.task, created: false };
+  }
+}
+
+async function change(request: Promise<Task>): Promise<void> {
+  const { store, catchUp } = useTasks();
+  try {
+    store.accept(await request);
+  } catch (error) {
+    if (isRefusal(error, 'wrong_status')) void catchUp();
+    throw error;
+  }
+}
+
+export const answerTask = (task: Task, answer: Answer): Promise<void> =>
+  change(api.post(`/tasks/${task.task_id}/answer`, answer));
+
+export const cancelTask = (task: Task): Promise<void> => change(api.post(`/tasks/${task.task_id}/cancel`));
+
+export const deleteFiles = (task: Task): Promise<void> => change(api.delete(`/tasks/${task.task_id}/files`));

@@ -1,0 +1,44 @@
+import { wordFor, words } from '../i18n/words.js';
+import { common } from '../ui/words.js';
+
+export const optionNames = words({
+  sheet: { en: 'Sheet', zh: '工作表' },
+  header_row: { en: 'Header row', zh: '表头行' },
+  first_row: { en: 'First data row', zh: '数据起始行' },
+  last_row: { en: 'Last data row', zh: '数据结束行' },
+  password: { en: 'Password', zh: '密码' },
+  encoding: { en: 'Text encoding', zh: '文本编码' },
+  review: { en: 'Review first', zh: '先预览再执行' },
+  confirm: { en: 'Confirmation', zh: '确认' },
+  queue: { en: 'Wait in line', zh: '排队等待' },
+  on_question: { en: 'On a question', zh: '遇到问题时' },
+  column: { en: 'Split by', zh: '拆分依据' },
+  rows_per_file: { en: 'Rows in each file', zh: '每个文件的行数' },
+  similar_keys: { en: 'Similar values', zh: '相似的值' },
+  max_files: { en: 'Most files', zh: '文件数上限' },
+  other_sheets: { en: 'Other sheets', zh: '其他工作表' },
+  footer: { en: 'Rows below the table', zh: '表格下方的行' },
+  surroundings: { en: 'Around the table', zh: '表格周围的内容' },
+  output: { en: 'Output', zh: '输出方式' },
+  name_template: { en: 'File names', zh: '文件命名' },
+  dataset: { en: 'Dataset', zh: '数据集' },
+  update_existing: { en: 'Update existing records', zh: '更新已有记录' },
+  blanks: { en: 'Blank cells', zh: '空白单元格' },
+  mapping: { en: 'Column matching', zh: '列对应关系' },
+  date_order: { en: 'Date order', zh: '日期顺序' },
+  decimal_mark: { en: 'Decimal mark', zh: '小数点' },
+  q: { en: 'Search', zh: '搜索' },
+  history: { en: 'History filter', zh: '历史筛选条件' },
+});
+
+export const optionName = (option: string): string => wordFor(optionNames, option);
+
+export function optionValue(value: unknown): string {
+  if (typeof value === 'boolean') return value ? common.yes : common.no;
+  if (Array.isArray(value)) return value.map(optionValue).join(', ');
+  if (typeof value === 'string' || typeof value === 'number') return String(value);
+  if (!value) return '—';
+  return Object.entries(value)
+    .map(([name, inner]) => `${name}: ${optionValue(inner)}`)
+    .join(', ');
+}

@@ -1,0 +1,44 @@
+import { useEventListener } from '@vueuse/core';
+import { shallowReactive } from 'vue';
+import type { Task } from '#contract';
+import { isRefusal, messageOf } from '../api/problem.js';
+import { upload } from '../api/upload.js';
+import { started } from './commands.js';
+
+export interface Upload {
+  /** The file on its way. */
+  file: File | undefined;
+  share: number;
+  error: string | undefined;
+  /** Gives nothing where the upload failed or was cancelled. */
+  send: (file: File, options?: Record<string, string | boolean>) => Promise<{ task: Task; created: boolean } | void>;
+  cancel: () => void;
+}
+
+/** Starts a task from a file, one at a time. */
+export function useUpload(path: string): Upload {
+  let sending = new AbortController();
+  const state = shallowReactive<Upload>({
+    file: undefined,
+    share: 0,
+    error: undefined,
+    cancel: () => sending.abort(),
+    send: async (file, options) => {
+      if (state.file) return;
+      sending = new AbortController();
+      Object.assign(state, { file, share: 0, error: undefined });
+      const watch = { signal: sending.signal, onProgress: (share: number) => (state.share = share) };
+      try {
+        return await started(upload(path, file, options, watch));
+      } catch (error) {
+        if (!sending.signal.aborted && !isRefusal(error, 'stale_client')) state.error = messageOf(error);
+      } finally {
+        state.file = undefined;
+      }
+    },
+  });
+
+  // An upload is the one thing that a reload would lose.
+  useEventListener('beforeunload', (event) => state.file && event.preventDefault());
+  return state;
+}
