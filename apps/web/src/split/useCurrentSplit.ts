@@ -1,7 +1,6 @@
-import { createGlobalState, useLocalStorage } from '@vueuse/core';
-import { computed, type ComputedRef, ref, watch } from 'vue';
+import { createGlobalState } from '@vueuse/core';
+import { computed, type ComputedRef, watch } from 'vue';
 import type { Task } from '#contract';
-import { api } from '../api/client.js';
 import { isActive } from '../tasks/connection/store.js';
 import { useTasks } from '../tasks/connection/useTasks.js';
 import { type Upload, useUpload } from '../tasks/useUpload.js';
@@ -15,17 +14,7 @@ interface CurrentSplit {
 
 /** The split that its page shows: the one under way, else the latest. It outlives the page, and so does its upload. */
 export const useCurrentSplit = createGlobalState((): CurrentSplit => {
-  const { store, recovered } = useTasks();
-  const storedId = useLocalStorage<string | null>('sheetmill.split', null, { listenToStorageChanges: false });
-
-  const looked = ref(!storedId.value);
-  if (storedId.value) {
-    void api
-      .get<Task>(`/tasks/${encodeURIComponent(storedId.value)}`)
-      .then((task) => store.acceptOwn(task))
-      .catch(() => undefined) // `/tasks/recover` finds it, or it is gone
-      .finally(() => (looked.value = true));
-  }
+  const { store, recovered, storedId } = useTasks();
 
   const task = computed(() => {
     const splits = store.own.filter(({ kind }) => kind === 'split');
@@ -33,11 +22,11 @@ export const useCurrentSplit = createGlobalState((): CurrentSplit => {
     const current = underWay.find(({ task_id }) => task_id === storedId.value) ?? underWay.at(0) ?? splits.at(-1);
     return current?.expired ? undefined : current;
   });
-  watch(task, (current) => current && (storedId.value = current.task_id));
+  watch(task, (current) => current && (storedId.value = current.task_id), { immediate: true });
 
   return {
     task,
-    known: computed(() => looked.value && (recovered.value || task.value !== undefined)),
+    known: computed(() => recovered.value || (task.value !== undefined && isActive(task.value))),
     upload: useUpload('/splits'),
   };
 });

@@ -229,7 +229,7 @@ describe('a tab', () => {
 
     const ended = [];
     store.onStatus((task) => ended.push(task.task_id));
-    for (const id of ids) server.tasks.set(id, { ...server.tasks.get(id), status: 'success', version: 2 });
+    for (const id of ids) server.put(id, 'success');
     await pass(10 * SECOND);
     expect(ended.sort()).toEqual(ids.toSorted());
   });

@@ -1,5 +1,5 @@
-import { createGlobalState, useDocumentVisibility, useEventListener } from '@vueuse/core';
-import { computed, type ComputedRef, ref, watch } from 'vue';
+import { createGlobalState, useDocumentVisibility, useEventListener, useLocalStorage } from '@vueuse/core';
+import { computed, type ComputedRef, type Ref, ref, watch } from 'vue';
 import type { Task } from '#contract';
 import { api, apiUrl } from '../../api/client.js';
 import { isRefusal } from '../../api/problem.js';
@@ -35,6 +35,8 @@ interface Tasks extends Connection {
   store: TaskStore;
   /** The caller's tasks that have not ended, oldest first. */
   active: ComputedRef<Task[]>;
+  /** The task to come back to after a reload. */
+  storedId: Ref<string | null>;
 }
 
 /** The tab's one connection to its tasks. */
@@ -52,13 +54,25 @@ export const useTasks = createGlobalState((): Tasks => {
   const myTurn = useStreamTurn(() => attended.value && store.hasActive);
   const connection = connect(store, server, () => myTurn.value);
 
+  const storedId = useLocalStorage<string | null>('sheetmill.task', null, { listenToStorageChanges: false });
   const catchUp = (): void => void (me.value && connection.catchUp());
-  watch([attended, () => me.value?.name], ([now], [before]) => (now || !before) && catchUp());
+
+  async function recover(caller?: string): Promise<void> {
+    if (!caller) return;
+    const stored = storedId.value && (await server.read(storedId.value).catch(() => null));
+    // An admin could also read the task of whoever used this browser before.
+    if (stored && stored.created_by === caller) store.acceptOwn(stored);
+    catchUp();
+  }
+
+  watch(() => me.value?.name, recover);
+  watch(visibility, () => visibility.value === 'visible' && catchUp());
+  useEventListener('pageshow', ({ persisted }) => persisted && catchUp());
   useEventListener('online', catchUp);
   watch(language, () => {
     connection.reopenStreams();
     catchUp();
   });
 
-  return { ...connection, store, active };
+  return { ...connection, store, active, storedId };
 });
