@@ -2,6 +2,7 @@ import { type DynamicModule, Module, StandardSchemaValidationPipe } from '@nestj
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { PlatformModule, type Settings } from '#platform';
 import { AdminModule } from './admin/admin.module.js';
+import { DatasetsModule } from './datasets/datasets.module.js';
 import { HealthController } from './health/health.controller.js';
 import { ContractVersionGuard } from './http/contract-version.guard.js';
 import { ProblemFilter } from './http/problem.filter.js';
@@ -28,6 +29,7 @@ export class ApiModule {
         IdentityModule,
         IntakeModule,
         TasksModule,
+        DatasetsModule,
         AdminModule,
         MetricsModule,
       ],

@@ -1,4 +1,4 @@
-import { DATASET_NAME, type Sql, type TableSchema } from '#contract';
+import { DATASET_NAME, JobError, type Sql, type TableSchema, text } from '#contract';
 import { toJsonb } from '#platform/database/jsonb';
 import { createRecordTable } from '../records/table.js';
 import entities from '../shipped/intermediary_entities.json' with { type: 'json' };
@@ -22,6 +22,12 @@ export const listDatasets = (sql: Sql): Promise<Definition[]> => select(sql, 'OR
 export const findDataset = async (sql: Sql, name: string): Promise<Definition | undefined> =>
   DATASET_NAME.test(name) ? (await select(sql, 'WHERE name = $1', [name])).at(0) : undefined;
 
+export async function requireDataset(sql: Sql, name: string): Promise<Definition> {
+  const dataset = await findDataset(sql, name);
+  if (!dataset) throw new JobError('invalid_option', text('dataset_unknown', { dataset: name }));
+  return dataset;
+}
+
 /**
  * Takes the dataset's lock until the transaction ends, and gives its definition as of then.
  * Whatever writes records or changes the schema does this first, so writers neither deadlock nor see stale values.
@@ -40,14 +46,13 @@ async function create(sql: Sql, { name, schema }: Definition, actor: string): Pr
 }
 
 /** Creates or extends a dataset. Call it in a transaction, which a refusal rolls back. */
-export async function saveDataset(sql: Sql, dataset: Definition, actor: string): Promise<'created' | 'changed'> {
-  if (await create(sql, dataset, actor)) return 'created';
+export async function saveDataset(sql: Sql, dataset: Definition, actor: string): Promise<void> {
+  if (await create(sql, dataset, actor)) return;
   await changeTable(sql, await lockDataset(sql, dataset.name), dataset);
   await sql.query(
     'UPDATE datasets SET schema = $2::jsonb, updated_by = $3, updated_at = clock_timestamp() WHERE name = $1',
     [dataset.name, toJsonb(dataset.schema), actor],
   );
-  return 'changed';
 }
 
 /** Leaves one that exists alone, since an admin may have extended it. Call it in a transaction. */

@@ -1,4 +1,14 @@
-import type { Dataset, DatasetField, FieldType, Language, SchemaField, StringFormat, TableSchema } from '#contract';
+import type {
+  Dataset,
+  DatasetField,
+  FieldType,
+  Language,
+  SchemaField,
+  StringFormat,
+  TableSchema,
+  Text,
+} from '#contract';
+import { text } from '#contract';
 import { fold } from '../values/text.js';
 
 /** A schema's field with its defaults filled in. */
@@ -37,6 +47,13 @@ export function define(name: string, schema: TableSchema): Definition {
     };
   });
   return { name, schema, fields, key: key.flatMap((part) => fields.filter((field) => field.name === part)) };
+}
+
+/** The complaint about the first of these names that is no field's. */
+export function unknownField(dataset: Definition, names: string[]): Text | undefined {
+  const fields = dataset.fields.map(({ name }) => name);
+  const field = names.find((name) => !fields.includes(name));
+  return field === undefined ? undefined : text('dataset_unknown_field', { field, fields });
 }
 
 /** Headers match whatever their letter case, width, spaces, `_`, `*` or a note that says "required". */

@@ -18,13 +18,17 @@ const rule =
   (value) =>
     holds(value) ? value : fault;
 
+export function choicesFault(choices: string[]): Fault {
+  const shown = { choices: choices.slice(0, CHOICES_SHOWN), more: choices.length > CHOICES_SHOWN };
+  return new Fault('not_allowed', text('cell_not_a_choice', shown));
+}
+
 /** A choice typed in another letter case or width is stored as the schema spells it. */
 function oneOf(choices: Value[]): Check {
   const exact = new Set(choices);
   const folded = new Map<string, Value | undefined>();
   for (const choice of exact) folded.set(fold(choice), folded.has(fold(choice)) ? undefined : choice);
-  const shown = { choices: choices.slice(0, CHOICES_SHOWN), more: choices.length > CHOICES_SHOWN };
-  const fault = new Fault('not_allowed', text('cell_not_a_choice', shown));
+  const fault = choicesFault(choices);
   return (value) => (exact.has(value) ? value : (folded.get(fold(value)) ?? fault));
 }
 

@@ -7,8 +7,7 @@ export type DateOrder = 'dmy' | 'mdy';
 
 const DAY_MS = 86_400_000;
 const LONGEST_DATE = 80;
-/** Serial numbers of 1970-01-01 and 9999-12-31 in the 1900 date system, and the 1904 system's head start. */
-const SERIAL = { unixEpoch: 25_569, last: 2_958_465, from1904: 1462 };
+const SERIAL_OF_1970 = 25_569;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |,? ?\(?(?:星期|周)[一二三四五六日天]\)?/;
@@ -34,13 +33,13 @@ const monthNumber = (month: string): number =>
 
 const moment = (ms: number): Value => new Date(ms).toISOString().replace(/(\.000)?Z$/, '');
 
-/** The moment that a spreadsheet's serial number stands for. */
-export function fromSerial(serial: number, date1904: boolean): Value | undefined {
-  // The 1900 system counts a 29 February 1900 that never was.
-  if (serial < 1 || (!date1904 && Math.floor(serial) === 60)) return undefined;
-  const days = date1904 ? serial + SERIAL.from1904 : serial + Number(serial < 60);
-  const ms = Math.round((days - SERIAL.unixEpoch) * DAY_MS);
-  return ms < (SERIAL.last + 1 - SERIAL.unixEpoch) * DAY_MS ? moment(ms) : undefined;
+/** The moment that a serial number of the 1900 date system stands for. */
+export function fromSerial(serial: number, precisionMs = 1000): Value | undefined {
+  // That system counts a 29 February 1900 that never was.
+  if (serial < 1 || Math.floor(serial) === 60) return undefined;
+  const days = serial + Number(serial < 60) - SERIAL_OF_1970;
+  const ms = Math.round((days * DAY_MS) / precisionMs) * precisionMs;
+  return ms < Date.UTC(10_000, 0) ? moment(ms) : undefined;
 }
 
 function readDay(typed: string, order: Convention<DateOrder>): Value | Fault | undefined {

@@ -94,7 +94,7 @@ export class ValueReader {
       }
       case 'date':
       case 'datetime': {
-        const spelled = LIKELY_SERIAL.test(narrow(typed)) ? fromSerial(Number(narrow(typed)), false) : undefined;
+        const spelled = LIKELY_SERIAL.test(narrow(typed)) ? fromSerial(Number(narrow(typed))) : undefined;
         return readDate(spelled ?? typed, type, this.date_order) ?? invalid(text(`cell_not_${type}`));
       }
     }

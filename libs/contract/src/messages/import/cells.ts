@@ -102,6 +102,10 @@ export const cellMessages = {
     en: `Row ${row} has the same value. Correct one of them, or leave this row out.`,
     zh: `与第 ${row} 行重复。请更正其中一行，或删除本行。`,
   }),
+  row_repeats_key: ({ row, fields }: { row: number; fields: string[] }) => ({
+    en: `Row ${row} has the same ${fields.join(' + ')}. Correct one of them, or leave this row out.`,
+    zh: `${fields.join(' + ')} 与第 ${row} 行重复。请更正其中一行，或删除本行。`,
+  }),
   row_exists: () => ({
     en: 'This record already exists. To change it, import with “update existing records”.',
     zh: '该记录已存在。如需修改，请在导入时选择“更新已有记录”。',

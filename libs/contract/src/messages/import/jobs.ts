@@ -110,10 +110,9 @@ export const importJobMessages = {
     zh: `已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
   }),
   undo_nothing: () => ({
-    en: 'There is nothing to undo: the import changed no record, was undone already, or has expired.',
-    zh: '没有可撤销的内容：该导入未更改任何记录、已被撤销或已过期。',
+    en: 'There is nothing to undo: the import changed no record, or was undone already.',
+    zh: '没有可撤销的内容：该导入未更改任何记录，或已被撤销。',
   }),
-  undo_not_an_import: () => ({ en: 'Only an import can be undone.', zh: '只有导入任务可以撤销。' }),
 
   export_writing: ({ done, total }: Steps) => ({
     en: `Exporting: ${figure(done)} of ${counted(total, 'row')}`,
@@ -145,6 +144,8 @@ export const importJobMessages = {
     en: `Row ${row} has already been imported, so it takes no fix. To change its record, import with “update existing records”.`,
     zh: `第 ${row} 行已导入，不能修正。如需修改该记录，请在导入时选择“更新已有记录”。`,
   }),
+  task_not_an_import: () => ({ en: 'This task is not an import.', zh: '该任务不是导入任务。' }),
+  task_has_no_proposal: () => ({ en: 'This task proposed no dataset.', zh: '该任务没有生成数据集建议。' }),
   record_not_found: () => ({ en: 'There is no such record.', zh: '找不到该记录。' }),
   record_not_yours: () => ({
     en: 'Only whoever created a record, or an administrator, may delete it.',

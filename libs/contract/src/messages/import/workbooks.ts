@@ -2,7 +2,6 @@ import { type Catalog, figure } from '../wording.js';
 
 /** Words that are written into templates, failure workbooks and exports. */
 export const importWorkbookMessages = {
-  book_template: () => ({ en: 'template', zh: '导入模板' }),
   book_guide: () => ({ en: 'How to fill it in', zh: '填写说明' }),
   book_guide_header: () => ({ en: 'Column|Required|What to write|Example', zh: '列名|是否必填|填写要求|示例' }),
   book_required: () => ({ en: 'Required', zh: '必填' }),
@@ -16,6 +15,10 @@ export const importWorkbookMessages = {
           zh: `${titles.join(' + ')} 共同用于识别记录，不能同时重复。`,
         },
   book_unique: () => ({ en: 'No two records may share it.', zh: '不能重复。' }),
+  book_shortest: ({ least }: { least: number }) => ({
+    en: `At least ${figure(least)} characters.`,
+    zh: `至少 ${figure(least)} 个字符。`,
+  }),
   book_longest: ({ most }: { most: number }) => ({
     en: `At most ${figure(most)} characters.`,
     zh: `最多 ${figure(most)} 个字符。`,

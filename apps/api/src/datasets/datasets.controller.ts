@@ -1,0 +1,63 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import type { Response } from 'express';
+import { type Dataset, datasetSchema, offsetOf, type Page, pageOf, type PageQuery, pageQuery } from '#contract';
+import { buildTemplate, XLSX_TYPE } from '#datasets';
+import { CurrentViewer, type Viewer } from '../http/viewer.js';
+import { Access, type Caller, CurrentCaller } from '../identity/index.js';
+import { Operation } from '../openapi/operation.js';
+import { Datasets } from './datasets.js';
+
+@Controller('datasets')
+@Access('caller')
+export class DatasetsController {
+  constructor(private readonly datasets: Datasets) {}
+
+  @Get()
+  @Operation({
+    id: 'listDatasets',
+    summary: 'List the datasets that the caller may read',
+    returns: pageOf(datasetSchema),
+  })
+  async list(
+    @Query({ schema: pageQuery }) query: PageQuery,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() { language }: Viewer,
+  ): Promise<Page<Dataset>> {
+    const readable = await this.datasets.readableBy(caller);
+    const shown = readable.slice(offsetOf(query), offsetOf(query) + query.page_size);
+    const items = await Promise.all(shown.map((dataset) => this.datasets.present(caller, dataset, language)));
+    return { items, total: readable.length, ...query };
+  }
+
+  @Get(':name')
+  @Operation({
+    id: 'getDataset',
+    summary: 'Read a dataset’s definition',
+    returns: datasetSchema,
+    refusals: ['forbidden'],
+  })
+  async one(
+    @Param('name') name: string,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() { language }: Viewer,
+  ): Promise<Dataset> {
+    return this.datasets.present(caller, await this.datasets.open(caller, name, 'read'), language);
+  }
+
+  @Get(':name/template')
+  @Operation({
+    id: 'downloadTemplate',
+    summary: 'Download a workbook to fill in',
+    returns: XLSX_TYPE,
+    refusals: ['forbidden'],
+  })
+  async template(
+    @Param('name') name: string,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() { language }: Viewer,
+    @Res() response: Response,
+  ): Promise<void> {
+    const template = await buildTemplate(await this.datasets.open(caller, name, 'read'), language);
+    response.attachment(`${name}-template.xlsx`).send(template);
+  }
+}

@@ -1,0 +1,63 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type Dataset, type DatasetAction, type Language, Refusal, text } from '#contract';
+import {
+  type Definition,
+  describeDataset,
+  findDataset,
+  installShippedDatasets,
+  listDatasets,
+  recordTableName,
+} from '#datasets';
+import { Database, type TaskRow } from '#platform';
+import { type Caller, DatasetAccess } from '../identity/index.js';
+
+/** The datasets, as each caller may see them. */
+@Injectable()
+export class Datasets implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly access: DatasetAccess,
+  ) {}
+
+  onModuleInit(): Promise<void> {
+    return this.database.transaction(installShippedDatasets);
+  }
+
+  /** `missing` is the refusal for a name that no dataset has: an address is not found, an option is invalid. */
+  async open(
+    caller: Caller,
+    name: string,
+    action: DatasetAction,
+    missing: 'not_found' | 'invalid_request' = 'not_found',
+  ): Promise<Definition> {
+    const dataset = await findDataset(this.database, name);
+    if (!dataset) throw new Refusal(missing, text('dataset_unknown', { dataset: name }));
+    await this.access.require(caller, name, action);
+    return dataset;
+  }
+
+  /** The dataset that an import or an undo wrote to. What such a task kept is its owner's to see, until it expires. */
+  async writtenBy({ kind, dataset: name, expired }: TaskRow): Promise<Definition> {
+    const dataset = (kind === 'import' || kind === 'undo') && (await findDataset(this.database, name ?? ''));
+    if (!dataset) throw new Refusal('wrong_status', text('task_not_an_import'));
+    if (expired) throw new Refusal('expired', text('expired'));
+    return dataset;
+  }
+
+  async readableBy(caller: Caller): Promise<Definition[]> {
+    const readable: Definition[] = [];
+    for (const dataset of await listDatasets(this.database)) {
+      if (await this.access.allows(caller, dataset.name, 'read')) readable.push(dataset);
+    }
+    return readable;
+  }
+
+  mayImport(caller: Caller, { name }: Definition): Promise<boolean> {
+    return this.access.allows(caller, name, 'import');
+  }
+
+  async present(caller: Caller, dataset: Definition, language: Language): Promise<Dataset> {
+    const can_import = await this.mayImport(caller, dataset);
+    return { ...describeDataset(dataset, language), can_import, table: recordTableName(dataset.name) };
+  }
+}

@@ -1,0 +1,78 @@
+import { ask, type ImportOptions, LANGUAGES, render, text } from '#contract';
+import { type Column, findColumns, type Input, previewOf, summarizeColumns, type Table } from '#workbook';
+import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
+
+export interface Mapping {
+  /** The column of each field, in the dataset's order. */
+  columns: (Column | undefined)[];
+  /** The columns with a header that no field took. */
+  unmatched: Column[];
+  /** The columns that a failure workbook adds. */
+  ours: Column[];
+}
+
+const OUR_HEADERS = new Set(
+  LANGUAGES.flatMap((language) => [text('book_row'), text('book_reason')].map((words) => render(words, language))),
+);
+
+/** Tells the header row from a title above it. */
+export function knownTitles({ fields }: Definition, { mapping = {} }: ImportOptions): (title: string) => boolean {
+  const known = new Set([...fields.flatMap(headersOf), ...Object.values(mapping).map(String)].map(headerKey));
+  return (title) => known.has(headerKey(title));
+}
+
+function matchesOf(table: Table, { fields }: Definition, mapping: NonNullable<ImportOptions['mapping']>): Column[][] {
+  const chosen = new Map(
+    Object.entries(mapping).map(([name, title]) => [name, title ? findColumns(table, title) : []]),
+  );
+  const taken = [...chosen.values()].filter((columns) => columns.length === 1).flat();
+  const free = table.columns.filter((column) => !taken.includes(column));
+  return fields.map((field) => {
+    const headers = headersOf(field).map(headerKey);
+    return chosen.get(field.name) ?? free.filter(({ title }) => title && headers.includes(headerKey(title)));
+  });
+}
+
+/** Finds each field's column, and asks where a required field has none or any field has two. */
+export async function mapColumns(
+  input: Input,
+  table: Table,
+  dataset: Definition,
+  options: ImportOptions,
+): Promise<Mapping> {
+  const { mapping = {}, update_existing } = options;
+  const matches = matchesOf(table, dataset, mapping);
+  const mayBeAbsent = (field: Field): boolean => {
+    if (!Object.hasOwn(mapping, field.name)) return !field.constraints.required;
+    if (mapping[field.name]) return false;
+    // A stored record has its required values already.
+    return !field.constraints.required || (update_existing === true && !dataset.key.includes(field));
+  };
+  const doubtful = dataset.fields.filter(
+    (field, position) => matches[position].length > 1 || (matches[position].length === 0 && !mayBeAbsent(field)),
+  );
+  const columns = matches.map((found) => (found.length === 1 ? found[0] : undefined));
+
+  if (doubtful.length > 0) {
+    ask({
+      option: 'mapping',
+      prompt: text('import_ask_mapping', { fields: doubtful.map(({ title }) => title) }),
+      choices: table.columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` })),
+      fields: dataset.fields.map(({ name, title, constraints: { required } }, position) => ({
+        name,
+        title,
+        required,
+        column: columns[position]?.value ?? null,
+      })),
+      columns: await summarizeColumns(table),
+      preview: await previewOf(input, table),
+    });
+  }
+
+  const rest = table.columns.filter((column) => column.title !== '' && !columns.includes(column));
+  return {
+    columns,
+    unmatched: rest.filter(({ title }) => !OUR_HEADERS.has(title)),
+    ours: rest.filter(({ title }) => OUR_HEADERS.has(title)),
+  };
+}

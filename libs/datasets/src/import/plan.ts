@@ -1,0 +1,86 @@
+import { type ImportOptions, type Sql, text } from '#contract';
+import type { RowError, SourceColumn } from '../ledger/ledger.js';
+import { keyOf, type Values } from '../records/read-records.js';
+import { lookUp, type StampedValues } from '../records/write-records.js';
+import type { Definition } from '../schema/definition.js';
+import type { CheckedRow } from './checked-row.js';
+
+/** What a row does to the stored records. */
+export type Step = { checked: CheckedRow } & (
+  | { outcome: 'inserted' | 'unchanged' }
+  | { outcome: 'updated'; before: StampedValues; values: Values }
+  | { outcome: 'failed'; errors: RowError[] }
+);
+
+function stepOf(
+  { fields, key }: Definition,
+  checked: CheckedRow,
+  stored: StampedValues | undefined,
+  options: ImportOptions,
+  hasColumn: boolean[],
+): Step {
+  const before = options.update_existing ? stored : undefined;
+  const clears = (position: number): boolean => options.blanks === 'clear' && hasColumn[position];
+  const values = before
+    ? checked.values.map((value, position) => value ?? (clears(position) ? null : before.values[position]))
+    : checked.values;
+
+  const errors = checked.errors?.slice() ?? [];
+  const isBlamed = (name: string): boolean => errors.some(({ field }) => field === name);
+  for (const [position, { name, constraints }] of fields.entries()) {
+    if (values[position] !== null || !constraints.required || isBlamed(name)) continue;
+    errors.push({ field: name, code: 'required', text: text('cell_required') });
+  }
+  if (stored && !before && !isBlamed(key[0].name)) {
+    errors.push({ field: key[0].name, code: 'already_exists', text: text('row_exists') });
+  }
+
+  if (errors.length > 0) return { checked, outcome: 'failed', errors };
+  if (!before) return { checked, outcome: 'inserted' };
+  const changes = values.some((value, position) => value !== before.values[position]);
+  return changes ? { checked, outcome: 'updated', before, values } : { checked, outcome: 'unchanged' };
+}
+
+/** Fails the rows whose unique values belong to other records. An earlier row of the batch may set a value free. */
+async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[]): Promise<void> {
+  const unique = [];
+  for (const [position, field] of dataset.fields.entries()) {
+    if (!field.constraints.unique) continue;
+    const wanted = steps.map(({ checked }) => [checked.values[position]]);
+    unique.push({ field, position, holders: await lookUp(sql, dataset, [field], wanted), freed: new Set() });
+  }
+  if (unique.length === 0) return;
+
+  for (const [place, step] of steps.entries()) {
+    const { checked } = step;
+    const errors = step.outcome === 'failed' ? step.errors : [];
+    const isOwn = (holder: StampedValues): boolean =>
+      keyOf(dataset, holder.values).join('\0') === keyOf(dataset, checked.values).join('\0');
+    for (const { field, position, holders, freed } of unique) {
+      const holder = holders[place];
+      if (!holder || isOwn(holder) || freed.has(holder.values[position])) continue;
+      if (errors.some((error) => error.field === field.name)) continue;
+      errors.push({ field: field.name, code: 'already_exists', text: text('row_value_taken') });
+    }
+    if (errors.length > 0) steps[place] = { checked, outcome: 'failed', errors };
+    else if (step.outcome === 'updated') {
+      for (const { position, freed } of unique) {
+        if (step.values[position] !== step.before.values[position]) freed.add(step.before.values[position]);
+      }
+    }
+  }
+}
+
+export type Planner = (sql: Sql, rows: CheckedRow[]) => Promise<Step[]>;
+
+/** Compares rows with the stored records. A review and the import itself both go by this. */
+export function plannerFor(dataset: Definition, options: ImportOptions, source: SourceColumn[]): Planner {
+  const hasColumn = dataset.fields.map(({ name }) => source.some(({ field, letter }) => field === name && letter));
+  return async (sql, rows) => {
+    const keys = rows.map(({ values }) => keyOf(dataset, values));
+    const stored = await lookUp(sql, dataset, dataset.key, keys);
+    const steps = rows.map((checked, place) => stepOf(dataset, checked, stored[place], options, hasColumn));
+    await guardUniqueValues(sql, dataset, steps);
+    return steps;
+  };
+}

@@ -1,0 +1,58 @@
+import { type Sql, text } from '#contract';
+import type { Change, RowError } from '../ledger/ledger.js';
+import { lookUp, removeRecords, type StampedValues, updateRecords } from '../records/write-records.js';
+import type { Definition } from '../schema/definition.js';
+
+export type Undoing = { change: Change } & (
+  { outcome: 'removed' | 'restored' } | { outcome: 'failed'; error: RowError }
+);
+
+function changedSince(record: StampedValues | undefined): RowError {
+  const words = record ? text('row_changed_since', { by: record.stamp.by }) : text('row_deleted_since');
+  return { field: null, code: 'changed_since', text: words };
+}
+
+/** Takes back the changes whose records are still as the import left them. */
+export async function undoBatch(
+  sql: Sql,
+  dataset: Definition,
+  importId: string,
+  changes: Change[],
+): Promise<Undoing[]> {
+  const { fields } = dataset;
+  const records = await lookUp(
+    sql,
+    dataset,
+    dataset.key,
+    changes.map(([, key]) => key),
+  );
+  const removals: Change[1][] = [];
+  const restorations: StampedValues[] = [];
+  const restored = new Set<string>();
+
+  const undoings = changes.map((change, place): Undoing => {
+    const [, key, before] = change;
+    const record = records[place];
+    if (record?.stamp.task !== importId) return { change, outcome: 'failed', error: changedSince(record) };
+    if (!before) {
+      removals.push(key);
+      return { change, outcome: 'removed' };
+    }
+    for (const name of Object.keys(before.values)) restored.add(name);
+    const values = fields.map(({ name }, at) =>
+      Object.hasOwn(before.values, name) ? before.values[name] : record.values[at],
+    );
+    restorations.push({ values, stamp: before.stamp });
+    return { change, outcome: 'restored' };
+  });
+
+  // Removals go first, since a record that the import added may hold a unique value that an old one had.
+  await removeRecords(sql, dataset, removals);
+  await updateRecords(
+    sql,
+    dataset,
+    fields.filter(({ name }) => restored.has(name)),
+    restorations,
+  );
+  return undoings;
+}

@@ -1,0 +1,94 @@
+import type { Writable } from 'node:stream';
+import { type Language, render, type Sql, text } from '#contract';
+import { entryFor } from '../ledger/failures.js';
+import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
+import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
+import { STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
+import { type CellValue, type TableColumn, type TableRow, writeTable } from './write-table.js';
+
+const FAILURES_AT_ONCE = 1000;
+
+interface Shown {
+  source: SourceColumn;
+  field?: Field;
+  title: string;
+}
+
+/** A header that only an answer tied to its field gives way to the field's title, so that the next upload maps. */
+function show(source: SourceColumn, { fields }: Definition): Shown {
+  const field = fields.find(({ name }) => name === source.field);
+  const maps = !field || headersOf(field).map(headerKey).includes(headerKey(source.title));
+  return { source, field, title: maps ? source.title : field.title };
+}
+
+function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): CellValue {
+  return (field === null ? failure.others?.[letter ?? ''] : entryFor(failure, field)) ?? null;
+}
+
+function styleOf({ errors }: FailedRow, { source, field }: Shown, value: CellValue): TableColumn['style'] | undefined {
+  const isBad = errors.some((error) => error.field === source.field && (field ?? (source.title === '' && value)));
+  if (isBad) return STYLES.badText;
+  return typeof value === 'number' && field && !field.type.startsWith('date') ? STYLE_OF_TYPE[field.type] : undefined;
+}
+
+function reasonOf({ errors }: FailedRow, shown: Shown[], language: Language): string {
+  const reasons = errors.map((error) => {
+    const title = shown.find(({ source }) => error.field !== null && source.field === error.field)?.title;
+    return (title ? render(text('book_reason_at', { title }), language) : '') + render(error.text, language);
+  });
+  return reasons.join(' ');
+}
+
+/** A field that the file had no column for is shown only if a failed row has a value or an error in it. */
+async function isInUse(sql: Sql, taskId: string, { letter, field }: SourceColumn): Promise<boolean> {
+  if (letter !== null) return true;
+  const rows = await sql.query(
+    `SELECT FROM task_items WHERE task_id = $1 AND list = 'failures'
+     AND (item -> 'values' ? $2 OR item -> 'errors' @> jsonb_build_array(jsonb_build_object('field', $2::text))) LIMIT 1`,
+    [taskId, field],
+  );
+  return rows.length > 0;
+}
+
+/** A task's failed rows as they were typed, in a workbook that can be fixed and uploaded as it is. */
+export async function writeFailureWorkbook(
+  sql: Sql,
+  taskId: string,
+  dataset: Definition,
+  language: Language,
+  output: Writable,
+): Promise<void> {
+  const all: Shown[] = [];
+  for (const column of (await recall(sql, taskId, 'source'))?.columns ?? []) {
+    if (await isInUse(sql, taskId, column)) all.push(show(column, dataset));
+  }
+  // Cells past the file's header stay past this one, so that their row fails again until it is mended.
+  const lastTitled = all.findLastIndex(({ source }) => source.letter !== null && source.title !== '');
+  const overflow = all.filter(({ title }, index) => index > lastTitled && title === '');
+  const shown = all.filter((column) => !overflow.includes(column));
+
+  const asColumn = ({ title, field }: Shown): TableColumn => ({
+    title,
+    width: widthFor(title, field),
+    style: STYLES.text,
+  });
+  const ours: TableColumn[] = [
+    { title: render(text('book_row'), language), width: 12, style: STYLES.plain, headerStyle: STYLES.markedHeader },
+    { title: render(text('book_reason'), language), width: 90, style: STYLES.reason, headerStyle: STYLES.markedHeader },
+  ];
+
+  async function* rows(): AsyncGenerator<TableRow> {
+    for await (const { position, item } of recallAll(sql, taskId, 'failures', FAILURES_AT_ONCE)) {
+      const cells = [...shown, ...overflow].map((column) => [column, cellOf(item, column)] as const);
+      const values = cells.map(([, value]) => value);
+      const styles = cells.map(([column, value]) => styleOf(item, column, value));
+      yield {
+        values: values.toSpliced(shown.length, 0, position, reasonOf(item, shown, language)),
+        styles: styles.toSpliced(shown.length, 0, undefined, undefined),
+      };
+    }
+  }
+
+  const columns = [...shown.map(asColumn), ...ours, ...overflow.map(asColumn)];
+  await writeTable({ name: render(text('book_failures'), language), columns, rows: rows() }, output);
+}

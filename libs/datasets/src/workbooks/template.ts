@@ -1,0 +1,97 @@
+import type { DataValidation, Workbook, Worksheet } from 'exceljs';
+import { type Language, render, type StringFormat, type Text, text } from '#contract';
+import { columnLetters, encodeCellText, MAX_ROWS } from '#workbook';
+import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
+import { choicesFault } from '../values/constraints.js';
+import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
+
+/** exceljs has this, but does not declare it. */
+type Validated = Worksheet & { dataValidations: { add: (range: string, rule: object) => void } };
+
+const LONGEST_PROMPT = 255;
+
+const FORMAT_RULES: Record<StringFormat, Text> = {
+  email: text('cell_not_email'),
+  'cn-mobile': text('cell_not_mobile'),
+  gb11643: text('cell_not_resident_id'),
+  gb32100: text('cell_not_credit_code'),
+};
+
+function choicesOf({ type, constraints, trueValues, falseValues }: Field, language: Language): string[] | undefined {
+  if (type !== 'boolean') return constraints.enum?.map(String);
+  const [yes, no] = language === 'zh' ? ['是', '否'] : ['yes', 'no'];
+  return [trueValues?.at(0) ?? yes, falseValues?.at(0) ?? no];
+}
+
+/** What to write in a field, in the words that a row which breaks the rule would get. */
+function explain(field: Field, { key }: Definition, language: Language): string {
+  const { type, format, constraints } = field;
+  const { pattern, minLength, maxLength, minimum, maximum, unique } = constraints;
+  const choices = choicesOf(field, language);
+  const kind = type === 'string' || type === 'boolean' ? format && FORMAT_RULES[format] : text(`cell_not_${type}`);
+  const rules = [
+    describeField(field, language).description || undefined,
+    choices ? choicesFault(choices).text : kind,
+    pattern === undefined ? undefined : text('cell_wrong_pattern', { pattern }),
+    minLength === undefined ? undefined : text('book_shortest', { least: minLength }),
+    maxLength === undefined ? undefined : text('book_longest', { most: maxLength }),
+    minimum === undefined ? undefined : text('cell_below', { least: String(minimum) }),
+    maximum === undefined ? undefined : text('cell_above', { most: String(maximum) }),
+    key.includes(field) ? text('book_key', { titles: key.map(({ title }) => title) }) : undefined,
+    unique ? text('book_unique') : undefined,
+  ].filter((rule) => rule !== undefined);
+  const sentences = rules.length > 0 ? rules : [text('book_text')];
+  return sentences.map((rule) => render(rule, language)).join(language === 'zh' ? '' : ' ');
+}
+
+const needOf = ({ constraints }: Field, language: Language): string =>
+  render(text(constraints.required ? 'book_required' : 'book_optional'), language);
+
+/** The choices go on a hidden sheet, since a list inside the rule may have no comma and only 255 characters. */
+function dropDown(book: Workbook, choices: string[], letter: string): Partial<DataValidation> {
+  const lists = book.getWorksheet('_choices') ?? book.addWorksheet('_choices', { state: 'hidden' });
+  lists.getColumn(letter).values = choices.map(encodeCellText);
+  return { type: 'list', formulae: [`_choices!$${letter}$1:$${letter}$${choices.length}`], showErrorMessage: true };
+}
+
+function addGuide(book: Workbook, dataset: Definition, language: Language): void {
+  const guide = book.addWorksheet(render(text('book_guide'), language));
+  guide.columns = [28, 12, 90, 26].map((width) => ({ width, style: STYLES.prose }));
+  guide.addRow(render(text('book_guide_header'), language).split('|')).eachCell((cell) => (cell.style = STYLES.header));
+  for (const field of dataset.fields) {
+    const { title, label } = describeField(field, language);
+    const cells = [label === title ? title : `${title} (${label})`, needOf(field, language)];
+    guide.addRow([...cells, explain(field, dataset, language), String(field.example ?? '')].map(encodeCellText));
+  }
+}
+
+/** An empty workbook to fill in, with a second sheet that explains each column. */
+export async function buildTemplate(dataset: Definition, language: Language): Promise<Buffer> {
+  const book = new (await loadExcel()).Workbook();
+  book.creator = book.lastModifiedBy = 'Sheetmill';
+  const name = sheetName(describeDataset(dataset, language).title);
+  const isTaken = ['_choices', render(text('book_guide'), language).toLowerCase()].includes(name.toLowerCase());
+  const sheet = book.addWorksheet(isTaken ? 'Data' : name, { views: [{ state: 'frozen', ySplit: 1 }] }) as Validated;
+  addGuide(book, dataset, language);
+
+  for (const [index, field] of dataset.fields.entries()) {
+    const { title, type, constraints } = field;
+    const letter = columnLetters(index + 1);
+    const isIdentifier = type === 'integer' && (constraints.unique || dataset.key.includes(field));
+    const style = isIdentifier ? STYLES.text : type === 'integer' ? STYLES.plain : STYLE_OF_TYPE[type];
+    Object.assign(sheet.getColumn(letter), { width: widthFor(title, field), style });
+    Object.assign(sheet.getCell(`${letter}1`), {
+      value: encodeCellText(constraints.required ? `${title}*` : title),
+      style: constraints.required ? STYLES.markedHeader : STYLES.header,
+    });
+    const choices = choicesOf(field, language);
+    sheet.dataValidations.add(`${letter}2:${letter}${MAX_ROWS}`, {
+      ...(choices ? dropDown(book, choices, letter) : { type: 'any' }),
+      allowBlank: true,
+      showInputMessage: true,
+      promptTitle: needOf(field, language),
+      prompt: explain(field, dataset, language).slice(0, LONGEST_PROMPT).toWellFormed(),
+    });
+  }
+  return Buffer.from(await book.xlsx.writeBuffer());
+}
