@@ -1,5 +1,5 @@
-import { buildServer, install } from './lib/prepare.js';
+import { buildServer, install } from './lib/steps.js';
 
 install();
 buildServer();
-import('../dist/bench/main.js');
+await import('../dist/bench/main.js');

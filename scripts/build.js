@@ -1,4 +1,4 @@
-import { buildPage, buildServer, install } from './lib/prepare.js';
+import { buildPage, buildServer, install } from './lib/steps.js';
 
 const [only] = process.argv.slice(2);
 

@@ -2,7 +2,7 @@
 import { fork, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { buildServer, install } from './lib/prepare.js';
+import { buildServer, install } from './lib/steps.js';
 import { ROOT, TOOLS } from './lib/project.js';
 
 /** A replaced worker gets as long as a task may run, so no task is cut short. */

@@ -1,7 +1,9 @@
-import { prepare } from './lib/prepare.js';
-import { runNode, TOOLS } from './lib/project.js';
+import '../bin/require-node.js';
 
+// The rest is loaded after the check, since an old Node cannot parse it.
 async function test() {
+  const { prepare } = await import('./lib/steps.js');
+  const { runNode, TOOLS } = await import('./lib/project.js');
   prepare();
   const { installMissingPrograms } = await import('../dist/test/support/programs.js');
   const missing = installMissingPrograms();

@@ -116,6 +116,7 @@ export async function startS3(): Promise<Service & { env: Record<string, string>
   const env = {
     ...credentials,
     AWS_REGION: 'us-east-1',
+    AWS_EC2_METADATA_DISABLED: 'true',
     SHEETMILL_S3_URL: 's3://sheetmill/files',
     SHEETMILL_S3_ENDPOINT: url,
   };

@@ -1,7 +1,6 @@
 /** Installs and builds only what is out of date. It runs before anything is installed, so it uses Node alone. */
-import '../../bin/require-node.js';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT, runNode, TOOLS } from './project.js';
 
@@ -59,17 +58,25 @@ export function install() {
   });
 }
 
+/** The compiler keeps the output of a source that has been deleted, and it would be packed. */
+function removeLeftovers() {
+  for (const output of readdirSync(join(ROOT, 'dist'), { recursive: true })) {
+    if (!/^(apps|libs)\b.*\.js$/.test(output) || existsSync(join(ROOT, output.replace(/js$/, 'ts')))) continue;
+    rmSync(join(ROOT, 'dist', output), { force: true });
+  }
+}
+
 export function buildServer() {
   const sources = ['libs', 'apps/api', 'apps/worker', 'apps/cli', 'bench', 'test/support', 'test/chaos'];
   const inputs = [...sources, 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
   whenChanged({ stamp: 'dist/.built', inputs }, () => {
     console.error('Building the server…');
     runNode([TOOLS.tsc, '-p', 'tsconfig.build.json']);
+    removeLeftovers();
   });
 }
 
 export function buildPage() {
-  if (!existsSync(join(ROOT, 'apps/web/index.html'))) return;
   whenChanged({ stamp: 'dist/web/.built', inputs: ['apps/web', 'libs/contract', 'package-lock.json'] }, () => {
     console.error('Building the page…');
     // Vitest sets NODE_ENV to `test`, which would give the page Vue's development build.
