@@ -5,6 +5,7 @@ import { API_PREFIX, CONTRACT_VERSION, problemSchema } from '#contract';
 import { SESSION_COOKIE } from '../identity/index.js';
 import { parametersOf, successesOf } from './conventions.js';
 import { addExamples } from './examples.js';
+import { jsonSchemaOf } from './json-schema.js';
 import { problemsOf } from './problems.js';
 import { type Route, schemaNamed } from './route.js';
 
@@ -38,6 +39,8 @@ function complete(path: string, method: string, route: Route): void {
   const problems = problemsOf(path, method, route);
   route.parameters = parametersOf(path, route);
   route.responses = { ...successesOf(route), ...problems };
+  const body = route.requestBody;
+  if (body && 'default' in (body.content['application/json']?.schema ?? {})) body.required = false;
   addExamples(route);
   delete route['x-refusals'];
 }
@@ -52,12 +55,15 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     .addSecurity('session', { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE, description: 'Set by signing in' });
   for (const [name, , description] of TAGS) builder.addTag(name, description);
 
-  const document = SwaggerModule.createDocument(app, builder.build(), { autoTagControllers: false });
+  const document = SwaggerModule.createDocument(app, builder.build(), {
+    autoTagControllers: false,
+    standardSchemaConverter: (schema, { schemaType }) => jsonSchemaOf(schema as z.ZodType, schemaType),
+  });
   for (const [path, routes] of Object.entries(document.paths)) {
     for (const [method, route] of Object.entries(routes)) complete(path, method, route as Route);
   }
   // No handler returns a problem, so the scan does not meet its schema.
-  const problem = z.toJSONSchema(problemSchema.extend({ task: z.unknown().optional().meta(schemaNamed('Task')) }));
-  Object.assign(document.components?.schemas ?? {}, { Problem: problem });
+  const problem = problemSchema.extend({ task: z.unknown().optional().meta(schemaNamed('Task')) });
+  Object.assign(document.components?.schemas ?? {}, { Problem: jsonSchemaOf(problem, 'output').schema });
   return document;
 }

@@ -3,6 +3,7 @@ import { ApiBody, ApiConsumes, ApiExtension, ApiOperation, ApiResponse } from '@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import type { RefusalCode } from '#contract';
+import { jsonSchemaOf } from './json-schema.js';
 
 export interface OperationFacts {
   /** The method's name in a generated client, so it never changes. */
@@ -28,7 +29,7 @@ function bodyOf(returns: OperationFacts['returns']): object {
 
 function uploadOf(options: z.ZodObject): MethodDecorator[] {
   const form = options.extend({ file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }) });
-  const schema: object = z.toJSONSchema(form, { target: 'openapi-3.0', io: 'input' });
+  const schema: object = jsonSchemaOf(form, 'input').schema;
   return [ApiConsumes('multipart/form-data'), ApiBody({ schema })];
 }
 

@@ -1,0 +1,45 @@
+import { words } from '../../i18n/words.js';
+
+export const t = words({
+  lead: {
+    en: 'Who may sign in. An account is disabled and never deleted, so its history stays.',
+    zh: '管理可以登录的人。账号只能停用、不能删除，以保留其历史记录。',
+  },
+  find: { en: 'Find an account', zh: '查找账号' },
+  noMatch: { en: 'No account has this name', zh: '没有匹配的账号' },
+  add: { en: 'Add an account', zh: '添加账号' },
+  addAction: { en: 'Add', zh: '添加' },
+  name: { en: 'Name', zh: '用户名' },
+  role: { en: 'Role', zh: '角色' },
+  lastSeen: { en: 'Last seen', zh: '最近活动' },
+  never: { en: 'Never', zh: '从未' },
+  you: { en: 'you', zh: '我' },
+  disabled: { en: 'Disabled', zh: '已停用' },
+  manage: { en: 'Manage', zh: '管理' },
+  theirTasks: { en: 'See their tasks', zh: '查看其任务' },
+  isAdmin: {
+    en: 'An administrator, who sees everyone’s tasks and manages accounts',
+    zh: '设为管理员（可查看所有任务并管理账号）',
+  },
+  makeAdmin: { en: 'Make an administrator', zh: '设为管理员' },
+  makeUser: { en: 'Make a member', zh: '设为成员' },
+  enable: { en: 'Enable', zh: '启用' },
+  disable: { en: 'Disable', zh: '停用' },
+  disableTitle: (name: string) => ({ en: `Disable ${name}?`, zh: `停用 ${name}？` }),
+  disableText: {
+    en: 'They are signed out at once, and their API keys stop working. Their tasks and records stay.',
+    zh: '该账号将立即退出登录，其 API 密钥也会失效。任务和记录会保留。',
+  },
+  reset: { en: 'Reset the password', zh: '重置密码' },
+  resetTitle: (name: string) => ({ en: `Reset the password of ${name}?`, zh: `重置 ${name} 的密码？` }),
+  resetText: {
+    en: 'They get a new password and are signed out, and their API keys are revoked.',
+    zh: '将生成新密码；该账号会退出登录，其 API 密钥会被撤销。',
+  },
+  passwordOf: (name: string) => ({ en: `Password for ${name}`, zh: `${name} 的密码` }),
+  handOver: {
+    en: 'Pass it on now: it will not be shown again. They can change it once they have signed in.',
+    zh: '请现在转交给本人，之后将不再显示。登录后可自行修改。',
+  },
+  done: { en: 'Done', zh: '完成' },
+});

@@ -1,0 +1,77 @@
+import { type FieldType, type SchemaField, STRING_FORMATS, type StringFormat, type TableSchema } from '#contract';
+
+/** What a person picks from one list: a type, a format of text, or text from a list. */
+export type DraftType = FieldType | StringFormat | 'choice';
+
+/** A field as the form edits it. `source` keeps what the form does not show, such as aliases and bounds. */
+export interface Draft {
+  id: number;
+  source?: SchemaField;
+  title: string;
+  name: string;
+  type: DraftType;
+  choices: string[];
+  required: boolean;
+  key: boolean;
+}
+
+let lastId = 0;
+
+const isFormat = (type: string): type is StringFormat => (STRING_FORMATS as readonly string[]).includes(type);
+
+function typeOf({ type = 'string', format = 'default', constraints }: SchemaField): DraftType {
+  if (isFormat(format)) return format;
+  return type === 'string' && constraints?.enum ? 'choice' : type;
+}
+
+export const blankDraft = (): Draft => ({
+  id: ++lastId,
+  title: '',
+  name: '',
+  type: 'string',
+  choices: [],
+  required: false,
+  key: false,
+});
+
+export const draftsOf = ({ fields, primaryKey }: TableSchema): Draft[] =>
+  fields.map((source) => ({
+    id: ++lastId,
+    source,
+    title: source.title ?? source.name,
+    name: source.name,
+    type: typeOf(source),
+    choices: source.constraints?.enum?.map(String) ?? [],
+    required: source.constraints?.required ?? false,
+    key: [primaryKey].flat().includes(source.name),
+  }));
+
+/** Bounds, formats and spellings belong to a type, and go when it changes. */
+function retyped({ source, type, name }: Draft): SchemaField {
+  if (source && typeOf(source) === type) return source;
+  const { description, aliases, translations, constraints } = source ?? {};
+  const typed = isFormat(type) ? { format: type } : { type: type === 'choice' ? 'string' : type };
+  return { name, description, aliases, translations, ...typed, constraints: { unique: constraints?.unique } };
+}
+
+function fieldOf(draft: Draft): SchemaField {
+  const field = retyped(draft);
+  const title = draft.title.trim();
+  const constraints = {
+    ...field.constraints,
+    required: draft.required,
+    ...(draft.type === 'choice' && { enum: draft.choices }),
+  };
+  return { ...field, name: draft.name.trim() || title, title, constraints };
+}
+
+/** `base` with the drafts as its fields. A key of several fields keeps its order, which names the stored records. */
+export function schemaOf(base: TableSchema, drafts: Draft[]): TableSchema {
+  const before = [base.primaryKey].flat();
+  const keys = drafts.filter(({ key }) => key).map((draft) => fieldOf(draft).name);
+  const primaryKey = [
+    ...before.filter((name) => keys.includes(name)),
+    ...keys.filter((name) => !before.includes(name)),
+  ];
+  return { ...base, fields: drafts.map(fieldOf), primaryKey };
+}

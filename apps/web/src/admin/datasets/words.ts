@@ -1,0 +1,85 @@
+import { counted, figure } from '#contract';
+import { words } from '../../i18n/words.js';
+
+export const t = words({
+  lead: { en: 'What people import into, and who may.', zh: '管理可导入的数据集及其访问权限。' },
+  define: { en: 'Define a dataset', zh: '新建数据集' },
+  fields: { en: 'Fields', zh: '字段' },
+  fieldCount: (count: number) => ({ en: counted(count, 'field'), zh: `${figure(count)} 个字段` }),
+  editFields: { en: 'Edit the fields', zh: '编辑字段' },
+  limitAccess: { en: 'Change access', zh: '设置权限' },
+  accessTo: (title: string) => ({ en: `Access to ${title}`, zh: `${title}的访问权限` }),
+  accessNote: {
+    en: 'Administrators may always do both. To import, a person must also be allowed to read.',
+    zh: '管理员始终拥有全部权限。导入者必须同时拥有查看权限。',
+  },
+  read: { en: 'Who may read', zh: '谁可以查看' },
+  import: { en: 'Who may import', zh: '谁可以导入' },
+  everyone: { en: 'Everyone', zh: '所有人' },
+  everyReader: { en: 'Everyone who may read', zh: '所有可查看的人' },
+  chosen: { en: 'Only these people', zh: '仅指定的人' },
+  adminsOnly: { en: 'Only administrators', zh: '仅管理员' },
+  people: (action: string) => ({ en: `${action}: accounts`, zh: `${action}：账号` }),
+
+  sampleLead: {
+    en: 'Start from a spreadsheet like those that people will import. Its rows only suggest the fields, and are not imported.',
+    zh: '先上传一份样表，格式与今后要导入的表格一致。样表仅用于推断字段，其中的数据不会导入。',
+  },
+  reviewLead: {
+    en: 'These fields are proposed from your sample. Check the types and the key.',
+    zh: '以下字段根据样表推断，请核对类型和主键。',
+  },
+  extendLead: {
+    en: 'A change that would lose stored data is refused, so nothing here can harm the records.',
+    zh: '会导致已有数据丢失的修改将被拒绝，请放心编辑。',
+  },
+  anotherSample: { en: 'Use another sample', zh: '换一份样表' },
+  title: { en: 'Title', zh: '名称' },
+  titleHint: { en: 'What people see.', zh: '显示给用户的名称。' },
+  name: { en: 'Code', zh: '代码' },
+  nameHint: {
+    en: 'For scripts and SQL: small letters a to z, digits, _ and -. It cannot change later.',
+    zh: '供脚本和 SQL 使用：小写英文字母、数字、_ 和 -，创建后不能修改。',
+  },
+  nameTaken: (name: string) => ({
+    en: `There is already a dataset with the code “${name}”. Choose another.`,
+    zh: `已有代码为“${name}”的数据集，请换一个。`,
+  }),
+  keyNote: {
+    en: 'The key tells one record from another: a row with a known key updates that record, or is refused.',
+    zh: '主键用于区分记录：主键已存在的行会更新该记录，或被拒绝。',
+  },
+  needsKey: {
+    en: 'Tick “Key” for the field that tells one record from another.',
+    zh: '请为能区分记录的字段勾选“主键”。',
+  },
+  keyRepeats: {
+    en: 'In your sample this field has blank or repeated values, which a key cannot have.',
+    zh: '样表中该字段有空值或重复值，不适合单独作为主键。',
+  },
+  header: { en: 'Header in the sheet', zh: '表头' },
+  column: { en: 'Column in the database', zh: '数据库列名' },
+  type: { en: 'Type', zh: '类型' },
+  required: { en: 'Required', zh: '必填' },
+  key: { en: 'Key', zh: '主键' },
+  choices: { en: 'Type each allowed value, then Enter', zh: '输入允许的值，按回车添加' },
+  newField: { en: 'New field', zh: '新字段' },
+  addField: { en: 'Add a field', zh: '添加字段' },
+  remove: (field: string) => ({ en: `Remove ${field}`, zh: `移除${field}` }),
+  create: { en: 'Create the dataset', zh: '创建数据集' },
+  saved: (title: string) => ({ en: `${title} is saved`, zh: `已保存“${title}”` }),
+});
+
+export const typeNames = words({
+  string: { en: 'Text', zh: '文本' },
+  choice: { en: 'One of a list', zh: '单选' },
+  integer: { en: 'Whole number', zh: '整数' },
+  number: { en: 'Number', zh: '数字' },
+  boolean: { en: 'Yes or no', zh: '是/否' },
+  date: { en: 'Date', zh: '日期' },
+  datetime: { en: 'Date and time', zh: '日期和时间' },
+  email: { en: 'E-mail address', zh: '电子邮箱' },
+  'cn-mobile': { en: 'Mainland mobile number', zh: '手机号码' },
+  gb11643: { en: 'Resident ID number', zh: '身份证号码' },
+  gb32100: { en: 'Social credit code', zh: '统一社会信用代码' },
+});

@@ -1,0 +1,41 @@
+import { counted, figure } from '#contract';
+import { words } from '../../i18n/words.js';
+
+export const t = words({
+  period: { en: 'Period', zh: '时间范围' },
+  days: (count: number) => ({ en: counted(count, 'day'), zh: `${count} 天` }),
+  tasks: (count: number) => ({ en: counted(count, 'task'), zh: `${figure(count)} 个任务` }),
+  queued: { en: 'Queued', zh: '排队中' },
+  longestWait: (time: string) => ({ en: `Longest wait ${time}`, zh: `最长已等待 ${time}` }),
+  nobodyWaits: { en: 'Nobody is waiting', zh: '无人排队' },
+  running: { en: 'Running', zh: '处理中' },
+  slots: (count: number) => ({ en: `Room for ${figure(count)} at once`, zh: `最多可同时处理 ${figure(count)} 个` }),
+  asking: { en: 'Awaiting an answer', zh: '等待回答' },
+  holdNoWorker: { en: 'They hold no worker', zh: '不占用处理进程' },
+  disk: { en: 'Disk in use', zh: '磁盘占用' },
+  free: (size: string) => ({ en: `${size} free`, zh: `剩余 ${size}` }),
+  diskParts: (files: string, database: string) => ({
+    en: `Files ${files} · database ${database}`,
+    zh: `文件 ${files} · 数据库 ${database}`,
+  }),
+  byDay: { en: 'Tasks by day', zh: '每日任务' },
+  noTasks: { en: 'No tasks in this period', zh: '这段时间没有任务' },
+  active: { en: 'In progress', zh: '进行中' },
+  times: { en: 'Waiting and running times', zh: '等待与运行时间' },
+  waited: { en: 'Waiting', zh: '等待' },
+  ran: { en: 'Running', zh: '运行' },
+  median: { en: 'Median', zh: '中位数' },
+  p95: { en: '95th percentile', zh: '95 分位' },
+  milliseconds: (count: number) => ({ en: `${count} ms`, zh: `${count} 毫秒` }),
+  noTimes: { en: 'No task ran to its end in this period.', zh: '这段时间没有运行结束的任务。' },
+  errors: { en: 'Commonest errors', zh: '常见错误' },
+  noErrors: { en: 'No task failed in this period.', zh: '这段时间没有失败的任务。' },
+  workers: { en: 'Live workers', zh: '在线的处理进程' },
+  worker: { en: 'Worker', zh: '处理进程' },
+  atOnce: { en: 'Tasks at once', zh: '并发数' },
+  since: { en: 'Running since', zh: '启动时间' },
+  noWorker: {
+    en: 'No worker is running, so no task will start. Start one with “sheetmill worker”, or restart Sheetmill.',
+    zh: '没有正在运行的处理进程，任务无法开始。请运行“sheetmill worker”，或重启 Sheetmill。',
+  },
+});
