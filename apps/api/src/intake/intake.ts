@@ -13,6 +13,7 @@ import {
   type TaskRow,
 } from '#platform';
 import type { Caller } from '../identity/index.js';
+import { keepIfOwned } from './keep-if-owned.js';
 import { KindRules } from './kind-rules.js';
 import { changedOptions, checkOptions, type Options } from './options.js';
 import { TaskActive } from './task-active.js';
@@ -139,20 +140,14 @@ export class Intake {
     }
   }
 
-  /** Stores a password beside the files while `write` runs, and keeps it only if the task now names it. */
+  /** A password is stored beside the files, never in the database. */
   private async withPassword(
     password: string | undefined,
     write: (key?: string) => Promise<TaskRow>,
   ): Promise<TaskRow> {
     if (password === undefined) return write();
     const key = newPasswordKey();
-    let task: TaskRow | undefined;
-    try {
-      await this.files.put(key, Readable.from([Buffer.from(password)]));
-      task = await write(key);
-      return task;
-    } finally {
-      if (task?.password_key !== key) await this.files.discard(key);
-    }
+    await this.files.put(key, Readable.from([Buffer.from(password)]));
+    return keepIfOwned(this.files, key, () => write(key));
   }
 }

@@ -3,13 +3,14 @@ import { FileInterceptor } from '@nestjs/platform-express';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { type Kind, type KindDefinition, KINDS, Refusal, type Task, taskSchema, text } from '#contract';
-import { FileStore, type TaskRow } from '#platform';
+import { FileStore } from '#platform';
 import { validated } from '../http/validation.js';
 import { viewerOf } from '../http/viewer.js';
 import { Access, callerOf } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { accepted } from './accepted.js';
 import { Intake } from './intake.js';
+import { keepIfOwned } from './keep-if-owned.js';
 import { type Options, optionsOfForm } from './options.js';
 import { UploadLimitInterceptor } from './upload-limit.interceptor.js';
 import type { Upload } from './upload-storage.js';
@@ -41,21 +42,17 @@ function controllerFor(kind: Kind, { route, summary }: NonNullable<KindDefinitio
       @Res({ passthrough: true }) response: Response,
     ): Promise<Task> {
       if (!upload) throw new Refusal('invalid_request', text('file_missing'));
-      let task: TaskRow | undefined;
-      try {
-        task = await this.intake.start({
+      const task = await keepIfOwned(this.files, upload.key, () =>
+        this.intake.start({
           kind,
           upload,
           options: optionsOfForm(kind, request.body as Options),
           caller: callerOf(request),
           language: viewerOf(request).language,
           idempotencyKey: validated(uploadHeaders, request.headers)['idempotency-key'],
-        });
-        return accepted(task, response);
-      } finally {
-        // Refused, or a repeat of an earlier upload.
-        if (task?.input_key !== upload.key) await this.files.discard(upload.key);
-      }
+        }),
+      );
+      return accepted(task, response);
     }
   }
   return UploadController;

@@ -1,0 +1,69 @@
+import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
+import { entriesOf } from '../support/books/index.js';
+import { describeBothWays, startSystem } from '../support/system.js';
+import { User } from '../support/user.js';
+import { until } from '../support/wait.js';
+import { BY_REGION, freezeJobProcess, isAlive, isRunning, jobProcesses, orders } from './helpers.js';
+
+describeBothWays('a running task', (way) => {
+  let system, user;
+  beforeAll(async () => {
+    system = await startSystem({ way, env: { SHEETMILL_CONCURRENCY: '1', SHEETMILL_LEASE_SECONDS: '4' } });
+  });
+  afterAll(() => system?.stop());
+  beforeEach(async () => {
+    user = await User.at(system.url);
+  });
+
+  async function frozenTask() {
+    await user.run('/splits', orders(), BY_REGION); // so the job process is the one that stays
+    const job = await freezeJobProcess(system);
+    return { job, task: await user.wait(await user.submit('/splits', orders(), BY_REGION), isRunning) };
+  }
+
+  async function expectWhole(task, attempt) {
+    const ended = await user.wait(task);
+    expect(ended).toMatchObject({ status: 'success', attempt });
+    expect(Object.keys(entriesOf(await user.download(ended)))).toHaveLength(4);
+  }
+
+  it('finishes when the API is killed', async () => {
+    const { job, task } = await frozenTask();
+    await system.kill('api');
+    process.kill(job, 'SIGCONT');
+    await expectWhole(task, 1);
+  });
+
+  it('runs again when its worker is killed, whose job process goes too', async () => {
+    const { job, task } = await frozenTask();
+    await system.kill('worker');
+    if (isAlive(job)) process.kill(job, 'SIGCONT');
+    await expectWhole(task, 2);
+    await until('the orphan has gone', () => !isAlive(job));
+    const { items } = await user.get(`/tasks/${task.task_id}/timeline`);
+    expect(items.map(({ event }) => event)).toEqual(['created', 'started', 'lost', 'started', 'ended']);
+  });
+
+  it('is interrupted by the third death, and can be retried', async () => {
+    const { job, task } = await frozenTask();
+    let victim = job;
+    for (const attempt of [1, 2, 3]) {
+      await user.wait(task, (now) => isRunning(now) && now.attempt === attempt);
+      process.kill(victim, 'SIGKILL');
+      if (attempt === 3) break;
+      // Its successor needs far longer to load than we need to see it.
+      victim = await until('another job process', () => jobProcesses(system).find((pid) => pid !== victim));
+      process.kill(victim, 'SIGSTOP');
+    }
+    expect(await user.wait(task)).toMatchObject({ status: 'interrupted', error_code: 'worker_died', attempt: 3 });
+    await expectWhole(await user.act(task, 'retry'), 1);
+  });
+
+  it('is cancelled at once, and its job is killed', async () => {
+    const { job, task } = await frozenTask();
+    const cancelled = await user.act(task, 'cancel');
+    await until('the job is killed', () => !isAlive(job));
+    await expectWhole(await user.act(task, 'retry'), 1);
+    expect(await user.read(task)).toEqual(cancelled);
+  });
+});
