@@ -71,7 +71,12 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 
 /** Waits until the text is shown, other than in an announcement for screen readers. */
 export const sees = (scope, text) =>
-  scope.getByText(text).and(scope.locator(':not(.visually-hidden)')).filter({ visible: true }).first().waitFor();
+  scope
+    .getByText(text)
+    .locator('xpath=self::*[not(contains(@class, "visually-hidden"))]')
+    .filter({ visible: true })
+    .first()
+    .waitFor();
 
 export const chooseFile = (page, name, content) =>
   page

@@ -14,6 +14,9 @@ const t = words({
   },
 });
 
+/** One that is undefined or false is left out. */
+export type Fields = Record<string, string | boolean | undefined>;
+
 interface Watch {
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
@@ -35,14 +38,14 @@ async function check(file: File): Promise<void> {
 export async function upload<Body>(
   path: string,
   file: File,
-  fields: Record<string, string | boolean> = {},
+  fields: Fields = {},
   { signal, onProgress }: Watch = {},
 ): Promise<Body> {
   await check(file);
   signal?.throwIfAborted();
 
   const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, String(value));
+  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, String(value));
   form.append('file', file);
 
   const request = new XMLHttpRequest();

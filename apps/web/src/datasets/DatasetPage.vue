@@ -46,6 +46,6 @@ const importing = ref(false);
     <TaskPanel v-if="underWay" :key="underWay.task_id" :task="underWay" />
     <LastImport v-else-if="lastEnded && !lastEnded.expired" :key="lastEnded.task_id" :task="lastEnded" />
     <RecordList :dataset="data" :written-by="lastEnded?.task_id" />
-    <ImportDialog v-model="importing" :dataset="data" />
+    <ImportDialog v-if="data.can_import" v-model="importing" :dataset="data" />
   </LoadState>
 </template>

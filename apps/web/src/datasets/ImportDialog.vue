@@ -9,6 +9,7 @@ import { useUpload } from '../tasks/useUpload.js';
 import FileDrop from '../ui/FileDrop.vue';
 import { notify } from '../ui/notices.js';
 import ToneNote from '../ui/ToneNote.vue';
+import { useFileDrop } from '../ui/useFileDrop.js';
 import { common } from '../ui/words.js';
 import { t } from './words.js';
 
@@ -19,6 +20,11 @@ const upload = useUpload('/imports');
 const file = shallowRef<File>();
 const wishes = reactive({ update: false, clearBlanks: false, review: false });
 
+useFileDrop((dropped) => {
+  file.value = dropped;
+  open.value = true;
+});
+
 const keyLabel = computed(() =>
   props.dataset.fields.flatMap(({ name, label }) => (props.dataset.key.includes(name) ? label : [])).join(' + '),
 );
@@ -27,9 +33,9 @@ async function start(): Promise<void> {
   if (!file.value) return;
   const sent = await upload.send(file.value, {
     dataset: props.dataset.name,
-    ...(wishes.update && { update_existing: true }),
-    ...(wishes.update && wishes.clearBlanks && { blanks: 'clear' }),
-    ...(wishes.review && { review: true }),
+    update_existing: wishes.update,
+    blanks: wishes.update && wishes.clearBlanks && 'clear',
+    review: wishes.review,
   });
   // A browser cannot read a chosen file once it is edited, so each try takes a fresh choice.
   file.value = undefined;

@@ -10,7 +10,7 @@ defineProps<{ name: string }>();
     <IconBadge class="wide-only" :icon="Document" tone="success" />
     <div class="names">
       <p class="clipped name" :title="name">{{ name }}</p>
-      <div class="cluster soft small figures"><slot name="note" /></div>
+      <div class="cluster soft small"><slot name="note" /></div>
     </div>
     <slot />
   </div>
@@ -31,6 +31,7 @@ defineProps<{ name: string }>();
   font-weight: 600;
 }
 .cluster {
-  row-gap: 2px;
+  gap: 2px 10px;
+  margin-top: 2px;
 }
 </style>

@@ -25,6 +25,8 @@ const successor = useSuccessor(() => props.task);
 const { run } = useAction();
 
 const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
+// Failed rows have a retry of their own, which takes the corrections along.
+const retriable = computed(() => !finished.value && props.task.error_code !== 'all_rows_failed');
 
 async function askToDeleteFiles(): Promise<void> {
   if (await confirmed({ title: t.deleteFilesTitle, text: t.deleteFilesText, action: common.delete })) {
@@ -49,7 +51,7 @@ async function askToDeleteFiles(): Promise<void> {
           {{ task.kind === 'split' ? splitWords.downloadZip : common.download }}
         </ElButton>
         <ElButton
-          v-if="!finished"
+          v-if="retriable"
           :icon="RefreshRight"
           :loading="successor.busy.value"
           @click="successor.start('retry')"

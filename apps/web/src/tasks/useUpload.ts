@@ -2,7 +2,7 @@ import { useEventListener } from '@vueuse/core';
 import { shallowReactive } from 'vue';
 import type { Task } from '#contract';
 import { isRefusal, messageOf } from '../api/problem.js';
-import { upload } from '../api/upload.js';
+import { type Fields, upload } from '../api/upload.js';
 import { started } from './commands.js';
 
 export interface Upload {
@@ -11,7 +11,7 @@ export interface Upload {
   share: number;
   error: string | undefined;
   /** Gives nothing where the upload failed or was cancelled. */
-  send: (file: File, options?: Record<string, string | boolean>) => Promise<{ task: Task; created: boolean } | void>;
+  send: (file: File, options?: Fields) => Promise<{ task: Task; created: boolean } | void>;
   cancel: () => void;
 }
 

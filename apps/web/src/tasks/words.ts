@@ -53,6 +53,9 @@ export const t = words({
   noMatch: { en: 'No task matches', zh: '没有符合条件的任务' },
   startSplit: { en: 'Split a workbook', zh: '拆分工作簿' },
 
+  wasRetried: { en: 'This task was run again.', zh: '该任务已重新运行。' },
+  wasUndone: { en: 'An undo was started for this import.', zh: '已对这次导入发起撤销。' },
+  seeSuccessor: { en: 'See how that went', zh: '查看最新结果' },
   timeline: { en: 'Timeline', zh: '时间线' },
   owner: { en: 'Started by', zh: '发起人' },
   follows: { en: 'Follows', zh: '来源' },

@@ -23,7 +23,7 @@ const classesOf = (column: Column): object => ({
 
 <template>
   <div class="scroller" role="group" :aria-label="label" tabindex="0">
-    <table class="figures" :aria-label="label">
+    <table :aria-label="label">
       <thead>
         <tr>
           <th v-for="column in columns" :key="column.name" scope="col" :class="classesOf(column)">
@@ -85,6 +85,7 @@ td :deep(a:hover) {
   background: inherit;
 }
 .end {
+  font-variant-numeric: tabular-nums;
   text-align: right;
 }
 @media (max-width: 640px) {

@@ -1,19 +1,16 @@
 <script setup lang="ts">
 import { Upload } from '@element-plus/icons-vue';
-import { useEventListener } from '@vueuse/core';
-import { ref } from 'vue';
 import { words } from '../i18n/words.js';
 import IconBadge from './IconBadge.vue';
 import { notify } from './notices.js';
+import { SPREADSHEET_TYPES, useFileDrop } from './useFileDrop.js';
 
 const t = words({
   drop: { en: 'Drop a spreadsheet here', zh: '将表格文件拖到这里' },
   choose: { en: 'Choose a file', zh: '选择文件' },
   another: { en: 'Choose another file', zh: '选择其他文件' },
   formats: { en: 'Excel, WPS, CSV or ODS', zh: '支持 Excel、WPS、CSV 和 ODS 文件' },
-  onlyOne: { en: 'Drop one file at a time.', zh: '一次只能拖入一个文件。' },
 });
-const FORMATS = '.xlsx,.xlsm,.xls,.xlsb,.ods,.csv,.tsv,.txt,.et,.html,.htm';
 
 const props = defineProps<{
   /** Just a button. */
@@ -23,28 +20,18 @@ const props = defineProps<{
 }>();
 const emit = defineEmits<{ file: [file: File] }>();
 
-function take(files: FileList | null | undefined): void {
-  if (!files?.length) return;
+function take(file: File): void {
   if (props.lockedBecause) notify({ tone: 'info', title: props.lockedBecause });
-  else if (files.length > 1) notify({ tone: 'info', title: t.onlyOne });
-  else emit('file', files[0]);
+  else emit('file', file);
 }
 
 function onChange({ target }: Event): void {
   const input = target as HTMLInputElement;
-  take(input.files);
+  if (input.files?.length) take(input.files[0]);
   input.value = ''; // else choosing the same file again, after editing it, would go unnoticed
 }
 
-// The whole window takes the drop: a near miss would make the browser open the file in place of the page.
-const dragging = ref(false);
-useEventListener(document, ['dragover', 'drop'], (event) => {
-  if (!event.dataTransfer?.types.includes('Files')) return;
-  event.preventDefault();
-  dragging.value = event.type === 'dragover';
-  if (event.type === 'drop') take(event.dataTransfer.files);
-});
-useEventListener(document, 'dragleave', (event) => (dragging.value &&= event.relatedTarget !== null));
+const dragging = useFileDrop(take);
 </script>
 
 <template>
@@ -52,7 +39,7 @@ useEventListener(document, 'dragleave', (event) => (dragging.value &&= event.rel
     <input
       class="visually-hidden"
       type="file"
-      :accept="FORMATS"
+      :accept="SPREADSHEET_TYPES"
       :aria-label="compact ? t.another : t.choose"
       :disabled="Boolean(lockedBecause)"
       @change="onChange"

@@ -8,7 +8,9 @@ import { useLoad } from '../../api/useLoad.js';
 import { useSuccessor } from '../../tasks/useSuccessor.js';
 import LoadState from '../../ui/LoadState.vue';
 import PageTurner from '../../ui/PageTurner.vue';
+import { common } from '../../ui/words.js';
 import FailureGrid from './FailureGrid.vue';
+import FixedWorkbookButton from './FixedWorkbookButton.vue';
 import { useFixes } from './useFixes.js';
 import { t } from './words.js';
 
@@ -46,7 +48,8 @@ const retry = (): Promise<void> =>
         <p v-if="fixes" class="soft">{{ t.lead }}</p>
       </div>
       <div class="cluster">
-        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ t.workbook }}</ElButton>
+        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ common.download }}</ElButton>
+        <FixedWorkbookButton v-if="fixes" :task="task" :update="update" />
         <ElButton
           v-if="fixes"
           :type="fixes.list.value.length > 0 || update ? 'primary' : undefined"

@@ -14,10 +14,16 @@ const original = (failure: Failure, { field, letter }: FailureColumn): string =>
 /** In characters, a Chinese one counting for two. */
 const lengthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
+/** A field that the file has no column for is worth the room only where it is at fault. */
+const matters = (column: FailureColumn): boolean =>
+  !props.fixes ||
+  column.letter !== null ||
+  props.failures.items.some((failure) => isBad(failure, column) || original(failure, column));
+
 const columns = computed(() =>
-  props.failures.columns.map((column) => {
+  props.failures.columns.filter(matters).map((column) => {
     const longest = Math.max(...props.failures.items.map((failure) => lengthOf(original(failure, column))), 6);
-    return { ...column, width: `${Math.min(longest, 28) + 4}ch` };
+    return { ...column, width: `${Math.min(longest, 28) + 3.5}ch` };
   }),
 );
 
@@ -27,10 +33,8 @@ const isBad = (failure: Failure, { field }: FailureColumn): boolean =>
 const typed = (failure: Failure, { field }: FailureColumn): string | undefined =>
   field ? props.fixes?.typed(failure, field.name) : undefined;
 
-function reasonOf({ field, message }: Failure['errors'][number]): string {
-  const column = props.failures.columns.find((one) => one.field?.name === field);
-  return column ? t.fault(column.title, message) : message;
-}
+const titleOf = (field: string | null): string | undefined =>
+  props.failures.columns.find((column) => column.field?.name === field)?.title;
 
 /** Enter goes on to the next bad cell, as down a column in a spreadsheet. */
 function toNextBadCell(event: KeyboardEvent): void {
@@ -78,7 +82,9 @@ function toNextBadCell(event: KeyboardEvent): void {
             <p v-else class="clipped soft">{{ original(failure, column) }}</p>
           </td>
           <td :id="`${id}-${failure.row}`" class="reasons">
-            <p v-for="(error, index) in failure.errors" :key="index">{{ reasonOf(error) }}</p>
+            <p v-for="(error, index) in failure.errors" :key="index">
+              <strong>{{ titleOf(error.field) }}</strong> {{ error.message }}
+            </p>
           </td>
         </tr>
       </tbody>

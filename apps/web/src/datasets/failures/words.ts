@@ -5,10 +5,10 @@ export const t = words({
   title: { en: 'Failed rows', zh: '失败的行' },
   untouched: { en: 'Records that were left alone', zh: '未撤销的记录' },
   lead: {
-    en: 'Correct the marked cells here and retry, or fix them in the workbook and import that.',
-    zh: '可以直接修改标红的单元格后重试，也可以下载工作簿，改好后再导入。',
+    en: 'Correct the marked cells here and retry, or fix them in Excel or WPS.',
+    zh: '可以直接修改标红的单元格后重试，也可以下载后用 Excel 或 WPS 修改。',
   },
-  workbook: { en: 'Download as a workbook', zh: '下载失败的行' },
+  uploadFixed: { en: 'Upload the fixed file', zh: '上传改好的文件' },
   retry: (count: number) => ({
     en: count > 0 ? `Retry with ${counted(count, 'corrected row')}` : 'Retry the failed rows',
     zh: count > 0 ? `提交 ${figure(count)} 行修正并重试` : '重试失败的行',
@@ -17,5 +17,4 @@ export const t = words({
   row: { en: 'Row', zh: '行号' },
   reason: { en: 'Reason', zh: '原因' },
   cell: (field: string, row: number) => ({ en: `${field}, row ${row}`, zh: `第 ${row} 行，${field}` }),
-  fault: (field: string, message: string) => ({ en: `${field}: ${message}`, zh: `${field}：${message}` }),
 });

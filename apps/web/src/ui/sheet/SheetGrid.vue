@@ -21,7 +21,7 @@ const columns = computed(() =>
     letter,
     pixels: Math.round(Math.min(Math.max(width, 7), 36) * 7 + 14),
     summary: props.pickable?.find((column) => column.letter === letter),
-    picked: props.picked?.includes(letter) ?? false,
+    chosen: props.picked?.includes(letter) ?? false,
   })),
 );
 const ROW_NUMBER_PIXELS = 52;
@@ -45,7 +45,7 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
   bold,
   filled: fill,
   pickable: columnSpan === 1 && columns.value[column].summary,
-  picked: columnSpan === 1 && columns.value[column].picked,
+  picked: columnSpan === 1 && columns.value[column].chosen,
 });
 </script>
 
@@ -58,17 +58,17 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
             <span class="visually-hidden">{{ t.rowNumber }}</span>
           </th>
           <th
-            v-for="({ letter, pixels, summary, picked }, index) in columns"
+            v-for="({ letter, pixels, summary, chosen }, index) in columns"
             :key="letter"
             scope="col"
-            :class="{ chosen: picked }"
+            :class="{ chosen }"
             :style="{ width: `${pixels}px` }"
           >
             <button
               v-if="summary"
               type="button"
               :aria-label="t.column(letter, summary.title)"
-              :aria-pressed="picked"
+              :aria-pressed="chosen"
               :tabindex="letter === letterStop ? 0 : -1"
               @click="pick(index, $event)"
             >

@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { Upload } from '@element-plus/icons-vue';
+import { useFileDialog } from '@vueuse/core';
+import { ElButton } from 'element-plus';
+import { useRouter } from 'vue-router';
+import type { ImportOptions, Task } from '#contract';
+import { taskPath } from '../../tasks/names.js';
+import { useUpload } from '../../tasks/useUpload.js';
+import { notify } from '../../ui/notices.js';
+import { SPREADSHEET_TYPES } from '../../ui/useFileDrop.js';
+import { t } from './words.js';
+
+const props = defineProps<{ task: Task; update: boolean }>();
+const router = useRouter();
+const upload = useUpload('/imports');
+const dialog = useFileDialog({ accept: SPREADSHEET_TYPES, multiple: false, reset: true });
+
+dialog.onChange(async (files) => {
+  if (!files?.length) return;
+  // What the person wanted carries over. What told how to read the first file does not.
+  const { dataset, update_existing, blanks } = props.task.options as ImportOptions;
+  const sent = await upload.send(files[0], { dataset, update_existing: props.update || update_existing, blanks });
+  if (sent) await router.push(taskPath(sent.task));
+  else if (upload.error) notify({ tone: 'danger', title: upload.error });
+});
+</script>
+
+<template>
+  <ElButton :icon="Upload" :loading="Boolean(upload.file)" @click="dialog.open()">{{ t.uploadFixed }}</ElButton>
+</template>
