@@ -17,6 +17,7 @@ export { type SheetEntry, Workbook } from './xlsx/workbook.js';
 export * from './xml/escapes.js';
 export { parseXml } from './xml/parse.js';
 export * from './xml/tree.js';
+export * from './cells/typed-text.js';
 export { CsvSheet, type RecordBatch, rowOfRecord } from './csv/csv-sheet.js';
 export * from './input/open-input.js';
 export { findColumns } from './table/columns.js';

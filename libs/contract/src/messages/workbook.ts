@@ -82,6 +82,10 @@ export const workbookMessages = {
     en: `“${encoding}” is not a known encoding. Use a name such as utf-8, gb18030, big5 or windows-1252.`,
     zh: `无法识别编码“${encoding}”。请使用 utf-8、gb18030、big5 或 windows-1252 等名称。`,
   }),
+  csv_subtotals_dropped: ({ row }: { row: number }) => ({
+    en: `Subtotals that cover the rows of several parts were left out, starting at row ${row}.`,
+    zh: `跨越多份数据的小计行未保留，首个位于第 ${row} 行。`,
+  }),
   ask_encoding: ({ row }: { row: number }) => ({
     en: `Row ${row} has characters that could not be read. Which encoding was the file saved in?`,
     zh: `第 ${row} 行有无法识别的字符。文件是用哪种编码保存的？`,
@@ -99,6 +103,10 @@ export const workbookMessages = {
     en: 'Several sheets hold a table. Which one should be used?',
     zh: '有多个工作表包含表格，要使用哪一个？',
   }),
+  ask_hidden_sheet: () => ({
+    en: 'Only hidden sheets have anything on them. Which one should be used?',
+    zh: '只有隐藏的工作表中有内容，要使用哪一个？',
+  }),
   ask_sheet_again: ({ sheet }: { sheet: string }) => ({
     en: `There is no sheet named “${sheet}”. Which one should be used?`,
     zh: `没有名为“${sheet}”的工作表，要使用哪一个？`,
@@ -112,8 +120,8 @@ export const workbookMessages = {
     zh: `“${sheet}”是空的。请上传包含表头和数据行的文件。`,
   }),
   sheets_empty: () => ({
-    en: 'No visible sheet has anything on it. Upload a file that has a header row with data below it.',
-    zh: '所有可见的工作表都是空的。请上传包含表头和数据行的文件。',
+    en: 'No sheet has anything on it. Upload a file that has a header row with data below it.',
+    zh: '所有工作表都是空的。请上传包含表头和数据行的文件。',
   }),
   header_row_empty: ({ sheet, row }: { sheet: string; row: number }) => ({
     en: `Row ${row} of “${sheet}” is empty, so it cannot be the header. Give the row that holds the column titles.`,

@@ -1,15 +1,14 @@
 import * as sheetjs from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { JobError, text } from '#contract';
+import { amountOf } from '../cells/typed-text.js';
 import { cellTooLong, overLimit, unreadable } from '../errors.js';
 import { MAX_CELL_CHARACTERS, MAX_CONVERTED_CELLS } from '../limits.js';
+import { legalSheetName } from '../xlsx/sheet-name.js';
 
 export type ForeignFormat = 'xls' | 'xlsb' | 'ods' | 'HTML' | 'XML';
 
 sheetjs.set_cptable(codePages);
-
-/** Short enough that it is no phone or identity number, and with no zero in front that would be lost. */
-const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,9}|[1-9]\d{0,2}(,\d{3}){1,3})(?:\.(\d{1,4}))?$/;
 
 /** The same sheets as an xlsx file, with their values, number formats, merges and widths, and nothing else. */
 export function convertToXlsx(source: Buffer | string, format: ForeignFormat): Buffer {
@@ -63,14 +62,8 @@ function plainCopy(book: sheetjs.WorkBook, format: ForeignFormat): sheetjs.WorkB
   return copy;
 }
 
-/** OpenDocument allows names that Excel does not. */
-const legalSheetName = (name: string): string => name.replace(/[*?:/\\[\]]|^'|'$/g, '_').slice(0, 31);
-
-/** HTML has only text. What is plainly an amount becomes a number that looks the same. */
+/** A web page has only text, of which long digit strings must stay text. */
 function htmlCell(value: string): sheetjs.CellObject {
-  const match = PLAIN_NUMBER.exec(value);
-  if (!match || value.replace(/\D/g, '').length > 15) return { t: 's', v: value };
-  const [, grouped, decimals] = match;
-  const pattern = (grouped ? '#,##0' : '0') + (decimals ? `.${'0'.repeat(decimals.length)}` : '');
-  return { t: 'n', v: Number(value.replaceAll(',', '')), z: pattern === '0' ? undefined : pattern };
+  const amount = amountOf(value);
+  return amount ? { t: 'n', v: amount.value, z: amount.pattern } : { t: 's', v: value };
 }

@@ -1,8 +1,9 @@
 import { open, readFile, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
-import { CsvSheet } from '../csv/csv-sheet.js';
+import { CsvSheet, type RecordBatch } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
+import { writeAsXlsx } from '../csv/to-xlsx.js';
 import { overLimit, unreadable } from '../errors.js';
 import { MAX_CONVERTED_BYTES } from '../limits.js';
 import { Package } from '../package/package.js';
@@ -49,6 +50,17 @@ const CONTROL_CHARACTERS = /[\0-\x08\x0e-\x19]/g;
 /** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
 export function openInput(options: Options, context: Context): Promise<Input> {
   return openFile(context.input.path, options, context);
+}
+
+/** A CSV as a workbook, for work that only a workbook can do. `onBatch` is for progress. */
+export async function openAsWorkbook(
+  { sheets: [sheet] }: CsvInput,
+  context: Context,
+  onBatch: (batch: RecordBatch) => void,
+): Promise<WorkbookInput> {
+  const path = join(context.workFolder, 'converted.xlsx');
+  await writeAsXlsx(sheet, path, onBatch);
+  return inputOf(await Workbook.open(path, context.limits.expandedBytes));
 }
 
 async function openFile(path: string, options: Options, context: Context): Promise<Input> {

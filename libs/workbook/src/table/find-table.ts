@@ -26,16 +26,33 @@ export async function plausibleTables<Input extends Sheets<Sheet>>(
   options: Options,
   isKnownTitle?: TitleTest,
 ): Promise<Table<Input['sheets'][number]>[]> {
-  const { sheet: name } = options;
-  if (name === undefined || input.format === 'csv') {
-    const visible = input.sheets.filter((sheet) => sheet.visible);
-    return likeliest(await tablesOn(visible, options, isKnownTitle), isKnownTitle);
+  const { sheets } = input;
+  const name = input.format === 'csv' ? undefined : options.sheet;
+  if (name !== undefined) {
+    const folded = (sheetName: string): string => sheetName.trim().toLowerCase();
+    const sheet =
+      sheets.find((each) => each.name === name) ?? sheets.find((each) => folded(each.name) === folded(name));
+    if (!sheet) return askSheet(input, await plausibleTables(input, {}), text('ask_sheet_again', { sheet: name }));
+    const table = await findHeader(sheet, options, isKnownTitle);
+    if (!table) throw new JobError('no_data_rows', text('sheet_empty', { sheet: sheet.name }));
+    return [table];
   }
-  const folded = (sheetName: string): string => sheetName.trim().toLowerCase();
-  const sheet =
-    input.sheets.find((each) => each.name === name) ?? input.sheets.find((each) => folded(each.name) === folded(name));
-  if (sheet) return tablesOn([sheet], options, isKnownTitle);
-  return askSheet(input, await plausibleTables(input, {}, isKnownTitle), text('ask_sheet_again', { sheet: name }));
+  const shown = await tablesOn(
+    sheets.filter(({ visible }) => visible),
+    options,
+    isKnownTitle,
+  );
+  if (shown.length > 0) return likeliest(shown, isKnownTitle);
+  const hidden = await tablesOn(
+    sheets.filter(({ visible }) => !visible),
+    options,
+    isKnownTitle,
+  );
+  if (hidden.length > 0) return askSheet(input, hidden, text('ask_hidden_sheet'));
+  throw new JobError(
+    'no_data_rows',
+    sheets.length === 1 ? text('sheet_empty', { sheet: sheets[0].name }) : text('sheets_empty'),
+  );
 }
 
 async function tablesOn<Source extends Sheet>(
@@ -55,14 +72,8 @@ async function tablesOn<Source extends Sheet>(
       misfit ??= error;
     }
   }
-  if (tables.length > 0) return tables;
-  throw (
-    misfit ??
-    new JobError(
-      'no_data_rows',
-      sheets.length === 1 ? text('sheet_empty', { sheet: sheets[0].name }) : text('sheets_empty'),
-    )
-  );
+  if (misfit && tables.length === 0) throw misfit;
+  return tables;
 }
 
 /** Sets aside cover sheets, notes and empty forms, as long as something is left. */

@@ -11,6 +11,7 @@ export type RowOptions = Pick<TableOptions, 'header_row' | 'first_row' | 'last_r
 const SAMPLE_ROWS = 200;
 const SAMPLE_CELLS = 200_000;
 const MAX_HEADER_ROWS = 5;
+const MAX_HEADER_MERGES = 2_000;
 const UNIT = /^\s*[[(（].*[\])）]\s*$/;
 
 /** The table on one sheet, or undefined if the sheet is empty. */
@@ -29,9 +30,9 @@ export async function findHeader<Source extends Sheet>(
 
   const header = await headerAmong(sample, sheet, options, isKnownTitle);
   const merges = mayBeMerged(sample, header) ? await sheet.merges() : [];
-  const nearby = merges.filter(
-    ({ top, bottom }) => Math.max(header.number - top, bottom - header.number) < MAX_HEADER_ROWS,
-  );
+  const nearby = merges
+    .filter(({ top, bottom }) => Math.max(header.number - top, bottom - header.number) < MAX_HEADER_ROWS)
+    .slice(0, MAX_HEADER_MERGES);
   const { top, bottom } = headerSpan(sample, header, nearby, firstRow);
 
   const headerRows = sample.filter(({ number }) => number >= top && number <= bottom);

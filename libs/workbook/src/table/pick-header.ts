@@ -1,5 +1,6 @@
 import { type Cell, isBlank, type Row, shownText } from '../cells/cell.js';
 import type { CellRange } from '../cells/references.js';
+import { isTypedDate } from '../cells/typed-text.js';
 import type { TitleTest } from './table.js';
 import { isFigure } from './totals.js';
 
@@ -7,7 +8,6 @@ const ROWS_TRIED = 60;
 const BODY_ROWS = 20;
 /** The share of a table's columns that its header must have titles for. */
 const LEAST_COVERAGE = 0.6;
-const TYPED_DATE = /^\s*\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}/;
 
 /** How a row would do as the header of the rows below it. Columns are indexes into `cells`. */
 export interface Candidate {
@@ -27,7 +27,7 @@ export interface Candidate {
 export const filledColumns = ({ cells }: Row): number[] => cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
 
 export const isWord = (cell: Cell | undefined): boolean =>
-  cell?.type === 'text' && !isBlank(cell) && !isFigure(cell) && !TYPED_DATE.test(cell.value);
+  cell?.type === 'text' && !isBlank(cell) && !isFigure(cell) && !isTypedDate(cell.value);
 
 export function candidateAt(rows: Row[], index: number): Candidate {
   const row = rows[index];
@@ -103,7 +103,9 @@ function replaces(later: Candidate, earlier: Candidate): boolean {
   if (!isApart) {
     const isPreamble = earlier.filled.some((column) => /[:：]/.test(shownText(earlier.row.cells[column])));
     if (isPreamble && distance <= 8 && (isWider || !earlier.isLabels) && later.contrast > 0) return true;
-    return isWider && distance <= 4 && later.contrast > (earlier.isLabels ? 1 : 0);
+    if (distance > 4) return false;
+    if (isWider) return later.contrast > (earlier.isLabels ? 1 : 0);
+    return !earlier.isLabels && later.contrast > 1 && later.filled.length === earlier.filled.length;
   }
   if (later.contrast === 0) return earlier.height === 0 && isWider && later.height > 0 && earlier.coverage < 0.8;
   if (!earlier.isLabels && earlier.height < 8) return later.filled.length >= earlier.filled.length;

@@ -1,4 +1,5 @@
 import { type Cell, isBlank, type Row } from '../cells/cell.js';
+import { isFigureText } from '../cells/typed-text.js';
 
 const GRAND =
   /^(?:(?:grand|sub|overall)[ -]?)?totals?$|^(?:sum|summe|gesamt|gesamtergebnis|total général|total general)$/i;
@@ -9,7 +10,6 @@ const LONGEST_LABEL = 120;
 const AGGREGATE =
   /\b(?:SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNTA?|MIN|MAX)\((?:\d+,)*\$?([A-Z]{1,3})\$?(\d+):\$?\1\$?(\d+)\)/i;
 const TABLE_AGGREGATE = /^SUBTOTAL\(10\d,[^,@#]*\[[^@#]*\]\)$/i;
-const TYPED_FIGURE = /^[\s(+\-−¥￥$€£]*\d[\d\s.,']*[\s)%元€]*$/;
 const PLACEHOLDER = /^[\s\-—–/\\*]*$/;
 
 /**
@@ -26,7 +26,7 @@ export function totalLabelOf(label: string): { group: string } | undefined {
 
 /** A number, or text that is one, as every number in a CSV is. */
 export const isFigure = (cell: Cell | undefined): boolean =>
-  cell?.type === 'number' || (cell?.type === 'text' && cell.value.length < 40 && TYPED_FIGURE.test(cell.value));
+  cell?.type === 'number' || (cell?.type === 'text' && isFigureText(cell.value));
 
 /**
  * Whether a row sums up others: it holds only figures beside one label that says so, or beside a formula over the

@@ -4,7 +4,7 @@ import { MAX_PART_BYTES, MAX_ROW_BYTES } from '../limits.js';
 import type { Package } from '../package/package.js';
 import { plainXml } from '../xml/plain-stream.js';
 
-const LESS_THAN = 0x3c;
+const [LESS_THAN, COLON, SLASH, T] = Buffer.from('<:/t');
 const LONGEST_TAG_START = 64;
 const ROW_START = /^<([\w.-]+:)?row[\s/>]/;
 const DATA_START = /^<([\w.-]+:)?sheetData[\s/>]/;
@@ -20,7 +20,7 @@ function tagAround(bytes: Buffer, nameAt: number, wanted: RegExp): number {
 /** Searches for the name's capital, which is much rarer in a sheet than its first letter. */
 function findDataTag(bytes: Buffer, wanted: RegExp): number {
   for (let at = bytes.indexOf('Data'); at >= 0; at = bytes.indexOf('Data', at + 1)) {
-    const start = bytes[at - 1] === 0x74 ? tagAround(bytes, at, wanted) : -1;
+    const start = bytes[at - 1] === T ? tagAround(bytes, at, wanted) : -1;
     if (start >= 0) return start;
   }
   return -1;
@@ -28,7 +28,7 @@ function findDataTag(bytes: Buffer, wanted: RegExp): number {
 
 function findLastRow(bytes: Buffer): number {
   for (let at = bytes.lastIndexOf('row'); at > 0; at = bytes.lastIndexOf('row', at - 1)) {
-    const start = tagAround(bytes, at, ROW_START);
+    const start = bytes[at - 1] === LESS_THAN || bytes[at - 1] === COLON ? tagAround(bytes, at, ROW_START) : -1;
     if (start >= 0) return start;
   }
   return -1;
@@ -73,7 +73,7 @@ export class SheetStream implements AsyncIterable<Buffer> {
         const end = start < 0 ? -1 : held.indexOf('>', start);
         if (end < 0) continue;
         this.head = held.toString('utf8', 0, start);
-        section = held[end - 1] === 0x2f ? 'tail' : 'rows';
+        section = held[end - 1] === SLASH ? 'tail' : 'rows';
         held = held.subarray(end + 1);
       }
       if (section === 'rows') {

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { type JobContext, type JobOutcome, type SplitOptions, text } from '#contract';
+import type { Column, CsvInput, Table } from '#workbook';
+import { packResult } from '../output/result-zip.js';
+import { confirmPlan, planParts } from '../plan/plan.js';
+import { dealRows } from './deal.js';
+import { readFrame } from './frame.js';
+import { lineWriter } from './lines.js';
+import { PartTexts } from './part-texts.js';
+import { surveyCsv } from './survey.js';
+import { Totals } from './totals.js';
+
+export interface CsvSplit {
+  input: CsvInput;
+  table: Table;
+  /** The columns to split by; none with `rows_per_file`. */
+  columns: Column[];
+  options: SplitOptions;
+  context: JobContext;
+}
+
+/** Without it Excel takes a CSV to be in the computer's own code page. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+/** Splits a CSV into CSVs, in the same three stages as a workbook: survey, plan and write. */
+export async function splitCsv(split: CsvSplit): Promise<JobOutcome> {
+  const { input, table, options, context } = split;
+  const survey = await surveyCsv(split);
+  const { extension, delimiter } = outputFormat(input.delimiter, context.input.name);
+  const plan = planParts({ bodies: [survey.body], sheet: table.sheet.name, extension }, options, context);
+  const frame = await readFrame(split, survey, plan);
+  confirmPlan(plan, options);
+
+  const lineOf = lineWriter(delimiter);
+  const totals = new Totals([...frame.above, ...frame.below], plan.parts.length);
+  const texts = new PartTexts(join(context.workFolder, 'rows.txt'), plan.parts.length);
+  try {
+    await dealRows(split, {
+      body: survey.body,
+      plan,
+      frame,
+      totals,
+      write: (part, fields) => texts.add(part, lineOf(fields)),
+    });
+    if (totals.firstSummed) context.warn(text('figures_summed', { cell: totals.firstSummed }));
+    if (totals.firstEmptied) context.warn(text('figures_emptied', { cell: totals.firstEmptied }));
+
+    return await packResult(
+      plan.files,
+      function* (part) {
+        const linesOf = (rows: typeof frame.above): string =>
+          rows.map((row) => lineOf(totals.fieldsFor(row, part))).join('');
+        yield Buffer.from(BYTE_ORDER_MARK + linesOf(frame.above));
+        yield* texts.read(part);
+        yield Buffer.from(linesOf(frame.below));
+      },
+      context,
+    );
+  } finally {
+    texts.close();
+  }
+}
+
+/** Excel opens a tab-separated `.csv` as one column, so tabs stay only in a file that is named for them. */
+function outputFormat(delimiter: string, fileName: string): { extension: string; delimiter: string } {
+  if (delimiter !== '\t') return { extension: 'csv', delimiter };
+  return /\.tsv$/i.test(fileName) ? { extension: 'tsv', delimiter } : { extension: 'csv', delimiter: ',' };
+}

@@ -1,0 +1,6 @@
+/** Other formats allow names that Excel does not. */
+export const legalSheetName = (name: string): string =>
+  name
+    .slice(0, 31)
+    .toWellFormed()
+    .replace(/[*?:/\\[\]\p{Cc}]|^'|'$|^history$/giu, '_') || 'Sheet1';
