@@ -1,0 +1,87 @@
+import { type Area, formatArea } from '#workbook';
+import type { RowMap } from '../row-map.js';
+import { groupBy } from './xml-edit.js';
+
+/** Something that a part has, with what remains there of the areas that it covers. */
+export interface Placed<Item> {
+  item: Item;
+  areas: Area[];
+}
+
+interface Entry<Item> {
+  item: Item;
+  order: number;
+  area: Area;
+}
+
+/** Up to so many entries are quicker to try one by one than to look up row by row. */
+const FEW = 16;
+
+/** An area of this level is at most 2 ** level rows high, so it lies in one or two of that level's blocks of rows. */
+const levelOf = ({ top, bottom }: Area): number => 32 - Math.clz32(bottom - top);
+
+/**
+ * Finds the merges, links, rules or pictures that a part has. A sheet can have one on every row and be split into
+ * thousands of parts, so the time to find them depends on the part's size, and neither on the sheet's nor on an area's.
+ */
+export class AreaIndex<Item> {
+  private readonly entries: Entry<Item>[] = [];
+  /** By level, then by block. */
+  private readonly levels = new Map<number, Entry<Item>[][]>();
+
+  constructor(items: Iterable<Item>, areasOf: (item: Item) => Area[]) {
+    for (const item of items) {
+      for (const area of areasOf(item)) this.entries.push({ item, area, order: this.entries.length });
+    }
+    for (const entry of this.entries) {
+      const level = levelOf(entry.area);
+      const blocks = this.levels.get(level) ?? [];
+      this.levels.set(level, blocks);
+      for (let block = entry.area.top >> level; block <= entry.area.bottom >> level; block++) {
+        (blocks[block] ??= []).push(entry);
+      }
+    }
+  }
+
+  /** In the source's order. */
+  within(rows: RowMap): Placed<Item>[] {
+    const candidates = this.entries.length <= FEW ? this.entries : this.near(rows);
+    const placed: Placed<Item>[] = [];
+    for (const { item, area } of candidates) {
+      const remains = rows.area(area);
+      if (!remains) continue;
+      const previous = placed.at(-1);
+      if (previous?.item === item) previous.areas.push(remains);
+      else placed.push({ item, areas: [remains] });
+    }
+    return placed;
+  }
+
+  private near(rows: RowMap): Entry<Item>[] {
+    const found = new Set<Entry<Item>>();
+    for (const [level, blocks] of this.levels) {
+      const visit = (from: number, to: number): void => {
+        for (let block = from; block <= Math.min(to, blocks.length - 1); block++) {
+          if (block in blocks) for (const entry of blocks[block]) found.add(entry);
+        }
+      };
+      visit(0, rows.first >> level);
+      visit(rows.last >> level, Infinity);
+      for (const { top, bottom } of rows.pinned) visit(top >> level, bottom >> level);
+      for (let at = 0, previous = -1; at < rows.rows.length; at++) {
+        const block = rows.rows[at] >> level;
+        if (block !== previous) visit(block, block);
+        previous = block;
+      }
+    }
+    return [...found].sort((one, other) => one.order - other.order);
+  }
+}
+
+/** As an `sqref` attribute spells them. */
+export const formatAreas = (areas: Area[]): string => areas.map(formatArea).join(' ');
+
+/** The items that each group has in a part, for lists that are nested in two levels. */
+export const byGroup = <Group, Item extends { group: Group }>(placed: Placed<Item>[]): [Group, Placed<Item>[]][] => [
+  ...groupBy(placed, ({ item }) => item.group),
+];

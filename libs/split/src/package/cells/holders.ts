@@ -1,0 +1,117 @@
+import { type Area, cellArea, CellType, encloses, keyOf, LAST_COLUMN, type RowScanner, type Workbook } from '#workbook';
+import type { RowMap } from '../../row-map.js';
+import type { OutputSheet } from '../part.js';
+import { groupBy } from '../xml-edit.js';
+import type { FilledCell } from './cell-values.js';
+import { ColumnProfile } from './column-profile.js';
+import { scanRows } from './source-rows.js';
+
+/** Answers for one part, by its index. */
+export type PartTest = (part: number) => boolean;
+
+/** Where a watched value was found. */
+interface Sighting {
+  parts: Set<number>;
+  columns: Set<ColumnProfile>;
+}
+
+const NOBODY = -1;
+const EVERYBODY = -2;
+
+const comparable = (text: string): string => keyOf(text).toLowerCase();
+
+/** Which parts' rows hold the values that rules and drop-down lists name. */
+export class Holders {
+  private readonly sightings = new Map<string, Sighting>();
+  private readonly lists: (() => void)[] = [];
+  private readonly readsText = new Uint8Array(LAST_COLUMN + 1);
+  private readonly readsNumbers = new Uint8Array(LAST_COLUMN + 1);
+
+  constructor(
+    readonly workbook: Workbook,
+    private readonly parts: readonly (readonly OutputSheet[])[],
+    readonly signal: AbortSignal,
+  ) {}
+
+  /**
+   * For the entries of a list in cells: is any found only in other parts' rows? Text counts in any column. A number
+   * counts only in the cells that the list is for, since a list of ratings has nothing to do with someone's quantity.
+   */
+  watchValues(entries: () => FilledCell[], validated: Area[]): PartTest {
+    let sightings: Sighting[] = [];
+    this.lists.push(() => {
+      sightings = entries().map(({ text, number }) => this.watch(number === undefined ? text : String(number)));
+      this.readsText.fill(1);
+      for (const { left, right } of validated) this.readsNumbers.fill(1, left, right + 1);
+    });
+    return onlyOthersHold(() => sightings);
+  }
+
+  /**
+   * For the texts that a rule's author typed: does any name someone of another part? Most are words such as "Yes" or
+   * "Late", which every part should keep, so only those count that come from a column of names or numbers of people.
+   */
+  watchNames(texts: string[], columns: Area[]): PartTest {
+    const sightings = texts.filter((text) => text.trim()).map((text) => this.watch(text));
+    if (sightings.length > 0) for (const { left, right } of columns) this.readsText.fill(1, left, right + 1);
+    return onlyOthersHold(() => sightings.filter((found) => [...found.columns].some((column) => column.identifies)));
+  }
+
+  /** Called after the lists' cells are loaded. */
+  async load(): Promise<void> {
+    for (const watchList of this.lists) watchList();
+    if (this.sightings.size === 0 || this.parts.length < 2) return;
+    const outputs = this.parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
+    for (const [layout, own] of groupBy(outputs, (output) => output.layout)) {
+      if (own.some(({ rows }) => rows.last > 0)) await this.read(layout.sheet.part, own);
+    }
+  }
+
+  private watch(text: string): Sighting {
+    const sighting = this.sightings.get(comparable(text)) ?? { parts: new Set(), columns: new Set() };
+    this.sightings.set(comparable(text), sighting);
+    return sighting;
+  }
+
+  private async read(path: string, outputs: { part: number; rows: RowMap }[]): Promise<void> {
+    const { first, last, pinned, cleared } = outputs[0].rows;
+    const owners = new Int32Array(last + 1).fill(NOBODY).fill(EVERYBODY, 0, first);
+    for (const { part, rows } of outputs) {
+      for (let at = 0; at < rows.rows.length; at++) {
+        owners[rows.rows[at]] = owners[rows.rows[at]] === NOBODY ? part : EVERYBODY;
+      }
+    }
+    const profiles: ColumnProfile[] = [];
+    await scanRows(this, path, last, (scanner) => {
+      for (let at = 0; at < scanner.cellCount; at++) {
+        const value = this.valueAt(scanner, at);
+        if (!value) continue;
+        const column = scanner.column[at];
+        const within = (area: Area): boolean => encloses(area, cellArea(scanner.row, column));
+        const owner = cleared.some(within) ? NOBODY : pinned.some(within) ? EVERYBODY : owners[scanner.row];
+        if (owner === NOBODY) continue;
+        const profile = (profiles[column] ??= new ColumnProfile());
+        if (owner !== EVERYBODY) profile.add(value, owner);
+        const sighting = this.sightings.get(value);
+        sighting?.parts.add(owner);
+        sighting?.columns.add(profile);
+      }
+    });
+  }
+
+  private valueAt(scanner: RowScanner, at: number): string | undefined {
+    const column = scanner.column[at];
+    if (scanner.type[at] === CellType.Number) return this.readsNumbers[column] ? String(scanner.number(at)) : undefined;
+    const cell = this.readsText[column] ? this.workbook.cellAt(scanner, at) : undefined;
+    return cell && comparable(String(cell.value));
+  }
+}
+
+/** The sightings are complete only once the rows are read, so they are narrowed down at the first question. */
+function onlyOthersHold(sightings: () => Sighting[]): PartTest {
+  let held: Sighting[] | undefined;
+  return (part) => {
+    held ??= sightings().filter(({ parts }) => parts.size > 0 && !parts.has(EVERYBODY));
+    return held.some(({ parts }) => !parts.has(part));
+  };
+}

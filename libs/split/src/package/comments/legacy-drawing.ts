@@ -1,0 +1,116 @@
+import {
+  type Area,
+  attribute,
+  cellArea,
+  child,
+  childrenOf,
+  descendants,
+  isElement,
+  parseXml,
+  textOf,
+  tokenize,
+  type XmlElement,
+} from '#workbook';
+import { AreaIndex } from '../area-index.js';
+import { floatingShift } from '../drawings/anchor.js';
+import { canCarryAll, hasPart, type Links, type PartLink, readLinks } from '../files/links.js';
+import type { SheetLayout } from '../layout.js';
+import type { PartSheet } from '../part.js';
+import type { Feature, Source } from '../source.js';
+import { edit, groupBy, withChildren, withText } from '../xml-edit.js';
+
+interface LegacyFile {
+  link: PartLink;
+  xml: XmlElement;
+  links: Links;
+}
+
+const PATH = 'xl/drawings/vmlDrawing#.vml';
+
+/** Excel writes VML as HTML would be: with `<br>` unclosed, and with conditional sections in a button's text. */
+async function readLegacyFile(found: XmlElement, layout: SheetLayout, source: Source): Promise<LegacyFile | undefined> {
+  const link = layout.links.get(attribute(found, 'id') ?? '');
+  if (!hasPart(link)) return undefined;
+  const { package: files } = source.workbook;
+  const markup = String(await files.read(link.part))
+    .replace(/<br>(?!<\/br>)/g, '<br/>')
+    .replace(/<!\[(?:end)?if[^>]*>/g, '');
+  const links = await readLinks(files, link.part);
+  try {
+    return { link, links, xml: parseXml(markup, link.part) };
+  } catch {
+    return source.omissions.note('objects_left_out');
+  }
+}
+
+const dataOf = (shape: XmlElement, ...path: string[]): XmlElement | undefined => child(shape, 'ClientData', ...path);
+const typeOf = (shape: XmlElement): string | undefined => dataOf(shape)?.attributes.ObjectType;
+
+/** Column, offset, row and offset of the top left corner, then of the bottom right one. All count from 0. */
+const cornersOf = (anchor: XmlElement | undefined): number[] => textOf(anchor).split(',').map(Number);
+
+/** A note belongs to the cell that it is about, and a control to the cell under its corner. */
+function cellOf(shape: XmlElement): Area {
+  const [left = 0, , top = 0] = cornersOf(dataOf(shape, 'Anchor'));
+  if (typeOf(shape) !== 'Note') return cellArea(top + 1, left + 1);
+  return cellArea(Number(textOf(dataOf(shape, 'Row'))) + 1, Number(textOf(dataOf(shape, 'Column'))) + 1);
+}
+
+function moved(shape: XmlElement, down: number, { formulas }: PartSheet): XmlElement {
+  const mapFormula = (found: XmlElement): XmlElement | undefined => {
+    const formula = formulas.map(tokenize(textOf(found)));
+    return formula === undefined ? undefined : withText(found, formula);
+  };
+  return edit(shape, {
+    Row: (row) => withText(row, Number(textOf(row)) + down),
+    Anchor: (anchor) => {
+      const corners = cornersOf(anchor);
+      const shift = Math.max(down, -corners[2]);
+      return withText(anchor, corners.map((value, at) => (at % 4 === 2 ? value + shift : value)).join(', '));
+    },
+    FmlaLink: mapFormula,
+    FmlaRange: mapFormula,
+    FmlaGroup: mapFormula,
+  });
+}
+
+/** The boxes of notes, and form controls such as buttons and check boxes. */
+export const legacyDrawing: Feature = async (found, layout, source) => {
+  const file = await readLegacyFile(found, layout, source);
+  if (!file) return () => undefined;
+  const { link, xml, links } = file;
+  const setup = childrenOf(xml).filter((node) => isElement(node, 'shapelayout') || isElement(node, 'shapetype'));
+  const shapes = childrenOf(xml).filter((shape) => {
+    if (setup.includes(shape)) return false;
+    // A `Pict` is the face of an embedded file, an ActiveX control or a camera picture.
+    const showsCells = typeOf(shape) === 'Pict' || descendants(shape, 'FmlaTxbx').length > 0;
+    const isKnown = typeOf(shape) !== undefined && !showsCells && canCarryAll(shape, links);
+    return isKnown || source.omissions.note('objects_left_out');
+  });
+
+  // Buttons that run one macro are each for their own row. A button with a macro to itself is for the whole sheet.
+  const buttons = shapes.filter((shape) => typeOf(shape) === 'Button');
+  const byMacro = groupBy(buttons, (button) => textOf(dataOf(button, 'FmlaMacro')));
+  const floating = new Set([...byMacro.values()].filter((group) => group.length === 1).flat());
+  const index = new AreaIndex(shapes, (shape) => (floating.has(shape) ? [] : [cellOf(shape)]));
+
+  return (sheet) => {
+    const own = [
+      ...[...floating].map((shape) => moved(shape, floatingShift(cellOf(shape).top, sheet.rows), sheet)),
+      ...index.within(sheet.rows).map(({ item, areas }) => moved(item, areas[0].top - cellOf(item).top, sheet)),
+    ];
+    if (own.length === 0) return undefined;
+    sheet.file.add(PATH, link).write(withChildren(xml, [...setup, ...own]), links);
+    return found;
+  };
+};
+
+/** The pictures in a printed page's header and footer. */
+export const headerPictures: Feature = async (found, layout, source) => {
+  const file = await readLegacyFile(found, layout, source);
+  return (sheet) => {
+    if (!file || !canCarryAll(file.xml, file.links)) return undefined;
+    sheet.file.add(PATH, file.link).write(file.xml, file.links);
+    return found;
+  };
+};

@@ -1,0 +1,100 @@
+import { child, childrenOf, descendants, localName, prefixOf, type XmlElement } from '#workbook';
+import { canCarry, canCarryAll, hasPart, type Link, linkOfKind, type Links, readLinks } from '../files/links.js';
+import type { PartFile } from '../files/part-files.js';
+import type { PartSheet } from '../part.js';
+import type { Source } from '../source.js';
+import { edit, type Editors, remove, withAttributes } from '../xml-edit.js';
+import { ChartData } from './chart-data.js';
+
+/** Gives how to add the chart under a drawing of one part, or undefined if it would have no series there. */
+export type Chart = (sheet: PartSheet) => ((drawing: PartFile) => void) | undefined;
+
+const RANGES = ['numRef', 'strRef', 'multiLvlStrRef', 'datalabelsRange'];
+/** A picture's fill is linked from the chart's XML. These apply to the whole chart, and are only linked from its file. */
+const LOOKS = new Set(['chartStyle', 'chartColorStyle', 'themeOverride']);
+
+const contains = (root: XmlElement, ...names: string[]): boolean =>
+  descendants(root).some(({ name }) => names.includes(localName(name)));
+
+/** Extensions remember the series, categories and labels that were filtered out, with copies of their cells. */
+function withoutHiddenData(chart: XmlElement): XmlElement {
+  const editors: Editors = {
+    ext: (found) => {
+      const isLabelRange = child(found, 'datalabelsRange') !== undefined;
+      const hidesData = contains(found, 'f', 'sqref', 'pt', 'categoryFilterExceptions');
+      return isLabelRange || !hidesData ? found : undefined;
+    },
+    externalData: remove,
+  };
+  return edit(chart, editors);
+}
+
+/** Text boxes and pictures that were drawn on the chart. */
+async function readOverlay(links: Links, source: Source): Promise<((chart: PartFile) => void) | undefined> {
+  const link = linkOfKind(links, 'chartUserShapes');
+  if (!link) return undefined;
+  const xml = await source.workbook.package.xml(link.part);
+  const inner = await readLinks(source.workbook.package, link.part);
+  if (descendants(xml).some(({ attributes }) => attributes.textlink) || !canCarryAll(xml, inner)) {
+    return source.omissions.note('objects_left_out');
+  }
+  return (chart) => chart.add('xl/drawings/drawing#.xml', link).write(xml, inner);
+}
+
+export async function prepareChart(link: Link, source: Source): Promise<Chart> {
+  if (!hasPart(link)) return () => undefined;
+  const original = await source.workbook.package.xml(link.part);
+  if (child(original, 'pivotSource')) return () => undefined;
+  const links = await readLinks(source.workbook.package, link.part);
+  const overlay = await readOverlay(links, source);
+  const xml = edit(withoutHiddenData(original), overlay ? {} : { userShapes: remove });
+  const ranges = descendants(xml).filter(({ name }) => RANGES.includes(localName(name)));
+  const data = new Map(ranges.map((range) => [range, new ChartData(range, prefixOf(xml), source)]));
+  const looks = [...links.values()].filter((look) => LOOKS.has(look.kind) && canCarry(look));
+
+  return (sheet) => {
+    const chart = chartIn(xml, data, sheet);
+    if (!contains(chart, 'ser')) return undefined;
+    return (drawing) => {
+      const file = drawing.add('xl/charts/chart#.xml', link);
+      for (const look of looks) file.carry(look);
+      overlay?.(file);
+      file.write(chart, links);
+    };
+  };
+}
+
+function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: PartSheet): XmlElement {
+  const { omissions } = sheet.part.source;
+  const rewriteRange = (range: XmlElement): XmlElement | undefined => data.get(range)?.rewrite(sheet);
+  const ranges: Editors = Object.fromEntries(RANGES.map((name) => [name, rewriteRange]));
+  /** A title, a label or error bars go when the cells that they show do. */
+  const whole = (found: XmlElement): XmlElement | undefined => {
+    const rewritten = edit(found, ranges);
+    return countRanges(rewritten) === countRanges(found) ? rewritten : undefined;
+  };
+
+  const series = (found: XmlElement): XmlElement | undefined => {
+    const axes = childrenOf(found).filter(({ name }) => /^(?:cat|val|xVal|yVal|bubbleSize)$/.test(localName(name)));
+    const values = child(found, 'val', 'numRef') ?? child(found, 'yVal', 'numRef');
+    // Figures that were typed into the chart belong to nobody's rows.
+    const isTyped = axes.some((axis) => contains(axis, 'strLit', 'numLit'));
+    if (!values || isTyped || !axes.every(whole)) return omissions.note('charts_left_out');
+
+    const places = new Map(
+      data
+        .get(values)
+        ?.pointsIn(sheet)
+        ?.map((was, place) => [String(was), place]),
+    );
+    const ofPoint = (setting: XmlElement): XmlElement | undefined => {
+      const val = places.get(child(setting, 'idx')?.attributes.val ?? '');
+      const kept = val === undefined ? undefined : whole(setting);
+      return kept && edit(kept, { idx: (index) => withAttributes(index, { val }) });
+    };
+    return edit(found, { ...ranges, tx: whole, errBars: whole, ext: whole, dPt: ofPoint, dLbl: ofPoint });
+  };
+  return edit(xml, { ...ranges, tx: whole, ser: series });
+}
+
+const countRanges = (root: XmlElement): number => descendants(root, 'f').length;

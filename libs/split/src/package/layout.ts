@@ -1,0 +1,54 @@
+import {
+  type Area,
+  child,
+  childrenOf,
+  damaged,
+  mergesIn,
+  parseReference,
+  parseXml,
+  type SheetEntry,
+  type Workbook,
+  type XmlElement,
+} from '#workbook';
+import { hasPart, type Links, readLinks } from './files/links.js';
+import { filteredRows } from './sheet/filters.js';
+import { readTables, type Table } from './sheet/table-shape.js';
+import { present } from './xml-edit.js';
+
+/** A worksheet without its rows. */
+export interface SheetLayout {
+  sheet: SheetEntry;
+  xml: XmlElement;
+  links: Links;
+  merges: Area[];
+  tables: Table[];
+  /** Where pivot tables show their figures. */
+  pivots: Area[];
+  /** The rows under a filter that has criteria. Those are cleared in every part, so the rows must be shown. */
+  filtered: Area[];
+}
+
+/** There can be a merge for every row, so they stay out of the tree. */
+const MERGE = /<mergeCell\s[^<>]*\/>/g;
+
+export async function readLayout(
+  workbook: Workbook,
+  sheetName: string,
+  { head, tail }: { head: string; tail: string },
+): Promise<SheetLayout> {
+  const sheet = workbook.sheets.find(({ name }) => name === sheetName);
+  if (!sheet) throw damaged(sheetName);
+  const ending = tail.slice(0, tail.indexOf('>', tail.lastIndexOf('</worksheet')) + 1);
+  const xml = parseXml(`${head}<sheetData/>${ending.replace(MERGE, '')}`, sheet.part);
+  const links = await readLinks(workbook.package, sheet.part);
+  const tables = await readTables(workbook, sheet, links);
+
+  const pivots: (Area | undefined)[] = [];
+  for (const link of links.values()) {
+    if (link.kind !== 'pivotTable' || !hasPart(link)) continue;
+    pivots.push(parseReference(child(await workbook.package.xml(link.part), 'location')?.attributes.ref ?? ''));
+  }
+  const filters = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
+  const filtered = present(filters.map(filteredRows));
+  return { sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filtered };
+}

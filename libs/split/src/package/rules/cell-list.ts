@@ -1,0 +1,107 @@
+import { text } from '#contract';
+import { type Area, overlaps, type Token } from '#workbook';
+import type { FilledCell } from '../cells/cell-values.js';
+import type { PartTest } from '../cells/holders.js';
+import { spelled } from '../formula-scope.js';
+import type { SheetLayout } from '../layout.js';
+import type { PartSheet } from '../part.js';
+import type { Source } from '../source.js';
+import type { NameDefinition } from '../workbook/defined-names.js';
+import { isCall, referencesIn, spellOut } from './list-formula.js';
+import { mapRuleFormula, type Placement } from './rule-formula.js';
+import type { Rule } from './rule.js';
+
+/** Excel's limit for a list that is typed into its rule. */
+const LONGEST_TYPED_LIST = 255;
+
+/** Cells of the source that a list's entries come from. */
+export interface ListRange {
+  sheet: string;
+  area: Area;
+  cells: () => FilledCell[];
+  /** The defined name by which a dependent list finds it. */
+  name?: NameDefinition;
+}
+
+/**
+ * A drop-down list whose entries are in cells that a part may lack. It is carried as a typed list where that can say the
+ * same, and otherwise on a hidden sheet that holds nothing else.
+ */
+export class CellList {
+  readonly namesOthers: PartTest;
+
+  private constructor(
+    private readonly tokens: Token[],
+    private readonly ranges: ListRange[],
+    validated: Area[],
+    private readonly source: Source,
+  ) {
+    this.namesOthers = source.holders.watchValues(() => this.usedRanges.flatMap(({ cells }) => cells()), validated);
+  }
+
+  static of(rule: Rule, validated: Area[], layout: SheetLayout, source: Source): CellList | undefined {
+    const own = layout.sheet.name;
+    const tokens = spellOut([...rule.formulas.values()].at(0) ?? [], own, source.names);
+    const rangesOf = (formula: Token[], name?: NameDefinition): ListRange[] =>
+      referencesIn(formula).flatMap(({ qualifier, reference: area }) => {
+        const sheet = source.workbook.sheets.find((entry) => sameName(entry.name, qualifier?.sheet ?? own))?.name;
+        if (!sheet || !mayBeLost(sheet, area, source)) return [];
+        return { sheet, area, name, cells: source.values.request(sheet, area) };
+      });
+
+    // A dependent list, such as INDIRECT(A2), shows the range whose name was chosen in another list.
+    const names = tokens.some((token) => isCall(token, 'INDIRECT')) ? source.names.all : [];
+    const named = names.filter(({ sheet, tokens: meaning }) => sheet === undefined && meaning.length === 1);
+    const ranges = [...rangesOf(tokens), ...named.flatMap((name) => rangesOf(name.tokens, name))];
+    return ranges.length > 0 ? new CellList(tokens, ranges, validated, source) : undefined;
+  }
+
+  needsCarrying(sheet: PartSheet): boolean {
+    return this.lostRanges(sheet).length > 0;
+  }
+
+  /** The list's formula in a part that lacks its cells. */
+  carry(placement: Placement, sheet: PartSheet): string | undefined {
+    const { part, formulas } = sheet;
+    const lost = this.lostRanges(sheet);
+    const typed = this.tokens.length === 1 && lost.length === 1 ? typedList(lost[0].cells()) : undefined;
+    const isTaken = ({ sheet: name }: ListRange): boolean => part.copiesOf(name).length > 0 || part.hasTab(name);
+    if (typed || lost.some(isTaken)) return typed;
+
+    const onListSheet = (token: Token): boolean =>
+      token.kind === 'reference' && !token.qualifier?.foreign && !formulas.sheet(token.qualifier?.sheet);
+    const tokens = this.tokens.map((token) => (onListSheet(token) ? spelled(token.text) : token));
+    const formula = mapRuleFormula(tokens, placement, sheet);
+    if (formula === undefined || lost.length === 0) return formula;
+    for (const range of lost) part.listSheets.add(range);
+    this.source.omissions.warn(text('list_sheets_added', { sheets: [...new Set(lost.map((range) => range.sheet))] }));
+    return formula;
+  }
+
+  /** Of the workbook's names, a dependent list can reach only those that some list offers. */
+  private get usedRanges(): ListRange[] {
+    return this.ranges.filter(({ name }) => !name || this.source.values.hasText(name.name));
+  }
+
+  private lostRanges({ formulas }: PartSheet): ListRange[] {
+    return this.usedRanges.filter(({ sheet, area }) => !formulas.sheet(sheet)?.rows.area(area));
+  }
+}
+
+const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+
+function mayBeLost(sheet: string, area: Area, { parts }: Source): boolean {
+  return parts.some((part) => {
+    const output = part.find(({ layout }) => layout.sheet.name === sheet);
+    return !output || output.rows.cleared.some((gone) => overlaps(gone, area));
+  });
+}
+
+/** A typed list trims its entries and reads `007` or `1-2` as a number, so entries like those cannot be typed. */
+function typedList(cells: FilledCell[]): string | undefined {
+  const canBeTyped = ({ text: shown, number }: FilledCell): boolean =>
+    number === undefined ? /^\p{L}(?:[^,"\n]*[^,"\s])?$/u.test(shown) : shown === String(number);
+  if (cells.length === 0 || cells.length > LONGEST_TYPED_LIST || !cells.every(canBeTyped)) return undefined;
+  const entries = cells.map((cell) => cell.text).join(',');
+  return entries.length <= LONGEST_TYPED_LIST ? `"${entries}"` : undefined;
+}

@@ -1,0 +1,32 @@
+import { childrenOf, isTrue } from '#workbook';
+import { AreaIndex } from '../area-index.js';
+import { areasOf, withAreas } from '../sheet/ranges.js';
+import type { Feature } from '../source.js';
+import { present, withChildren } from '../xml-edit.js';
+import { Rule } from './rule.js';
+
+/** Both kinds: the sheet's own, and those of the 2010 extension. A pivot table's formats go with it. */
+export const conditionalFormats: Feature = (list, _, { holders, omissions }) => {
+  const formats = childrenOf(list)
+    .filter(({ attributes }) => !isTrue(attributes.pivot))
+    .map((xml) => {
+      const from = areasOf(xml);
+      const rules = childrenOf(xml, 'cfRule').map((found) => {
+        const rule = new Rule(found);
+        return { rule, namesOthers: holders.watchNames(rule.texts, [...from, ...rule.references]) };
+      });
+      return { xml, from, rules };
+    });
+  const index = new AreaIndex(formats, ({ from }) => from);
+
+  return (sheet) =>
+    index.within(sheet.rows).flatMap(({ item: { xml, from, rules }, areas: to }) => {
+      const kept = present(
+        rules.map(({ rule, namesOthers }) => {
+          const mapped = namesOthers(sheet.part.index) ? undefined : rule.mapped({ from, to }, sheet);
+          return mapped ?? omissions.note('rules_left_out');
+        }),
+      );
+      return kept.length > 0 ? withAreas(withChildren(xml, [...kept, ...childrenOf(xml, 'sqref')]), to) : [];
+    });
+};

@@ -1,0 +1,70 @@
+import {
+  type Area,
+  childrenOf,
+  descendants,
+  localName,
+  textOf,
+  type Token,
+  tokenize,
+  type XmlElement,
+} from '#workbook';
+import type { PartSheet } from '../part.js';
+import { withAttributes, withChildren, withText } from '../xml-edit.js';
+import { mapRuleFormula, type Placement } from './rule-formula.js';
+
+/** The elements whose text is a formula. In the 2010 extensions `formula1` and `formula2` only wrap an `f`. */
+const FORMULA_ELEMENTS = new Set(['formula', 'formula1', 'formula2', 'f']);
+
+function formulaOf(found: XmlElement): string | undefined {
+  const name = localName(found.name);
+  if (name === 'cfvo') return found.attributes.val;
+  return FORMULA_ELEMENTS.has(name) && childrenOf(found).length === 0 ? textOf(found) : undefined;
+}
+
+/** A conditional format or a validation, with its formulas cut into tokens. */
+export class Rule {
+  readonly formulas = new Map<XmlElement, Token[]>();
+
+  constructor(readonly xml: XmlElement) {
+    for (const found of descendants(xml)) {
+      const formula = formulaOf(found);
+      if (formula) this.formulas.set(found, tokenize(formula));
+    }
+  }
+
+  get tokens(): Token[] {
+    return [...this.formulas.values()].flat();
+  }
+
+  get texts(): string[] {
+    return this.tokens.flatMap((token) => (token.kind === 'string' ? token.value : []));
+  }
+
+  get references(): Area[] {
+    return this.tokens.flatMap((token) => (token.kind === 'reference' ? token.reference : []));
+  }
+
+  /** Undefined if a formula reads something that the part lacks. */
+  mapped(placement: Placement, sheet: PartSheet): XmlElement | undefined {
+    return this.respelled((tokens) => mapRuleFormula(tokens, placement, sheet));
+  }
+
+  respelled(respell: (tokens: Token[]) => string | undefined): XmlElement | undefined {
+    const texts = new Map<XmlElement, string>();
+    for (const [found, tokens] of this.formulas) {
+      const text = respell(tokens);
+      if (text === undefined) return undefined;
+      texts.set(found, text);
+    }
+    const visit = (found: XmlElement): XmlElement => {
+      const text = texts.get(found);
+      if (text !== undefined)
+        return 'val' in found.attributes ? withAttributes(found, { val: text }) : withText(found, text);
+      return withChildren(
+        found,
+        found.children.map((node) => (typeof node === 'string' ? node : visit(node))),
+      );
+    };
+    return visit(this.xml);
+  }
+}

@@ -1,0 +1,31 @@
+import { child, childrenOf, descendants, textOf, tokenize, type XmlElement } from '#workbook';
+import { AreaIndex, byGroup } from '../area-index.js';
+import type { PartSheet } from '../part.js';
+import type { Feature } from '../source.js';
+import { edit, listOf, present, withChildren, withText } from '../xml-edit.js';
+import { areasOf, withAreas } from './ranges.js';
+
+/** A sparkline over its cells in the part, or a group over its dates. */
+function withItsRange(owner: XmlElement, { formulas, part }: PartSheet): XmlElement | undefined {
+  const range = child(owner, 'f');
+  if (!range) return owner;
+  const mapped = formulas.map(tokenize(textOf(range)));
+  if (mapped === undefined) return part.source.omissions.note('charts_left_out');
+  return withChildren(
+    owner,
+    childrenOf(owner).map((found) => (found === range ? withText(range, mapped) : found)),
+  );
+}
+
+export const sparklines: Feature = (list) => {
+  const all = childrenOf(list).flatMap((group) => descendants(group, 'sparkline').map((line) => ({ group, line })));
+  const index = new AreaIndex(all, ({ line }) => areasOf(line));
+  return (sheet) => {
+    const groups = byGroup<XmlElement, (typeof all)[number]>(index.within(sheet.rows)).map(([group, placed]) => {
+      const lines = present(placed.map(({ item, areas }) => withItsRange(withAreas(item.line, areas), sheet)));
+      if (lines.length === 0) return undefined;
+      return withItsRange(edit(group, { sparklines: (found) => withChildren(found, lines) }), sheet);
+    });
+    return listOf(list, present(groups));
+  };
+};

@@ -1,0 +1,53 @@
+import {
+  type Area,
+  child,
+  childrenOf,
+  decodeCellText,
+  parseReference,
+  type SheetEntry,
+  type TableShape,
+  type Workbook,
+  type XmlElement,
+} from '#workbook';
+import type { RowMap } from '../../row-map.js';
+import { hasPart, type Links, type PartLink } from '../files/links.js';
+
+/** One of Excel's tables, with a name that formulas can use. */
+export interface Table extends TableShape {
+  name: string;
+  sheet: string;
+  link: PartLink;
+  xml: XmlElement;
+}
+
+export async function readTables(workbook: Workbook, sheet: SheetEntry, links: Links): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const link of links.values()) {
+    if (link.kind !== 'table' || !hasPart(link)) continue;
+    const xml = await workbook.package.xml(link.part);
+    const { ref = '', name = '', displayName = name, headerRowCount = 1, totalsRowCount = 0 } = xml.attributes;
+    const area = parseReference(ref);
+    if (!area) continue;
+    const columns = childrenOf(child(xml, 'tableColumns')).map(({ attributes }) =>
+      decodeCellText(attributes.name ?? ''),
+    );
+    const [headerRows, totalsRows] = [Number(headerRowCount), Number(totalsRowCount)];
+    tables.push({ name: displayName, sheet: sheet.name, area, headerRows, totalsRows, columns, link, xml });
+  }
+  return tables;
+}
+
+/** No two tables may share a name, so where a workbook has a sheet many times, the later copies are numbered. */
+export const tableNameOf = (name: string, copy: number): string => (copy === 0 ? name : `${name}_${copy + 1}`);
+
+export const dataAreaOf = ({ area, headerRows, totalsRows }: Table): Area => ({
+  ...area,
+  top: area.top + headerRows,
+  bottom: area.bottom - totalsRows,
+});
+
+/** A table survives where the part has its whole header and at least one of its data rows. */
+export function tableAreaIn(table: Table, rows: RowMap): Area | undefined {
+  const hasHeader = table.headerRows === 0 || rows.holds({ ...table.area, bottom: table.area.top });
+  return hasHeader && rows.area(dataAreaOf(table)) ? rows.area(table.area) : undefined;
+}

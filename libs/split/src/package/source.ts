@@ -1,0 +1,24 @@
+import type { Workbook, XmlElement } from '#workbook';
+import type { CellValues } from './cells/cell-values.js';
+import type { Holders } from './cells/holders.js';
+import type { SheetLayout } from './layout.js';
+import type { Omissions } from './omissions.js';
+import type { OutputSheet, PartSheet } from './part.js';
+import type { NameIndex } from './workbook/defined-names.js';
+
+/** The workbook that is being split, as a feature sees it while it prepares. */
+export interface Source {
+  workbook: Workbook;
+  parts: readonly (readonly OutputSheet[])[];
+  names: NameIndex;
+  omissions: Omissions;
+  /** A feature asks these two for what it needs. They answer once all have asked, by the time parts are packed. */
+  values: CellValues;
+  holders: Holders;
+}
+
+/** What one feature of a sheet becomes in one part. */
+export type Rewrite = (sheet: PartSheet) => XmlElement | XmlElement[] | undefined;
+
+/** Does all the work on one of a sheet's elements that does not depend on the part, and gives the rest as a rewrite. */
+export type Feature = (found: XmlElement, layout: SheetLayout, source: Source) => Rewrite | Promise<Rewrite>;

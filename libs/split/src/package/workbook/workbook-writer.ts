@@ -1,0 +1,124 @@
+import { child, childrenOf, element, encodeCellText, localName, type XmlElement } from '#workbook';
+import { preparePersons } from '../comments/threads.js';
+import { prepareCellImages } from '../drawings/cell-images.js';
+import { canCarry, type Link, linkOfKind, type Links, readLinks } from '../files/links.js';
+import type { PartFile } from '../files/part-files.js';
+import type { Part } from '../part.js';
+import type { Source } from '../source.js';
+import { listOf, present, withAttributes, withChildren } from '../xml-edit.js';
+import { namesIn } from './defined-names.js';
+import { Metadata } from './metadata.js';
+import { readProperties } from './properties.js';
+
+/** Adds the files of one feature to a part, under the file that links to them. */
+export type Attach = (part: Part, owner: PartFile) => void;
+
+const SPREADSHEET = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+const MACRO_WORKBOOK = 'application/vnd.ms-excel.sheet.macroEnabled.main+xml';
+const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const STRICT_RELATIONSHIPS = 'http://purl.oclc.org/ooxml/officeDocument/relationships';
+
+/** The settings that precede the list of sheets, and that say nothing of cells. */
+const SETTINGS = new Set(['fileVersion', 'fileSharing', 'workbookPr', 'workbookProtection']);
+
+const carryAll =
+  (links: Link[]): Attach =>
+  (_, owner) =>
+    links.forEach((link) => owner.carry(link));
+
+/** Writes `xl/workbook.xml`, and what belongs to a workbook rather than to one of its sheets. */
+export class WorkbookWriter {
+  /** The namespace that the types of relationships start with. */
+  private readonly relationships: string;
+
+  private constructor(
+    private readonly source: Source,
+    readonly metadata: Metadata,
+    private readonly ofPackage: Attach[],
+    private readonly ofWorkbook: Attach[],
+  ) {
+    const isStrict = source.workbook.relationships.some(({ type }) => type === `${STRICT_RELATIONSHIPS}/worksheet`);
+    this.relationships = isStrict ? STRICT_RELATIONSHIPS : RELATIONSHIPS;
+  }
+
+  static async prepare(source: Source): Promise<WorkbookWriter> {
+    const { workbook, omissions } = source;
+    const outer = await readLinks(workbook.package, '');
+    const inner = await readLinks(workbook.package, workbook.part);
+    const copied = (links: Links): Link[] =>
+      [...links.values()].filter((link) => canCarry(link) && link.kind !== 'image' && link.kind !== 'hyperlink');
+    omissions.noteLinks(outer);
+    omissions.noteLinks(inner);
+    if (child(workbook.xml, 'customWorkbookViews')) omissions.note('saved_views_left_out');
+
+    const metadata = await Metadata.read(inner, source);
+    const [persons, cellImages] = [linkOfKind(inner, 'person'), linkOfKind(inner, 'cellImage')];
+    return new WorkbookWriter(
+      source,
+      metadata,
+      [carryAll(copied(outer)), await readProperties(outer, source)],
+      present([
+        carryAll(copied(inner)),
+        (part, owner) => metadata.attach(part, owner),
+        persons && (await preparePersons(persons, source)),
+        cellImages && (await prepareCellImages(cellImages, source)),
+      ]),
+    );
+  }
+
+  /** Gives the part its workbook's file, and a file for each sheet. */
+  begin(part: Part): PartFile {
+    const file = part.files.root.add('xl/workbook.xml', {
+      type: `${this.relationships}/officeDocument`,
+      contentType: this.source.workbook.hasMacros ? MACRO_WORKBOOK : `${SPREADSHEET}.sheet.main+xml`,
+    });
+    this.source.parts[part.index].forEach((output, at) => part.addSheet(output, this.addSheetFile(file, at)));
+    return file;
+  }
+
+  /** Called once the sheets are rewritten. Gives the path of the string table. */
+  finish(part: Part, file: PartFile, namespace: string): string {
+    const tabs = part.sheets.map(({ name }, at) => tab(name, at));
+    for (const { name, xml } of part.listSheets.sheets(namespace)) {
+      this.addSheetFile(file, tabs.length).write(xml);
+      tabs.push(withAttributes(tab(name, tabs.length), { state: 'hidden' }));
+    }
+    for (const attach of this.ofWorkbook) attach(part, file);
+    for (const attach of this.ofPackage) attach(part, part.files.root);
+    file.write(this.workbookXml(part, tabs, namespace));
+    const strings = { type: `${this.relationships}/sharedStrings`, contentType: `${SPREADSHEET}.sharedStrings+xml` };
+    return file.add('xl/sharedStrings.xml', strings).path;
+  }
+
+  private addSheetFile(workbook: PartFile, at: number): PartFile {
+    return workbook.add('xl/worksheets/sheet#.xml', {
+      id: sheetLinkId(at),
+      type: `${this.relationships}/worksheet`,
+      contentType: `${SPREADSHEET}.worksheet+xml`,
+    });
+  }
+
+  private workbookXml(part: Part, tabs: XmlElement[], namespace: string): XmlElement {
+    const { xml } = this.source.workbook;
+    const views = childrenOf(child(xml, 'bookViews'), 'workbookView').map((view) =>
+      withChildren(withAttributes(view, { activeTab: undefined, firstSheet: undefined }), []),
+    );
+    const calculation = child(xml, 'calcPr') ?? element('calcPr');
+    const root = { ...withAttributes(xml, { xmlns: namespace, 'xmlns:r': this.relationships }), name: 'workbook' };
+    return withChildren(
+      root,
+      present([
+        ...childrenOf(xml).filter(({ name }) => SETTINGS.has(localName(name))),
+        element('bookViews', {}, views.length > 0 ? views : [element('workbookView')]),
+        element('sheets', {}, tabs),
+        listOf(element('definedNames'), [...namesIn(part), ...part.listSheets.names]),
+        part.results.recalculate ? withAttributes(calculation, { fullCalcOnLoad: 1 }) : calculation,
+      ]),
+    );
+  }
+}
+
+const sheetLinkId = (at: number): string => `sheet${at + 1}`;
+
+const tab = (name: string, at: number): XmlElement =>
+  element('sheet', { name: encodeCellText(name), sheetId: String(at + 1), 'r:id': sheetLinkId(at) });
