@@ -22,4 +22,5 @@ export const MAX_CSV_ROWS = 20_000_000;
 
 /** A format that is converted is held in memory whole. */
 export const MAX_CONVERTED_BYTES = 128 * MEBIBYTE;
-export const MAX_CONVERTED_CELLS = 50_000_000;
+export const MAX_CONVERTED_CELLS = 5_000_000;
+export const MAX_CONVERTED_AREA = 50_000_000;

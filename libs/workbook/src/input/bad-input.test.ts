@@ -25,6 +25,12 @@ function withDirectoryField(book, offset, value) {
 }
 const [CRC, PACKED_SIZE, SIZE, OFFSET] = [16, 20, 24, 42];
 
+function withEntryCount(book, count) {
+  const copy = Buffer.from(book);
+  copy.writeUInt16LE(count, copy.length - 12);
+  return copy;
+}
+
 const LAUGHS = `<!DOCTYPE x [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "${'&a;'.repeat(10)}"><!ENTITY c SYSTEM "other.xml">]>`;
 const withEntities = (part) => patched(BOOK, { [part]: (xml) => xml.replace('?>', `?>${LAUGHS}`) });
 const NESTED = '<a>'.repeat(5_000) + '</a>'.repeat(5_000);
@@ -40,7 +46,7 @@ it.each<[string, () => Buffer | string, string]>([
   ['noise', () => Buffer.from(Array.from({ length: 4_000 }, (_, at) => (at * 7919) % 251)), 'file_not_spreadsheet'],
   ['a Word document', () => patched(BOOK, { 'xl/workbook.xml': '<document/>' }), 'file_not_spreadsheet'],
   ['a zip of workbooks', () => zipOf({ 'a.xlsx': BOOK }), 'file_is_archive'],
-  ['a web page without a table', () => '<html><body>Please sign in</body></html>', 'file_not_converted'],
+  ['a web page without a table', () => '<html><body>Please sign in</body></html>', 'file_not_spreadsheet'],
   ['half a workbook', () => BOOK.subarray(0, BOOK.length / 2), 'file_cut_off'],
   ['half an xls', () => savedAs(BOOK, 'xls').subarray(0, 700), 'file_cut_off'],
   ['a sheet that is cut off', () => inSheet(/<\/sheetData>.*/, ''), 'file_damaged'],
@@ -72,11 +78,7 @@ it.each<[string, () => Buffer | string, string]>([
   ['a zip bomb', () => withDirectoryField(BOOK, SIZE, 3e9), 'limit_part'],
   ['a row that never ends', () => inSheet('<c r="B2"', `${' '.repeat(20e6)}$&`), 'limit_part'],
   ['a comment that never ends', () => inSheet('<c r="B2"', `<!--${' '.repeat(20e6)}`), 'limit_part'],
-  [
-    'too many entries',
-    () => zipOf(Object.fromEntries(Array.from({ length: 50_001 }, (_, at) => [at, new Uint8Array()]))),
-    'limit_entries',
-  ],
+  ['too many entries', () => withEntryCount(BOOK, 60_000), 'limit_entries'],
   ['deep styles', () => patched(BOOK, { 'xl/styles.xml': NESTED }), 'limit_depth'],
   ['a deep cell', () => inSheet('<v>2</v>', NESTED), 'limit_depth'],
   ['a row past the last', () => inSheet(/r="([AB]?)2"/g, 'r="$11048577"'), 'limit_rows'],
@@ -90,6 +92,17 @@ it.each<[string, () => Buffer | string, string]>([
   [
     'a web page with a vast merge',
     () => '<table><tr><td colspan="900000000" rowspan="900000000">a</td><td>b</td></tr></table>',
+    'limit_columns',
+  ],
+  [
+    'a value repeated over a whole OpenDocument sheet',
+    () =>
+      patched(savedAs(BOOK, 'ods'), {
+        'content.xml': (xml) =>
+          xml
+            .replace('<table:table-row', '$& table:number-rows-repeated="1000000"')
+            .replace('<table:table-cell', '$& table:number-columns-repeated="16000"'),
+      }),
     'limit_conversion',
   ],
 ])('%s is over a limit', async (_, build, code) => {

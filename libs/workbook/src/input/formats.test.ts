@@ -96,6 +96,12 @@ describe('another format', () => {
     expect(await readShown(savedAs(xlsx(CHINESE), 'ods'))).toEqual(CHINESE);
   });
 
+  it('may be a web page with a heading, merges and several tables', async () => {
+    const page = `<html><head><title>x</title><style>td{}</style></head><h1>Sales</h1><table><tr><td>May</table>
+      <table><tr><td rowspan=2>North<td>a<br>b<tr><td>c<tr><td colspan="2">&nbsp;</td><td>d</table>`;
+    expect(await readShown(page)).toEqual([['Sales'], ['May'], ['North', 'a\nb'], ['', 'c'], ['', '', 'd']]);
+  });
+
   it('may be a web page, whose long numbers stay text', async () => {
     const page = `<html><body><table><tr><th>证件号码<th>编号<th>金额<th>备注</tr>
       <tr><td>110101199003074514</td><td>007</td><td>1,234.50</td><td><b>长期合作</b> &amp; 重点</td></tr></table></body></html>`;

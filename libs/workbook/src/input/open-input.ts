@@ -1,16 +1,17 @@
 import { open, readFile, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
+import type { ForeignFormat } from '../convert/convert.js';
+import { filledCellsIn } from '../convert/repeats.js';
 import { CsvSheet, type RecordBatch } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
 import { writeAsXlsx } from '../csv/to-xlsx.js';
-import { overLimit, unreadable } from '../errors.js';
-import { MAX_CONVERTED_BYTES } from '../limits.js';
+import { tooLargeToConvert, unreadable } from '../errors.js';
+import { MAX_CONVERTED_BYTES, MAX_CONVERTED_CELLS } from '../limits.js';
 import { Package } from '../package/package.js';
 import { Zip } from '../package/zip.js';
 import { mainPartOf, Workbook } from '../xlsx/workbook.js';
 import { XlsxSheet } from '../xlsx/xlsx-sheet.js';
-import type { ForeignFormat } from './convert.js';
 import { decrypt } from './decrypt.js';
 import { readText } from './text-file.js';
 
@@ -114,8 +115,15 @@ async function openDocumentFormat(source: Package): Promise<'ods'> {
 /** The converter trusts a zip's sizes and ignores its checksums, so both are checked here. */
 async function checkConvertible(zip: Zip, format: ForeignFormat): Promise<void> {
   const size = zip.entries.reduce((sum, entry) => sum + entry.size, 0);
-  if (size > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format }));
-  for (const entry of zip.entries) await zip.read(entry);
+  if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
+  for (const entry of zip.entries) {
+    const content = await zip.read(entry);
+    if (entry.name === 'content.xml') checkRepeats(content.toString('latin1'), format);
+  }
+}
+
+function checkRepeats(content: string, format: ForeignFormat): void {
+  if (filledCellsIn(content) > MAX_CONVERTED_CELLS) throw tooLargeToConvert(format);
 }
 
 async function openCompoundFile(path: string, options: Options, context: Context): Promise<WorkbookInput> {
@@ -134,8 +142,9 @@ async function openText(path: string, size: number, { encoding }: Options, conte
   for await (const chunk of readText(path, encoding)) {
     start += chunk.text;
     if (!(markup ??= markupOf(start))) break;
-    if (size > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format: markup }));
+    if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(markup);
   }
+  if (markup === 'XML') checkRepeats(start, markup);
   if (markup) return openConverted(start.trimStart(), markup, context);
 
   const isBinary = (start.match(CONTROL_CHARACTERS)?.length ?? 0) > 2 + start.length / 50;
@@ -162,9 +171,9 @@ function markupOf(start: string): ForeignFormat | undefined {
 }
 
 async function openConverted(source: Buffer | string, format: ForeignFormat, context: Context): Promise<WorkbookInput> {
-  if (source.length > MAX_CONVERTED_BYTES) throw overLimit(text('limit_conversion', { format }));
+  if (source.length > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
   // The converter is large, and few uploads need it.
-  const { convertToXlsx } = await import('./convert.js');
+  const { convertToXlsx } = await import('../convert/convert.js');
   const path = await saveAs('converted.xlsx', convertToXlsx(source, format), context);
   return { ...inputOf(await Workbook.open(path, context.limits.expandedBytes)), convertedFrom: format };
 }

@@ -101,8 +101,9 @@ function replaces(later: Candidate, earlier: Candidate): boolean {
   const isWider = later.filled.length > earlier.filled.length;
   const isApart = distance > earlier.height + 1;
   if (!isApart) {
-    const isPreamble = earlier.filled.some((column) => /[:：]/.test(shownText(earlier.row.cells[column])));
-    if (isPreamble && distance <= 8 && (isWider || !earlier.isLabels) && later.contrast > 0) return true;
+    const details = earlier.filled.filter((column) => /[:：]/.test(shownText(earlier.row.cells[column])));
+    const isPreamble = details.length * 2 >= earlier.filled.length;
+    if (isPreamble && distance <= 8 && (isWider || (!earlier.isLabels && later.contrast > 0))) return true;
     if (distance > 4) return false;
     if (isWider) return later.contrast > (earlier.isLabels ? 1 : 0);
     return !earlier.isLabels && later.contrast > 1 && later.filled.length === earlier.filled.length;

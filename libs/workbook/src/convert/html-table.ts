@@ -1,0 +1,88 @@
+import { Parser } from 'htmlparser2';
+import type { CellRange } from '../cells/references.js';
+import { nestedTooDeep, tooManyColumns, tooManyRows } from '../errors.js';
+import { MAX_COLUMNS, MAX_ROWS, MAX_XML_DEPTH } from '../limits.js';
+
+export interface HtmlTable {
+  /** Sparse, from row 1 and column A. */
+  rows: string[][];
+  merges: CellRange[];
+}
+
+const UNSEEN = new Set(['title', 'script', 'style', 'xml']);
+const BLOCKS = /^(br|p|div|li|h\d|caption)$/;
+const LINE_BREAK = '\0';
+/** Old pages leave tags such as `<font>` open, so they nest deeper than any XML. */
+const MAX_DEPTH = 50 * MAX_XML_DEPTH;
+
+const spanOf = (given: string | undefined): number => Math.max(1, parseInt(given ?? '') || 1);
+
+/** A web page's tables, one below the other as Excel opens them. Text between them gets rows of its own. */
+export function tablesIn(html: string): HtmlTable | undefined {
+  const rows: string[][] = [];
+  const merges: CellRange[] = [];
+  /** For each column, the last row that a cell from above covers. */
+  let coveredTo: number[] = [];
+  let nextColumn = 1;
+  let cell: { row: string[]; column: number } | undefined;
+  let text = '';
+  let isUnseen = false;
+  let depth = 0;
+
+  const addRow = (): string[] => {
+    if (rows.push([]) > MAX_ROWS) throw tooManyRows(MAX_ROWS);
+    nextColumn = 1;
+    return rows[rows.length - 1];
+  };
+  const endText = (): void => {
+    const lines = text
+      .split(LINE_BREAK)
+      .map((line) => line.replace(/[ \t\r\n]+/g, ' ').trim())
+      .filter(Boolean);
+    if (!cell) for (const line of lines) addRow().push(line);
+    else if (lines.length > 0) cell.row[cell.column - 1] = lines.join('\n');
+    text = '';
+    cell = undefined;
+  };
+  let hasCells = false as boolean;
+  const startCell = ({ colspan, rowspan }: Record<string, string | undefined>): void => {
+    const row = rows.at(-1) ?? addRow();
+    const top = rows.length;
+    while (coveredTo[nextColumn] >= top) nextColumn++;
+    const range = {
+      top,
+      left: nextColumn,
+      bottom: Math.min(MAX_ROWS, top + spanOf(rowspan) - 1),
+      right: nextColumn + spanOf(colspan) - 1,
+    };
+    if (range.right > MAX_COLUMNS) throw tooManyColumns(top);
+    if (range.bottom > top || range.right > range.left) merges.push(range);
+    if (range.bottom > top)
+      for (let column = range.left; column <= range.right; column++) coveredTo[column] = range.bottom;
+    cell = { row, column: range.left };
+    nextColumn = range.right + 1;
+    hasCells = true;
+  };
+
+  new Parser({
+    onopentag(name, attributes) {
+      if (++depth > MAX_DEPTH) throw nestedTooDeep('HTML');
+      if (UNSEEN.has(name)) isUnseen = true;
+      else if (BLOCKS.test(name)) text += LINE_BREAK;
+      else if (/^(table|tr|td|th)$/.test(name)) endText();
+      if (name === 'table') coveredTo = [];
+      else if (name === 'tr') addRow();
+      else if (name === 'td' || name === 'th') startCell(attributes);
+    },
+    ontext(piece) {
+      if (!isUnseen) text += piece;
+    },
+    onclosetag(name) {
+      depth--;
+      if (UNSEEN.has(name)) isUnseen = false;
+      else if (name === 'td' || name === 'th') endText();
+    },
+  }).end(html);
+  endText();
+  return hasCells ? { rows, merges } : undefined;
+}
