@@ -1,1 +1,1 @@
-export {};
+export { splitJob } from './job.js';

@@ -12,6 +12,17 @@ export interface RowChoice {
   pinned?: readonly Area[];
 }
 
+/** How many of some ascending rows are at or above `row`. */
+export function countUpTo(rows: ArrayLike<number>, row: number): number {
+  let low = 0;
+  for (let high = rows.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (rows[middle] <= row) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Where each row of one source sheet lands in one part. The order holds, so a range lands on one range or nowhere. */
 export class RowMap {
   /** For a sheet that is kept whole. */
@@ -35,13 +46,7 @@ export class RowMap {
   countUpTo(row: number): number {
     if (row < this.first) return row;
     if (row > this.last) return this.first - 1 + this.rows.length + row - this.last;
-    let [low, high] = [0, this.rows.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.rows[middle] <= row) low = middle + 1;
-      else high = middle;
-    }
-    return this.first - 1 + low;
+    return this.first - 1 + countUpTo(this.rows, row);
   }
 
   /** The row's number in the part, if the part has it. */

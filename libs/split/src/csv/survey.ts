@@ -66,7 +66,7 @@ export async function surveyCsv({ input, table, columns, options, context }: Csv
       if (filled === 0 && !outside) continue;
       if (row <= (table.lastRow ?? row))
         for (const key of keys) key.put(row, key.idOf(fields.at(key.column - 1) ?? ''));
-      log.add({ row, filled, numbers, texts: texts.length, text: (nth) => texts[nth], outside });
+      log.add({ row, filled, numbers, texts: texts.length, text: (nth) => texts[nth], outside: outside ? end + 1 : 0 });
     }
     const { parts } = context.limits;
     if (keys.some((key) => key.texts.length > KEYS_PER_PART * parts)) throw tooManyParts(parts, options);

@@ -20,6 +20,8 @@ export interface PlannedFile extends Group {
 }
 
 export interface Plan {
+  /** Data rows, in all. */
+  rows: number;
   parts: Part[];
   /** One for each part; with `output=sheets`, one for all. */
   files: PlannedFile[];
@@ -53,6 +55,7 @@ export function planParts(source: PlanSource, options: SplitOptions, context: Jo
   const partOfGroup = Int32Array.from([-1, ...groups.map((group) => partOfSet.get(group) ?? -1)]);
   const parts = named(sets.map(merged), source, options, context);
   const plan: Plan = {
+    rows: parts.reduce((sum, part) => sum + part.rows, 0),
     parts,
     files: filesOf(parts, source, options, context),
     partOf: (sheet, row) => partOfGroup[groupOfRow[sheet].at(row)],
@@ -129,7 +132,7 @@ function filesOf(parts: Part[], { extension }: PlanSource, options: SplitOptions
   return files.map(({ key, rows }, index) => ({ key, rows, file: `${names[index]}.${extension}` }));
 }
 
-function outline({ parts, files }: Plan, options: SplitOptions): NonNullable<Question['plan']> {
+function outline({ rows, parts, files }: Plan, options: SplitOptions): NonNullable<Question['plan']> {
   const shown = parts.slice(0, SHOWN_IN_QUESTION);
   const names =
     options.output === 'sheets'
@@ -139,8 +142,8 @@ function outline({ parts, files }: Plan, options: SplitOptions): NonNullable<Que
         )
       : undefined;
   return {
-    rows: files.reduce((sum, file) => sum + file.rows, 0),
+    rows,
     files: files.length,
-    parts: shown.map(({ key, rows }, index) => ({ key, rows, file: names?.[index] ?? files[index].file })),
+    parts: shown.map((part, index) => ({ key: part.key, rows: part.rows, file: names?.[index] ?? files[index].file })),
   };
 }

@@ -1,3 +1,4 @@
+import type { Area } from '#workbook';
 import type { RowLog, Span, TotalClue } from './row-log.js';
 
 const SAMPLED_ROWS = 200;
@@ -45,6 +46,13 @@ export class Body {
   isData(row: number): boolean {
     const { log } = this;
     return (log.filled.at(row) > 0 || log.outside.at(row) > 0) && !this.subtotals.has(row) && !log.headers.has(row);
+  }
+
+  /** Something beside the table turned out to be no part of it, so a row with nothing else is empty. */
+  disregard({ top, left, bottom, right }: Area): void {
+    const { outside } = this.log;
+    for (let row = top; row <= bottom; row++)
+      if (left <= outside.at(row) && outside.at(row) <= right) outside.set(row, 0);
   }
 
   private lacksKey(row: number): boolean {
@@ -143,6 +151,7 @@ export class Body {
       const top = standAbove ? row + 1 : (inside[index - 1] ?? this.first - 1) + 1;
       const bottom = standAbove ? (inside[index + 1] ?? this.last + 1) - 1 : row - 1;
       if (top <= bottom) span = { top, bottom };
+      else if (this.isGrand(row, false)) span = { top: this.first, bottom: this.last };
       this.subtotals.set(row, log.totalClues.get(row)?.summed ?? span);
     }
   }

@@ -17,8 +17,8 @@ export interface RowFacts {
   texts: number;
   /** The row's nth text, from 0. Most rows are never asked. */
   text: (nth: number) => string;
-  /** It has a value outside the table's columns. */
-  outside?: boolean;
+  /** The nearest column outside the table's in which it has a value. */
+  outside?: number;
   /** The rows that a formula in it adds up, in the formula's own column. */
   summed?: Span;
 }
@@ -59,7 +59,7 @@ export class RowLog {
     this.last = row;
     this.filled.set(row, facts.filled);
     this.numbers.set(row, facts.numbers);
-    if (facts.outside) this.outside.set(row, 1);
+    if (facts.outside) this.outside.set(row, facts.outside);
     if (facts.summed || !this.hasCommonKey(row)) this.inspect(facts);
   }
 

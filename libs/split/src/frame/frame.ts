@@ -1,0 +1,109 @@
+import { ask, type JobContext, JobError, type SplitOptions, text } from '#contract';
+import { type Area, cellArea, encloses, formatArea } from '#workbook';
+import type { SourceCell, SourceRow } from '../source-row.js';
+import type { SourceSheet } from '../source-sheet.js';
+import type { SurveyedTable } from '../survey/survey-table.js';
+import { MOST_FRAME_CELLS, readRows } from './read-rows.js';
+import { findSurroundings, type Surrounding } from './surroundings.js';
+
+const AREAS_IN_QUESTION = 50;
+
+/** What goes to every part of a sheet: titles, header, footer, and the surroundings that were kept. */
+export class Frame {
+  /** In order. Of a row beside which something is pinned, it has only those cells. */
+  readonly rows = new Map<number, SourceRow>();
+
+  constructor(
+    rows: readonly SourceRow[] = [],
+    /** The rows that are dealt out. They reach to the sheet's end when the footer is dropped. */
+    readonly dealt = { first: 1, last: 0 },
+    readonly cleared: readonly Area[] = [],
+    readonly pinned: readonly Area[] = [],
+  ) {
+    const isCleared = ({ row, column }: SourceCell): boolean =>
+      cleared.some((area) => encloses(area, cellArea(row, column)));
+    for (const row of rows.toSorted((one, other) => one.row - other.row)) {
+      const known = this.rows.get(row.row)?.cells ?? [];
+      const added = row.cells.filter((cell) => !isCleared(cell) && !known.some(({ column }) => column === cell.column));
+      this.rows.set(row.row, { ...row, cells: [...known, ...added].sort((one, other) => one.column - other.column) });
+    }
+  }
+
+  cellAt(row: number, column: number): SourceCell | undefined {
+    return this.rows.get(row)?.cells.find((cell) => cell.column === column);
+  }
+
+  isPinned(area: Area): boolean {
+    return this.pinned.some((pinned) => encloses(pinned, area));
+  }
+}
+
+interface Outside {
+  sheet: SourceSheet;
+  table: SurveyedTable;
+  rows: SourceRow[];
+  surroundings: Surrounding[];
+}
+
+async function readOutside(sheet: SourceSheet, table: SurveyedTable, options: SplitOptions): Promise<Outside> {
+  const { body, header } = table;
+  const above = await readRows(sheet, { top: 1, bottom: body.first - 1 });
+  if (above.overflow && above.overflow.top <= header.bottom) throw tooMuchAround(sheet);
+  const below = await readRows(sheet, {
+    top: body.last + 1,
+    bottom: options.footer === 'drop' ? 0 : sheet.runs.lastRow,
+  });
+  const surroundings = await findSurroundings(sheet, table, { above, below });
+  return { sheet, table, rows: [...above.rows, ...below.rows], surroundings };
+}
+
+const tooMuchAround = ({ name }: SourceSheet): JobError =>
+  new JobError('limit_exceeded', text('limit_surroundings', { sheet: name, cells: MOST_FRAME_CELLS }));
+
+/** Gives each sheet that is split its frame. Asks about `surroundings` if there are any. */
+export async function frameTables(
+  sheets: readonly SourceSheet[],
+  options: SplitOptions,
+  context: JobContext,
+): Promise<void> {
+  const outsides: Outside[] = [];
+  for (const sheet of sheets) if (sheet.table) outsides.push(await readOutside(sheet, sheet.table, options));
+  const areas = outsides.flatMap(({ sheet, surroundings }) =>
+    surroundings.map(({ area, sample }) => ({ sheet: sheet.name, range: formatArea(area), sample })),
+  );
+  const ranges = areas.map(({ sheet, range }) => (outsides.length > 1 ? `${sheet}!${range}` : range));
+  const keeps = options.surroundings === 'keep';
+
+  if (areas.length > 0 && !options.surroundings) {
+    ask({
+      option: 'surroundings',
+      prompt: text('ask_surroundings', { ranges: ranges.slice(0, AREAS_IN_QUESTION) }),
+      choices: [
+        { value: 'drop', label: text('choice_drop_surroundings') },
+        { value: 'keep', label: text('choice_keep_surroundings') },
+      ],
+      areas: areas.slice(0, AREAS_IN_QUESTION),
+    });
+  }
+  if (areas.length > 0) {
+    context.warn(
+      text(keeps ? 'surroundings_kept' : 'surroundings_dropped', { ranges: ranges.slice(0, AREAS_IN_QUESTION) }),
+    );
+  }
+
+  for (const { sheet, table, rows, surroundings } of outsides) {
+    const { body } = table;
+    const sides = surroundings.filter(({ beside }) => beside);
+    for (const { area } of sides) body.disregard(area);
+    const dealt = {
+      first: body.first,
+      last: options.footer === 'drop' ? Math.max(body.last, sheet.runs.lastRow) : body.last,
+    };
+    const areasOf = (some: Surrounding[]): Area[] => some.map(({ area }) => area);
+    if (keeps && surroundings.some(({ overflows }) => overflows)) throw tooMuchAround(sheet);
+    sheet.surroundings = keeps ? areasOf(surroundings) : [];
+    sheet.frame = keeps
+      ? new Frame([...rows, ...sides.flatMap(({ beside = [] }) => beside)], dealt, [], areasOf(sides))
+      : new Frame(rows, dealt, areasOf(surroundings));
+  }
+}

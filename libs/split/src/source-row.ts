@@ -1,0 +1,98 @@
+import { type Area, type Cell, CellType, type RowScanner, type Token, type Workbook } from '#workbook';
+import type { SheetFormulas } from './formulas/sheet-formulas.js';
+import { ErrorValue, type Value } from './formulas/values.js';
+
+export interface SourceFormula {
+  /** Undefined where the formula cannot be read, as in a what-if table. */
+  tokens: Token[] | undefined;
+  /** The cells that an array formula fills. */
+  fills?: Area;
+}
+
+export interface SourceCell {
+  row: number;
+  column: number;
+  /** But for `r`. */
+  attributes: Partial<Record<string, string>>;
+  /** Its `<v>` or `<is>` element, or the index of its shared string. */
+  stored: string | number;
+  value: Value;
+  /** The value with its format. */
+  shown: Cell | undefined;
+  formula?: SourceFormula;
+}
+
+/** A row as objects. That is slower than copying its bytes, and only for the rows that need more than copying. */
+export interface SourceRow {
+  row: number;
+  /** Each with a space in front, but for `r` and `spans`. */
+  attributes: string;
+  cells: SourceCell[];
+}
+
+export const HIDDEN = / hidden="(?:1|true)"/;
+
+export const rowAttributesAt = ({ bytes, rowRefEnd, rowTagEnd }: RowScanner): string =>
+  bytes.toString('utf8', rowRefEnd + 1, rowTagEnd - 1).replace(/ spans="[^"]*"|\s*\/?$/g, '');
+
+export function isHiddenRow(scanner: RowScanner): boolean {
+  const { bytes, rowRefEnd, rowTagEnd } = scanner;
+  // Of a row's attributes only `hidden` has a double d.
+  for (let at = rowRefEnd; at < rowTagEnd; at++) {
+    if (bytes[at] === 0x64 && bytes[at + 1] === 0x64) return HIDDEN.test(rowAttributesAt(scanner));
+  }
+  return false;
+}
+
+export function valueAt(scanner: RowScanner, cell: number, workbook: Workbook): Value {
+  const type = scanner.type[cell];
+  if (type === CellType.Number) return scanner.number(cell);
+  if (type === CellType.Blank) return scanner.formulaEnd[cell] > scanner.formulaStart[cell] ? '' : null;
+  const shown = workbook.cellAt(scanner, cell);
+  return shown?.type === 'error' ? new ErrorValue(shown.value) : (shown?.value ?? '');
+}
+
+export function sourceCellAt(
+  scanner: RowScanner,
+  cell: number,
+  workbook: Workbook,
+  formulas: SheetFormulas,
+): SourceCell {
+  const { bytes } = scanner;
+  const type = scanner.type[cell];
+  const tag = bytes.toString('utf8', scanner.refEnd[cell] + 1, scanner.tagEnd[cell]);
+  const hasFormula = scanner.formulaEnd[cell] > scanner.formulaStart[cell];
+  const isEmpty = bytes[scanner.tagEnd[cell] - 2] === 0x2f;
+  const content = (): string =>
+    isEmpty ? '' : bytes.toString('utf8', scanner.formulaEnd[cell], scanner.cellEnd[cell] - 4);
+  return {
+    row: scanner.row,
+    column: scanner.column[cell],
+    attributes: Object.fromEntries(
+      Array.from(tag.matchAll(/([^\s=]+)="([^"]*)"/g), ([, name, value]) => [name, value]),
+    ),
+    stored: type === CellType.SharedString ? scanner.stringIndex[cell] : content().trim(),
+    value: valueAt(scanner, cell, workbook),
+    shown: workbook.cellAt(scanner, cell),
+    formula: hasFormula
+      ? { tokens: formulas.shapeAt(scanner, cell)?.currentTokens(), fills: formulas.filledArea }
+      : undefined,
+  };
+}
+
+export function sourceRowAt(
+  scanner: RowScanner,
+  workbook: Workbook,
+  formulas: SheetFormulas,
+  wants: (column: number) => boolean = () => true,
+): SourceRow {
+  const cells: SourceCell[] = [];
+  for (let cell = 0; cell < scanner.cellCount; cell++) {
+    if (wants(scanner.column[cell])) cells.push(sourceCellAt(scanner, cell, workbook, formulas));
+  }
+  return { row: scanner.row, attributes: rowAttributesAt(scanner), cells };
+}
+
+/** It shows something, or would once it is calculated. */
+export const isFilled = ({ value, formula }: SourceCell): boolean =>
+  typeof value === 'string' ? value.trim() !== '' || !!formula : value !== null;

@@ -1,0 +1,103 @@
+import { type JobContext, type SplitOptions, text } from '#contract';
+import {
+  type Area,
+  type Column,
+  formatCellRef,
+  type RowScanner,
+  type Table,
+  type Workbook,
+  type XlsxSheet,
+} from '#workbook';
+import { SheetFormulas } from './formulas/sheet-formulas.js';
+import { ColumnValues } from './frame/column-values.js';
+import { Frame } from './frame/frame.js';
+import { readRows } from './frame/read-rows.js';
+import { readLayout, type SheetLayout } from './package/index.js';
+import type { SourceCell } from './source-row.js';
+import { SheetRuns } from './survey/sheet-runs.js';
+import { type SurveyedTable, TableSurvey } from './survey/survey-table.js';
+import { namesFigure } from './survey/wording.js';
+
+type CellWarning =
+  'formulas_frozen' | 'formulas_without_values' | 'figures_emptied' | 'figures_summed' | 'figures_pending';
+
+/** A sheet to split, and by which of its columns. None with `rows_per_file`. */
+export interface KeyedTable {
+  table: Table<XlsxSheet>;
+  columns: Column[];
+}
+
+/** A sheet that travels into the parts, split or whole. The survey fills it in. */
+export class SourceSheet {
+  readonly name: string;
+  /** Its name as formulas compare it. */
+  readonly id: string;
+  readonly runs: SheetRuns;
+  readonly formulas = new SheetFormulas();
+  readonly values = new ColumnValues();
+  layout!: SheetLayout;
+  /** Undefined for a sheet that is kept whole. */
+  table?: SurveyedTable;
+  frame = new Frame();
+  /** Those that were kept. */
+  surroundings: Area[] = [];
+  /** It is kept whole and is the same in every part, so it is written only once. */
+  isCommon = false;
+  private readonly warned = new Set<string>();
+
+  constructor(
+    readonly workbook: Workbook,
+    readonly sheet: XlsxSheet,
+    private readonly context: JobContext,
+  ) {
+    this.name = sheet.name;
+    this.id = sheet.name.toLowerCase();
+    this.runs = new SheetRuns(workbook, sheet.entry, context.signal);
+  }
+
+  async surveyTable({ table, columns }: KeyedTable, options: SplitOptions, onProgress: () => void): Promise<void> {
+    const survey = new TableSurvey(table, columns, this.workbook, this.formulas, options, this.context);
+    await this.firstPass((scanner) => survey.scanRun(scanner), onProgress);
+    this.table = await survey.finish(this.layout, this.runs);
+  }
+
+  /** A whole sheet differs from part to part only if its formulas may read other sheets. Then all of it is a frame. */
+  async surveyWhole(onProgress: () => void): Promise<void> {
+    let outward = 0;
+    await this.firstPass((scanner) => {
+      while (scanner.next()) {
+        for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
+          if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
+          if (this.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
+        }
+      }
+    }, onProgress);
+    const read = outward > 0 ? await readRows(this, { top: 1, bottom: this.runs.lastRow }) : undefined;
+    if (read && !read.overflow) this.frame = new Frame(read.rows);
+    else this.isCommon = true;
+  }
+
+  /** For the filled cells of a row outside the data. */
+  isTotalRow(cells: readonly SourceCell[]): boolean {
+    const { table } = this;
+    if (!table || cells.length === 0 || cells[0].row <= table.header.bottom) return false;
+    const { row, value } = cells[0];
+    const endsTable = this.layout.tables.some(({ area, totalsRows }) => totalsRows > 0 && area.bottom === row);
+    const isLabelled = typeof value === 'string' && namesFigure(value) && !table.body.log.hasCommonKey(row);
+    return table.body.isTotal(row) || isLabelled || (endsTable && row === table.body.last + 1);
+  }
+
+  warnAt(code: CellWarning, row: number, column: number): void {
+    if (this.warned.has(code)) return;
+    this.warned.add(code);
+    this.context.warn(text(code, { cell: `${this.name}!${formatCellRef(row, column)}` }));
+  }
+
+  private async firstPass(visit: (scanner: RowScanner) => void, onProgress: () => void): Promise<void> {
+    await this.runs.firstPass((scanner) => {
+      visit(scanner);
+      onProgress();
+    });
+    this.layout = await readLayout(this.workbook, this.name, this.runs.stream);
+  }
+}

@@ -1,0 +1,66 @@
+import { setImmediate } from 'node:timers/promises';
+import { RowScanner, type SheetEntry, SheetStream, type Workbook } from '#workbook';
+import type { Span } from './row-log.js';
+
+/** A sheet up to this size is inflated once and kept. Of a larger one only the ends are, where titles and totals lie. */
+const KEPT_WHOLE_BYTES = 48 << 20;
+const KEPT_AT_EACH_END = 2;
+
+interface Run extends Span {
+  bytes: Buffer | undefined;
+}
+
+/** Called with a scanner that is loaded with the next run of rows, which it must scan to its end. */
+type RunVisitor = (scanner: RowScanner) => void | Promise<void>;
+
+/** The passes over one sheet. */
+export class SheetRuns {
+  readonly stream: SheetStream;
+  private readonly runs: Run[] = [];
+
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly sheet: SheetEntry,
+    private readonly signal: AbortSignal,
+  ) {
+    this.stream = new SheetStream(workbook.package, sheet.part);
+  }
+
+  get lastRow(): number {
+    return this.runs.at(-1)?.bottom ?? 0;
+  }
+
+  async firstPass(visit: RunVisitor): Promise<void> {
+    const { runs, stream } = this;
+    const scanner = new RowScanner(this.sheet.part);
+    for await (const bytes of stream) {
+      const top = scanner.row + 1;
+      await this.scan(scanner, bytes, visit);
+      runs.push({ top, bottom: scanner.row, bytes });
+      const passed = runs.length - 1 - KEPT_AT_EACH_END;
+      if (stream.bytesTotal > KEPT_WHOLE_BYTES && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
+    }
+  }
+
+  /** Visits the runs that hold any of these rows. */
+  async passOver(spans: readonly Span[], visit: RunVisitor): Promise<void> {
+    const wanted = this.runs.map((run) => spans.some(({ top, bottom }) => top <= run.bottom && run.top <= bottom));
+    const isKept = this.runs.every((run, index) => run.bytes ?? !wanted[index]);
+    const source = isKept ? this.runs.map((run) => run.bytes) : new SheetStream(this.workbook.package, this.sheet.part);
+    const scanner = new RowScanner(this.sheet.part);
+    const last = wanted.lastIndexOf(true);
+    let index = 0;
+    for await (const bytes of source) {
+      if (index > last) break;
+      scanner.row = this.runs[index].top - 1;
+      if (wanted[index++] && bytes) await this.scan(scanner, bytes, visit);
+    }
+  }
+
+  private async scan(scanner: RowScanner, bytes: Buffer, visit: RunVisitor): Promise<void> {
+    scanner.load(bytes);
+    await visit(scanner);
+    await setImmediate();
+    this.signal.throwIfAborted();
+  }
+}

@@ -1,0 +1,92 @@
+import { type Area, overlaps, type Token } from '#workbook';
+import type { Read } from '../formulas/reads.js';
+import type { FormulaShape } from '../formulas/shape.js';
+import type { Figures } from '../frame/figures.js';
+import type { SourceSheet } from '../source-sheet.js';
+import type { PartSheet } from './part-sheet.js';
+
+/** What holds for a shape in every row and part. */
+interface Verdict {
+  shape: FormulaShape;
+  /** What it reads through names and tables, but for its own row. Undefined if it can never stay live. */
+  named: Read[] | undefined;
+  /** For each reference, its sheet's id. */
+  sheets: string[];
+}
+
+/**
+ * A data row shows the same values in its part as in the source, also after a recalculation. So its formula stays
+ * only if the part has every cell that it reads, unchanged.
+ */
+export class DataFormulas {
+  /** After `land`: the formula's row numbers in the part. */
+  readonly landed: number[] = [];
+  private readonly byColumn: (Verdict | undefined)[] = [];
+  private readonly hasSides: boolean;
+
+  constructor(
+    private readonly sheet: SourceSheet,
+    private readonly figures: Figures,
+  ) {
+    const { cleared, pinned, dealt } = sheet.frame;
+    this.hasSides = [...cleared, ...pinned].some(({ top, bottom }) => top <= dealt.last && dealt.first <= bottom);
+  }
+
+  /** The quick way, for a formula whose spelling stays but for its row numbers. False if it must become its value. */
+  land(shape: FormulaShape, column: number, row: number, newRow: number, part: PartSheet): boolean {
+    let verdict = this.byColumn[column];
+    if (verdict?.shape !== shape) verdict = this.byColumn[column] = this.judge(shape);
+    if (!verdict.named) return false;
+    for (const read of verdict.named) if (!part.keeps(read)) return false;
+
+    const { references, rows } = shape;
+    for (let nth = 0; nth < references.length; nth++) {
+      const { top, bottom } = references[nth];
+      const sheet = verdict.sheets[nth];
+      if (top >= 0 && rows[top] === row && rows[bottom] === row && sheet === this.sheet.id && !this.hasSides) {
+        this.landed[top] = this.landed[bottom] = newRow;
+        continue;
+      }
+      const area = shape.areaOf(references[nth]);
+      const landing = part.keeps({ sheet, area }) && part.neighbours.get(sheet)?.rows.area(area);
+      if (!landing) return false;
+      if (top >= 0) [this.landed[top], this.landed[bottom]] = [landing.top, landing.bottom];
+    }
+    return true;
+  }
+
+  /** The general way. Gives the `<f>` element, unless it must become its value. `filled`: cells that the part fills in. */
+  rewrite(
+    tokens: readonly Token[],
+    fills: Area | undefined,
+    row: number,
+    part: PartSheet,
+    filled: readonly Area[] = [],
+  ): string | undefined {
+    const reads = this.readsOf(tokens, row);
+    const readsFilled = ({ sheet, area }: Read): boolean =>
+      sheet === this.sheet.id && filled.some((cell) => overlaps(cell, area));
+    if (!reads?.every((read) => part.keeps(read) && !readsFilled(read)) || (fills && !part.rows.holds(fills)))
+      return undefined;
+    return part.formulaXml(tokens, row, fills);
+  }
+
+  private judge(shape: FormulaShape): Verdict {
+    const others = shape.tokens.filter((token) => token.kind !== 'reference' || token.qualifier?.foreign);
+    const reads = this.readsOf(others, 0);
+    const isOwnRow = ({ sheet, area }: Read): boolean => area.top === 0 && sheet === this.sheet.id;
+    const named = reads?.filter((read) => !isOwnRow(read));
+    const sheets = shape.references.map(({ sheet }) => sheet?.toLowerCase() ?? this.sheet.id);
+    return { shape, sheets, named: named?.some(({ area }) => area.top === 0) ? undefined : named };
+  }
+
+  private readsOf(tokens: readonly Token[], row: number): Read[] | undefined {
+    const reads = this.figures.names.readsOf(tokens, this.sheet.id, row);
+    // The rows that a filter hid are shown in a part.
+    const countsShownRows =
+      this.sheet.layout.filtered.length > 0 &&
+      tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
+    const moves = reads?.byPosition && !this.sheet.isCommon;
+    return moves || countsShownRows ? undefined : reads?.areas;
+  }
+}

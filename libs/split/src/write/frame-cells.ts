@@ -1,0 +1,150 @@
+import { type Area, cellArea, type Token, tokenize } from '#workbook';
+import { evaluate, type Skipping } from '../formulas/evaluate.js';
+import { sum } from '../formulas/functions.js';
+import { Unknown } from '../formulas/parse.js';
+import { significant, type Value } from '../formulas/values.js';
+import type { TypedFigure } from '../frame/typed-figures.js';
+import { HIDDEN, type SourceCell, type SourceRow } from '../source-row.js';
+import type { SourceSheet } from '../source-sheet.js';
+import { equalsSum } from '../survey/scanned-facts.js';
+import type { Span } from '../survey/row-log.js';
+import { isFilteredOut } from './cell-xml.js';
+import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
+
+const LONGEST_CHAIN = 50;
+const MOST_CELLS_READ = 1 << 23;
+const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
+const PENDING: CellResult = { ...EMPTY, value: undefined };
+
+/** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
+export function resultOf(part: PartSheet, row: SourceRow, cell: SourceCell, chain = 0): CellResult {
+  const treatment = part.figures.treatmentOf(part.source, row, cell);
+  const original = { formula: '', value: cell.value, isOriginal: true };
+  if (treatment.kind === 'steady' && !cell.formula) return original;
+
+  const key = resultKey(cell.row, cell.column);
+  let result = part.results.get(key);
+  if (result) return result;
+  part.results.set(key, PENDING); // What a formula that leads back to itself finds.
+  if (treatment.kind === 'typed') result = typedResult(part, cell, treatment);
+  else if (treatment.kind === 'spilled') result = PENDING;
+  else if (treatment.kind === 'frozen') result = frozen(part.source, cell);
+  else if (treatment.kind === 'emptied') result = emptied(part.source, cell);
+  else result = formulaResult(part, cell, treatment.kind === 'live', chain);
+  part.results.set(key, result);
+  return result;
+}
+
+export function frozen(sheet: SourceSheet, { row, column, value, shown, attributes }: SourceCell): CellResult {
+  if (!shown && attributes.t !== 'str') sheet.warnAt('formulas_without_values', row, column);
+  sheet.warnAt('formulas_frozen', row, column);
+  return { formula: '', value, isOriginal: true };
+}
+
+function emptied(sheet: SourceSheet, { row, column }: SourceCell, label: string | null = null): CellResult {
+  sheet.warnAt('figures_emptied', row, column);
+  return { ...EMPTY, value: label };
+}
+
+function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain: number): CellResult {
+  const { source } = part;
+  const { tokens: written = [], fills } = cell.formula ?? {};
+  const tokens = withoutLostTerms(part, written);
+  const formula = part.formulaXml(tokens, cell.row, fills);
+  if (formula === undefined) {
+    const reads = part.figures.names.readsOf(tokens, source.id, cell.row)?.areas ?? [];
+    // With a sheet for each key, a sheet that is kept whole has no one sheet to read, and its figures still hold.
+    const holds = !isLive || (!source.table && reads.some(({ sheet }) => !part.neighbours.has(sheet)));
+    return holds ? frozen(source, cell) : emptied(source, cell);
+  }
+  const isSubtotal = tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
+  if (!isLive && (cell.shown || cell.attributes.t === 'str'))
+    return { formula, value: cell.value, isOriginal: true, isSubtotal };
+
+  const read = (token: Token, skipping: Skipping): Value[] => {
+    const found = part.figures.names.areaOf(token, source.id, cell.row);
+    const target = found && part.neighbours.get(found.sheet);
+    if (!target || chain > LONGEST_CHAIN) throw new Unknown();
+    return valuesIn(target, found.area, skipping, chain + 1);
+  };
+  const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
+  const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
+  if (value === undefined) {
+    part.book.recalculate = true;
+    source.warnAt('figures_pending', cell.row, cell.column);
+  }
+  return { formula, value, isOriginal: false, isSubtotal };
+}
+
+/** A grand total such as `E5+E9` or `SUM(E5,E9)` keeps the terms that the part has. */
+function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly Token[] {
+  const terms = tokens.filter((token) => token.kind === 'reference');
+  const glue = tokens.map((token) => (token.kind === 'reference' || token.kind === 'space' ? '' : token.text)).join('');
+  if (!/^(\++|SUM\([,+]+\))$/i.test(glue) || terms.some(({ qualifier }) => qualifier)) return tokens;
+  const kept = terms.filter(({ reference }) => part.rows.area(reference)).map(({ text }) => text);
+  if (kept.length === 0 || kept.length === terms.length) return tokens;
+  return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
+}
+
+/** The values that the part has in an area of the source, row by row. */
+function valuesIn(part: PartSheet, area: Area, skipping: Skipping, chain: number): Value[] {
+  const { source, rows } = part;
+  const { frame, values, workbook } = source;
+  const isPinned = frame.isPinned(area);
+  const [top, bottom] = [area.top, Math.min(area.bottom, source.runs.lastRow)];
+  const [from, to] = isPinned ? [top, bottom] : [rows.countUpTo(top - 1) + 1, rows.countUpTo(bottom)];
+  if (source.isCommon || (to - from + 1) * (area.right - area.left + 1) > MOST_CELLS_READ) throw new Unknown();
+  const hasGaps = frame.cleared.length + frame.pinned.length > 0;
+
+  const found: Value[] = [];
+  for (let at = from; at <= to; at++) {
+    const row = isPinned ? at : rows.sourceOf(at);
+    const isDealt = !isPinned && frame.dealt.first <= row && row <= frame.dealt.last;
+    const framed = isDealt ? undefined : frame.rows.get(row);
+    if (skipping === 'subtotals and hidden rows' && !isFilteredOut(part, row)) {
+      if (isDealt ? values.isHidden(row) : HIDDEN.test(framed?.attributes ?? '')) continue;
+    }
+    const isSubtotalRow = isDealt && source.table?.body.subtotals.has(row);
+    for (let column = area.left; column <= area.right; column++) {
+      if (isDealt && !isSubtotalRow) {
+        if (hasGaps && !rows.holds(cellArea(row, column))) found.push(null);
+        else found.push(values.valueAt(row, column, workbook));
+        continue;
+      }
+      const cell = framed && frame.cellAt(row, column);
+      const result = cell ? resultOf(part, framed, cell, chain) : part.results.get(resultKey(row, column));
+      if (result?.isSubtotal && skipping !== 'nothing') continue;
+      if (result ? result.value === undefined : isSubtotalRow && !values.hasPassed(row)) throw new Unknown();
+      found.push(result?.value ?? null);
+    }
+  }
+  return found;
+}
+
+/** The column whose sum each typed figure is, or 0. It is the same for every part. */
+const summedColumns = new WeakMap<TypedFigure, number>();
+
+function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): CellResult {
+  const { source, rows } = part;
+  const body = source.table?.body;
+  if (!body) return emptied(source, cell);
+  const span = body.subtotals.get(cell.row) ?? { top: body.first, bottom: body.last };
+  const sumOf = (column: number, { top, bottom }: Span, rowAt: (at: number) => number): number => {
+    const numbers: number[] = [];
+    for (let at = top; at <= bottom; at++)
+      if (body.isData(rowAt(at))) numbers.push(source.values.numberAt(rowAt(at), column));
+    return sum(numbers);
+  };
+  const isSum = (column: number): boolean =>
+    equalsSum(
+      figure.amount,
+      sumOf(column, span, (row) => row),
+    );
+  const column = summedColumns.get(figure) ?? figure.columns.find(isSum) ?? 0;
+  summedColumns.set(figure, column);
+  if (column === 0) return emptied(source, cell, figure.label);
+
+  source.warnAt('figures_summed', cell.row, cell.column);
+  const own = { top: rows.countUpTo(span.top - 1) + 1, bottom: rows.countUpTo(span.bottom) };
+  return { ...EMPTY, value: significant(sumOf(column, own, (at) => rows.sourceOf(at))) };
+}

@@ -1,0 +1,88 @@
+import { type Area, formatArea, escapeText, type Token } from '#workbook';
+import type { Value } from '../formulas/values.js';
+import type { Figures } from '../frame/figures.js';
+import type { Read } from '../formulas/reads.js';
+import { mapTokens } from '../map-formula.js';
+import { type OutputSheet, type SheetLayout, tableNameOf } from '../package/index.js';
+import type { RowMap } from '../row-map.js';
+import type { SourceSheet } from '../source-sheet.js';
+import type { BlockWriter } from './block-writer.js';
+import type { PartBook } from './part-book.js';
+
+/** What a cell outside the data rows holds in one part. Its value is undefined while only a recalculation can tell. */
+export interface CellResult {
+  /** Its `<f>` element, if it has one. */
+  formula: string;
+  value: Value | undefined;
+  /** The value is the source's own, so its stored form can be copied. */
+  isOriginal: boolean;
+  isSubtotal?: boolean;
+}
+
+/** One sheet of one part, while it is written. */
+export class PartSheet implements OutputSheet {
+  readonly layout: SheetLayout;
+  /** The sheets that its formulas can reach, itself among them, by the ids of their sources. */
+  neighbours = new Map<string, PartSheet>();
+  /** Which copy of its source it is in its workbook. */
+  copy = 0;
+  /** The number that the next row dealt to it gets. */
+  nextRow: number;
+  /** By `row * 2 ** 15 + column` in the source. */
+  readonly results = new Map<number, CellResult>();
+
+  constructor(
+    readonly source: SourceSheet,
+    readonly name: string,
+    readonly rows: RowMap,
+    readonly book: PartBook,
+    readonly out: BlockWriter,
+    readonly figures: Figures,
+  ) {
+    this.layout = source.layout;
+    this.nextRow = rows.first;
+  }
+
+  /** Whether the part has all these cells, with the values that they have in the source. */
+  keeps({ sheet, area }: Read): boolean {
+    const target = this.neighbours.get(sheet);
+    return !!target && target.rows.holds(area) && !this.figures.changes(target.source, area);
+  }
+
+  /** A formula of this source row as an `<f>` element of the part, unless the part lacks something that it reads. */
+  formulaXml(tokens: readonly Token[], row: number, fills?: Area): string | undefined {
+    const mapped = mapTokens(
+      tokens.map((token) => this.withTableName(token)),
+      {
+        sheet: (name) => (name === undefined ? this : this.neighbours.get(name.toLowerCase())),
+        named: (token) => (this.resolves(token, row) ? 'whole' : 'lost'),
+      },
+    );
+    const area = fills && this.rows.area(fills);
+    if (!mapped || (fills && !area)) return undefined;
+    return `<f${area ? ` t="array" ref="${formatArea(area)}"` : ''}>${escapeText(mapped.text)}</f>`;
+  }
+
+  private resolves(token: Token, row: number): boolean {
+    const { names } = this.figures;
+    const table = names.tableOf(token);
+    const reads = names.readsOf([token], this.source.id, row)?.areas;
+    if (!reads) return false;
+    const remains = ({ sheet, area }: Read): boolean => !!this.neighbours.get(sheet)?.rows.area(area);
+    const data = table && {
+      ...table.area,
+      top: table.area.top + table.headerRows,
+      bottom: table.area.bottom - table.totalsRows,
+    };
+    return reads.every(remains) && (!data || remains({ sheet: table.sheet.toLowerCase(), area: data }));
+  }
+
+  private withTableName(token: Token): Token {
+    const table = this.figures.names.tableOf(token);
+    const copy = (table && this.neighbours.get(table.sheet.toLowerCase())?.copy) ?? 0;
+    if (!table || copy === 0) return token;
+    return { ...token, text: tableNameOf(table.name, copy) + (token.kind === 'table' ? token.selector : '') };
+  }
+}
+
+export const resultKey = (row: number, column: number): number => row * 2 ** 15 + column;
