@@ -1,0 +1,138 @@
+import { describe, expect, it } from 'vitest';
+import { csv, rowsOf, xlsx } from '../support/books/index.js';
+import { button, chooseFile, downloadFrom, newTab, sees, userOf } from '../support/browser.js';
+import { lacks } from '../support/programs.js';
+import { creditCode, idNumber, persons } from './files.js';
+import { notices, useStack } from './stack.js';
+
+const PERSONS = '/datasets/intermediary_persons';
+
+async function importFile(page, content, { name = 'register.csv', tick = [] } = {}) {
+  await button(page, 'Import').click();
+  const dialog = page.getByRole('dialog');
+  await chooseFile(page, name, content);
+  for (const label of tick) await dialog.getByText(label, { exact: true }).click();
+  await button(dialog, 'Import').click();
+  await dialog.waitFor({ state: 'hidden' });
+}
+
+const notice = (page, tone, text) => sees(notices(page).locator(`.tone-${tone}`), text);
+
+describe.skipIf(lacks('chromium'))('importing in the browser', () => {
+  const stack = useStack();
+
+  it('imports persons and entities in two tabs at once, and each list refreshes by itself', async () => {
+    const page = await stack.open('/datasets');
+    await page.locator(`a[href$="${PERSONS}"]`).click();
+    await sees(page, 'No records yet');
+    const tab = await newTab(page, `${stack.system.url}/#/datasets/intermediary_entities`);
+    const entities = [
+      ['机构名称', '统一社会信用代码'],
+      ...[1, 2, 3].map((serial) => [`Firm ${serial}`, creditCode(serial)]),
+    ];
+
+    stack.pauseWorker();
+    await importFile(page, csv(persons('Tab', 0, 10)));
+    await notice(page, 'info', 'The import goes on in the background');
+    expect(await button(page, 'Import').isDisabled()).toBe(true);
+    await importFile(tab, csv(entities));
+    stack.resumeWorker();
+
+    await notice(page, 'success', 'All 10 imported');
+    await notice(tab, 'success', 'All 3 imported');
+    await page.getByRole('cell', { name: 'Tab 10', exact: true }).waitFor();
+    await tab.getByRole('cell', { name: 'Firm 3', exact: true }).waitFor();
+  });
+
+  it('lets the user move on, then fix failed rows in the grid and in the workbook', async () => {
+    const rows = persons('Fix', 1000, 100);
+    for (const row of [3, 20, 40, 60, 80]) rows[row][2] = '12345';
+    const page = await stack.open(PERSONS);
+    stack.pauseWorker();
+    await importFile(page, csv(rows));
+    await page.getByRole('link', { name: 'Split', exact: true }).click();
+    stack.resumeWorker();
+    await notice(page, 'warning', '95 imported, 5 failed');
+    await button(notices(page), 'See the failed rows').click();
+
+    const cell = page.getByLabel('手机号码, row 4', { exact: true });
+    expect(await cell.getAttribute('aria-invalid')).toBe('true');
+    await cell.fill('13900139000');
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('13900139001');
+    await page.reload();
+    await button(page, 'Retry with 2 corrected rows').click();
+
+    await sees(page, 'An earlier task');
+    await page.getByLabel('手机号码, row 41').waitFor();
+    expect(await page.locator('[aria-invalid=true]').count()).toBe(3);
+    const { bytes } = await downloadFrom(page.getByRole('link', { name: 'Download' }));
+    const fixed = rowsOf(bytes).map((row) => row.map((cell) => (cell === '12345' ? '13700137000' : cell)));
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      button(page, 'Upload the fixed file').click(),
+    ]);
+    await chooser.setFiles({ name: 'fixed.xlsx', mimeType: 'application/octet-stream', buffer: xlsx(fixed) });
+    await sees(page, 'All 3 rows imported');
+
+    const user = await userOf(page, stack.system.url);
+    const { items } = await user.get(`${PERSONS}/records?q=1390013900`);
+    expect(items.map(({ name }) => name)).toEqual(['Fix 3', 'Fix 20']);
+  });
+
+  it('matches columns by their sample values', async () => {
+    const page = await stack.open(PERSONS);
+    await importFile(
+      page,
+      csv([
+        ['姓名', 'Paper no.'],
+        ['Mapped', idNumber(2000)],
+      ]),
+    );
+    await sees(page, 'Still needs a column');
+    expect(await button(page, 'Continue').isDisabled()).toBe(true);
+    await page.locator('.needed .el-select').click();
+    await page.getByRole('option', { name: /Paper no/ }).click();
+    await page.locator('.match', { hasText: idNumber(2000) }).waitFor();
+    await button(page, 'Continue').click();
+    await notice(page, 'success', '1 row imported');
+  });
+
+  it('reviews old and new values before an update, and says what an undo will do', async () => {
+    const page = await stack.open(`${PERSONS}?q=Review`);
+    const user = await userOf(page, stack.system.url);
+    await user.run('/imports', csv(persons('Review', 3000, 2)), { dataset: 'intermediary_persons' });
+    const rows = persons('Review', 3000, 3);
+    rows[1][3] = 'Globex';
+
+    await importFile(page, csv(rows), { tick: ['Update existing records', 'Review first'] });
+    await page.locator('ins', { hasText: 'Globex' }).waitFor();
+    expect(await page.locator('del').allTextContents()).toEqual(['Acme']);
+    await page.locator('.choices').getByRole('button').first().click();
+    await sees(page, '3 records');
+
+    await button(page, 'Undo').click();
+    await sees(page, '1 record that it added will be removed.');
+    await sees(page, '1 record that it updated will get the old values back.');
+    await button(page.getByRole('dialog'), 'Undo').click();
+    await page.getByRole('cell', { name: 'Review 3', exact: true }).waitFor({ state: 'detached' });
+    expect(await page.getByRole('cell', { name: 'Acme' }).count()).toBe(2);
+  });
+
+  it('searches, pages, deletes and exports records, and gives the template', async () => {
+    const page = await stack.open(PERSONS);
+    const user = await userOf(page, stack.system.url);
+    await user.run('/imports', csv(persons('List', 4000, 21)), { dataset: 'intermediary_persons' });
+    await page.reload();
+    await page.getByLabel('Search the records').fill('list');
+    await sees(page, '1–20 of 21');
+    await button(page, 'Go to next page').click();
+    await button(page, /^Delete List 21/).click();
+    await button(page.getByRole('dialog'), 'Delete').click();
+    await page.getByRole('cell', { name: 'List 20', exact: true }).waitFor();
+
+    expect(rowsOf((await downloadFrom(button(page, 'Export'))).bytes)).toHaveLength(21);
+    const [titles] = rowsOf((await downloadFrom(page.getByRole('link', { name: 'Template' }))).bytes);
+    expect(titles.join()).toContain('证件号码');
+  });
+});
