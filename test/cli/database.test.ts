@@ -109,7 +109,7 @@ describe('the bridge to the embedded database', () => {
     for (const each of [stalled, deaf]) each.connection.stream.destroy();
   });
 
-  it.runIf(process.platform !== 'win32')('listens in a folder that only its user can enter', () => {
+  it.skipIf(process.platform === 'win32')('listens in a folder that only its user can enter', () => {
     expect(fs.statSync(join(socketPath(folder, 'database'), '..')).mode & 0o777).toBe(0o700);
   });
 
@@ -157,6 +157,10 @@ describe('PGlite as it is opened', () => {
   afterAll(async () => {
     await pglite.close();
     removeFolder(folder);
+  });
+
+  it('is the major version that released data folders have, since no other opens them', async () => {
+    expect(await valueOf(pglite, 'SHOW server_version')).toMatch(/^19\./);
   });
 
   it('flushes each commit to the disk', async () => {

@@ -2,6 +2,8 @@ import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StartupError } from '#platform/settings';
 
+export const databaseFolder = (dataFolder: string): string => join(dataFolder, 'database');
+
 /** Makes the folder, and proves that it can be written: on Windows its permissions do not tell. */
 export async function prepareDataFolder(dataFolder: string): Promise<void> {
   try {

@@ -1,3 +1,4 @@
+import { Refusal } from '#contract';
 import { StartupError } from '#platform/settings';
 
 /** Scripts rely on these, and `docs/cli.md` lists them. */
@@ -6,7 +7,7 @@ export const EXIT = {
   failed: 1,
   usage: 2,
   answerNeeded: 3,
-  someRowsFailed: 4,
+  partlyDone: 4,
   refused: 5,
   unreachable: 6,
   misconfigured: 78,
@@ -18,6 +19,8 @@ export class CommandError extends Error {
   constructor(
     message: string,
     readonly exitCode: number = EXIT.failed,
+    /** For `--json`: the `error_code`. */
+    readonly code = 'command_failed',
   ) {
     super(message);
   }
@@ -25,8 +28,11 @@ export class CommandError extends Error {
 
 /** Prints why the process must end, and gives the code to end it with. */
 export function reportFailure(error: unknown): number {
-  const isExpected = error instanceof CommandError || error instanceof StartupError;
+  // Ctrl-C at a prompt.
+  if (error instanceof Error && error.name === 'ExitPromptError') return EXIT.cancelled;
+  const isExpected = error instanceof CommandError || error instanceof StartupError || error instanceof Refusal;
   console.error(isExpected ? error.message : error);
   if (error instanceof CommandError) return error.exitCode;
+  if (error instanceof Refusal) return EXIT.refused;
   return error instanceof StartupError ? EXIT.misconfigured : EXIT.failed;
 }

@@ -13,14 +13,24 @@ export async function listenPrivately(server: Server, path: string): Promise<voi
     await makePrivateFolder(dirname(path));
     await rm(path, { force: true });
   }
-  await once(server.listen(path), 'listening');
+  await listen(server, path);
 }
 
-async function makePrivateFolder(folder: string): Promise<void> {
+export async function listen(server: Server, path: string): Promise<void> {
+  await once(server.listen(path), 'listening').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'EADDRINUSE') throw error;
+    // Such as a network share, a FAT disk, or a Windows drive seen from WSL.
+    throw new StartupError(
+      `Cannot make a socket in ${dirname(path)} (${error.code}): set SHEETMILL_DATA to a folder on this system’s own disk.`,
+    );
+  });
+}
+
+export async function makePrivateFolder(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  // It may lie in the shared temporary folder, where anyone could have made it first.
+  // Root would leave files that the owner cannot use, and in the temporary folder anyone could have come first.
   if ((await lstat(folder)).uid !== process.getuid?.()) {
-    throw new StartupError(`The folder ${folder} belongs to another user: run Sheetmill as that user, or remove it.`);
+    throw new StartupError(`The folder ${folder} belongs to another user: run Sheetmill as that user.`);
   }
   await chmod(folder, 0o700);
 }

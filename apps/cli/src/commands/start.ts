@@ -3,7 +3,7 @@ import { readSettings, type Settings, StartupError } from '#platform/settings';
 import { prepareDataFolder } from '../data-folder.js';
 import { EXIT } from '../exit.js';
 import { tryLock } from '../folder-lock.js';
-import type { Message, Role } from '../supervisor/child.js';
+import { type Message, PROGRAMS, type Role } from '../supervisor/child.js';
 import { Supervisor } from '../supervisor/supervisor.js';
 
 /** Runs all of Sheetmill until it is told to stop. */
@@ -17,6 +17,8 @@ export async function start(): Promise<void> {
     );
   }
 
+  // In a terminal, a line for each request would bury the address.
+  if (process.stdout.isTTY) process.env.SHEETMILL_LOG ||= 'warn';
   const roles: Role[] = settings.databaseUrl ? ['api', 'worker'] : ['database', 'api', 'worker'];
   const supervisor = new Supervisor(roles, settings.drainMs);
   const stop = async (now: boolean, exitCode: number = EXIT.success): Promise<never> => {
@@ -33,6 +35,18 @@ export async function start(): Promise<void> {
   process.on('SIGTERM', () => void stop(false));
   if (process.send) obeyParent(supervisor, stop);
   supervisor.start();
+}
+
+/** Becomes one process of a cluster. */
+export async function startOnly(role: 'api' | 'worker'): Promise<void> {
+  const { databaseUrl, dataFolder } = readSettings();
+  if (!databaseUrl) {
+    throw new StartupError(
+      `“sheetmill ${role}” needs DATABASE_URL: set it, or run “sheetmill” alone, which has a database.`,
+    );
+  }
+  await prepareDataFolder(dataFolder);
+  await import(PROGRAMS[role].href);
 }
 
 /** `npm run dev` and the tests run the supervisor as their own child. */

@@ -1,11 +1,11 @@
 /** The embedded database's process: PGlite behind the bridge. Its parent starts it with an IPC channel. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { socketPath } from '#platform/database/connection';
 import { readSettings } from '#platform/settings';
+import { databaseFolder } from '../data-folder.js';
 import { reportFailure } from '../exit.js';
 import { type Lock, tryLock } from '../folder-lock.js';
 import { listenPrivately } from '../local-socket.js';
@@ -35,7 +35,7 @@ async function main(): Promise<void> {
   if (!process.connected) stop();
 
   const { dataFolder, leaseMs } = readSettings();
-  const folder = join(dataFolder, 'database');
+  const folder = databaseFolder(dataFolder);
   const lock = await waitForLock(dataFolder);
   if (!existsSync(folder)) {
     console.error(`Creating the database in ${dataFolder}. This happens once.`);

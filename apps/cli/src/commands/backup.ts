@@ -1,0 +1,47 @@
+import { counted } from '#contract';
+import { openFileStore } from '#platform/files/open-file-store';
+import { readSettings, StartupError } from '#platform/settings';
+import { Archive } from '../backup/archive.js';
+import type { Manifest } from '../backup/format.js';
+import { restoreBackup } from '../backup/restore.js';
+import { writeBackup } from '../backup/write.js';
+import { prepareDataFolder } from '../data-folder.js';
+import { withDatabase } from '../database/reach.js';
+import { EXIT } from '../exit.js';
+import { tryLock } from '../folder-lock.js';
+import { print, remark } from '../terminal/output.js';
+
+function contentsOf({ tables, files }: Manifest): string {
+  const rows = tables.reduce((sum, table) => sum + table.rows, 0);
+  return `${counted(rows, 'row')} and ${counted(files.length, 'file')}`;
+}
+
+const timestamp = (): string => new Date().toISOString().replace(/:|\.\d+/g, '');
+
+export async function backup(path = `sheetmill-${timestamp()}.zip`): Promise<void> {
+  // An orderly exit removes the partial file.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(EXIT.cancelled));
+  const settings = readSettings();
+  const store = await openFileStore(settings);
+  const written = await withDatabase(settings, { mayCreate: false }, (sql) => writeBackup(sql, store, path));
+  print(`Backed up ${contentsOf(written)} to ${path}`);
+  if (written.missing.length === 0) return;
+  remark(
+    `Warning: ${counted(written.missing.length, 'file')} that tasks own could not be found. Unless they expired just now, set SHEETMILL_DATA and SHEETMILL_S3_URL as Sheetmill itself has them.`,
+  );
+  process.exitCode = EXIT.partlyDone;
+}
+
+export async function restore(path: string): Promise<void> {
+  const settings = readSettings();
+  const archive = await Archive.open(path);
+  await prepareDataFolder(settings.dataFolder);
+  const lock = await tryLock(settings.dataFolder, 'app');
+  if (!lock) throw new StartupError(`Sheetmill is running on ${settings.dataFolder}: stop it, then restore.`);
+
+  const store = await openFileStore(settings);
+  await withDatabase(settings, { mayCreate: true }, () => restoreBackup(archive, settings, store));
+  archive.close();
+  lock.release();
+  print(`Restored ${contentsOf(archive.manifest)}, as of ${archive.manifest.created_at}`);
+}

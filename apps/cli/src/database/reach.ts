@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import type { Sql } from '#contract';
+import { connectionConfig, socketPath } from '#platform/database/connection';
+import { type Settings, StartupError } from '#platform/settings';
+import { databaseFolder, prepareDataFolder } from '../data-folder.js';
+import { CommandError, EXIT } from '../exit.js';
+import { isListening } from '../local-socket.js';
+import { Child } from '../supervisor/child.js';
+
+const CLOSING_MS = 30_000;
+
+export interface Connection extends Sql {
+  client: pg.Client;
+}
+
+/** Gives a command one connection. If the embedded database is not running, it runs for as long as `work` does. */
+export async function withDatabase<Result>(
+  settings: Settings,
+  { mayCreate }: { mayCreate: boolean },
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  const embedded = settings.databaseUrl ? undefined : await startUnlessRunning(settings.dataFolder, mayCreate);
+  const client = new pg.Client(connectionConfig(settings)).on('error', () => {});
+  try {
+    await client.connect().catch(({ message, code }: NodeJS.ErrnoException) => {
+      const cure = settings.databaseUrl
+        ? 'start it, or correct DATABASE_URL'
+        : 'run this as the user who runs Sheetmill';
+      throw new CommandError(`Cannot reach the database (${message || code}): ${cure}.`, EXIT.unreachable);
+    });
+    const query = async <Row>(sql: string, params?: unknown[]): Promise<Row[]> =>
+      (await client.query(sql, params)).rows as Row[];
+    return await work({ client, query });
+  } finally {
+    await client.end();
+    await embedded?.stop(CLOSING_MS);
+  }
+}
+
+async function startUnlessRunning(dataFolder: string, mayCreate: boolean): Promise<Child | undefined> {
+  const socket = socketPath(dataFolder, 'database');
+  if (await isListening(socket)) return undefined;
+  if (!mayCreate && !existsSync(databaseFolder(dataFolder))) {
+    throw new StartupError(
+      `There is no database in ${dataFolder}: set SHEETMILL_DATA or DATABASE_URL as Sheetmill itself has them.`,
+    );
+  }
+  await prepareDataFolder(dataFolder);
+  const child = new Child('database');
+  // If a Sheetmill that is just starting takes the lock first, its database serves as well.
+  while (!(await isListening(socket))) {
+    if ((await Promise.race([child.ended, sleep(50)])) !== undefined) {
+      throw new CommandError('The embedded database cannot start: see the error above.');
+    }
+  }
+  return child;
+}

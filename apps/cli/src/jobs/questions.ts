@@ -1,0 +1,60 @@
+import { confirm, input, password, select } from '@inquirer/prompts';
+import type { Action } from '#contract';
+import { printable, remark } from '../terminal/output.js';
+import type { Options } from './flags.js';
+
+const LISTED_AT_MOST = 12;
+const ON_STDERR = { output: process.stderr };
+
+/** Puts a task's question to the person at the terminal. Gives null if they decline, or press Ctrl-C. */
+export async function askPerson(action: Action): Promise<Options | null> {
+  const evidence = evidenceFor(action);
+  for (const line of evidence.slice(0, LISTED_AT_MOST)) remark(`  ${line}`);
+  if (evidence.length > LISTED_AT_MOST) remark('  …');
+  try {
+    const answer = await answerTo(action);
+    return action.option === 'confirm' && !answer ? null : { [action.option]: answer };
+  } catch (error) {
+    if ((error as Error).name === 'ExitPromptError') return null;
+    throw error;
+  }
+}
+
+function evidenceFor({ plan, similar, areas, review }: Action): string[] {
+  const changes = (review?.changes ?? []).filter(({ change }) => change === 'update');
+  return [
+    ...(plan?.parts ?? []).map(({ file, rows }) => `${file} (${rows})`),
+    ...(similar ?? []).map((spellings) => spellings.map(({ key, rows }) => `“${key}” (${rows})`).join(', ')),
+    ...(areas ?? []).map(({ sheet, range, sample }) => `${sheet}!${range}: ${sample.join(', ')}`),
+    ...changes.flatMap(({ key, fields }) =>
+      fields.map((field) => `${key.join(', ')}: ${field.title} ${field.old ?? ''} → ${field.new ?? ''}`),
+    ),
+  ];
+}
+
+function choose<Value>(message: string, choices: { value: Value; label: string }[]): Promise<Value> {
+  const named = choices.map(({ value, label }) => ({ value, name: printable(label) }));
+  return select({ message: printable(message), choices: named, pageSize: LISTED_AT_MOST }, ON_STDERR);
+}
+
+async function answerTo(action: Action): Promise<unknown> {
+  const { option, choices } = action;
+  const message = printable(action.prompt);
+  if (option === 'mapping') return mappingFor(action);
+  if (option === 'confirm') return confirm({ message }, ON_STDERR);
+  if (option === 'password') return password({ message, mask: true }, ON_STDERR);
+  if (choices.length > 0) return choose(message, choices);
+  const typed = await input({ message, required: true }, ON_STDERR);
+  return /_row$|^max_/.test(option) ? Number(typed) : typed;
+}
+
+async function mappingFor({ prompt, fields = [], columns = [] }: Action): Promise<Options> {
+  remark(prompt);
+  const choices = columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` }));
+  const mapping: Options = {};
+  for (const { name, title, required, column } of fields) {
+    const offered = required ? choices : [{ value: null, label: '(none)' }, ...choices];
+    mapping[name] = column ?? (await choose<string | null>(title, offered));
+  }
+  return mapping;
+}
