@@ -24,7 +24,7 @@ export interface Candidate {
   height: number;
 }
 
-export const filledColumns = ({ cells }: Row): number[] => cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
+export const filledColumns = ({ cells }: Row): number[] => cells.map((_, at) => at).filter((at) => !isBlank(cells[at]));
 
 export const isWord = (cell: Cell | undefined): boolean =>
   cell?.type === 'text' && !isBlank(cell) && !isFigure(cell) && !isTypedDate(cell.value);
@@ -34,7 +34,7 @@ export function candidateAt(rows: Row[], index: number): Candidate {
   const below = rows.slice(index + 1, index + 1 + BODY_ROWS);
   const filled = filledColumns(row);
   const uses = new Map<number, number>();
-  for (const column of below.flatMap(filledColumns)) uses.set(column, (uses.get(column) ?? 0) + 1);
+  for (const other of below) for (const column of filledColumns(other)) uses.set(column, (uses.get(column) ?? 0) + 1);
   const body = [...uses].filter(([, count]) => count >= below.length * 0.3).map(([column]) => column);
   const covered = body.filter((column) => !isBlank(row.cells[column])).length;
   const widest = Math.max(0, ...below.slice(0, 3).map((other) => filledColumns(other).length));
@@ -50,7 +50,8 @@ export function candidateAt(rows: Row[], index: number): Candidate {
     body,
     coverage: Math.min(body.length > 0 ? covered / body.length : 1, (1.5 * filled.length) / widest),
     isLabels:
-      words.length === filled.length && new Set(row.cells.map(shownText).filter(Boolean)).size * 2 > filled.length,
+      words.length === filled.length &&
+      new Set(words.map((column) => row.cells[column]?.value)).size * 2 > filled.length,
     contrast: words.filter(holdsFigures).length,
     height,
   };
@@ -71,15 +72,16 @@ export function continuesHeader(upper: Row, lower: Row | undefined): boolean {
   );
 }
 
+const knownTitlesIn = ({ cells }: Row, isKnownTitle: TitleTest): number =>
+  new Set(cells.map(shownText).filter((title) => title !== '' && isKnownTitle(title))).size;
+
 /** The row that most likely holds the titles, among a sheet's first rows that have a value. */
 export function pickHeader(rows: Row[], declared: CellRange[], isKnownTitle?: TitleTest): Row {
   const all = rows.slice(0, ROWS_TRIED).map((_, index) => candidateAt(rows, index));
   const isWide = (candidate: Candidate): boolean =>
     candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1]);
 
-  const known = all.map(
-    ({ row }) => new Set(row.cells.map(shownText).filter((title) => title && isKnownTitle?.(title))).size,
-  );
+  const known = all.map(({ row }) => (isKnownTitle ? knownTitlesIn(row, isKnownTitle) : 0));
   const mostKnown = Math.max(...known);
   const expected = all.filter(
     (candidate, at) => known[at] === mostKnown && (mostKnown > 1 || (mostKnown > 0 && isWide(candidate))),

@@ -1,5 +1,5 @@
 import type { ColumnSummary, Preview } from '#contract';
-import { isBlank, keyOf, type Row, shownText } from '../cells/cell.js';
+import { type Cell, isBlank, keyOf, type Row, shownText } from '../cells/cell.js';
 import { columnLetters } from '../formula/references.js';
 import type { Sheet } from '../input/sheet.js';
 import { dataRows } from './data-rows.js';
@@ -87,15 +87,31 @@ export async function summarizeColumns(table: Table): Promise<ColumnSummary[]> {
 
   return table.columns.map(({ column, value, letter, title, parent }) => {
     const counts = new Map<string, number>();
-    for (const { cells } of counted) {
-      const key = keyOf(shownText(cells[column - 1]));
-      counts.set(key, (counts.get(key) ?? 0) + 1);
+    for (const { cell, rows: count } of distinctCells(counted, column)) {
+      const key = keyOf(shownText(cell));
+      counts.set(key, (counts.get(key) ?? 0) + count);
     }
     const commonest = [...counts].sort(([, one], [, other]) => other - one).slice(0, COMMONEST_KEYS);
     const keys = commonest.map(([key, count]) => ({ key: shortened(key), rows: count }));
     const needsGroup = parent && value !== title;
     return { value, letter, title: needsGroup ? `${parent} ${title}` : title, distinct: counts.size, keys, sampled };
   });
+}
+
+/** Formatting a number is slow, so equal cells are counted first. */
+function distinctCells(rows: Row[], column: number): { cell: Cell | undefined; rows: number }[] {
+  const byValue = new Map<unknown, { cell: Cell | undefined; rows: number }>();
+  const distinct = [];
+  for (const { cells } of rows) {
+    const cell = cells[column - 1];
+    let same = byValue.get(cell?.value);
+    if (!same || same.cell?.style !== cell?.style) {
+      distinct.push((same = { cell, rows: 0 }));
+      byValue.set(cell?.value, same);
+    }
+    same.rows++;
+  }
+  return distinct;
 }
 
 async function firstDataRows(table: Table): Promise<{ rows: Row[]; sampled: boolean }> {
