@@ -13,7 +13,7 @@ const COLUMNS = [
   { width: 15 },
   { width: 8, numFmt: '#,##0' },
   { width: 10, numFmt: MONEY },
-  { width: 15, numFmt: MONEY },
+  { width: 14, numFmt: MONEY },
 ];
 const FIRST_FIGURE_COLUMN = 5;
 

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { refDebounced, useTimeoutFn, useTitle } from '@vueuse/core';
+import { refDebounced, useEventListener, useTimeoutFn, useTitle } from '@vueuse/core';
 import { ElButton, ElConfigProvider } from 'element-plus';
 import en from 'element-plus/es/locale/lang/en';
 import zh from 'element-plus/es/locale/lang/zh-cn';
 import { ref, useTemplateRef, watch, watchEffect } from 'vue';
-import { RouterView, useRoute, useRouter } from 'vue-router';
+import { RouterView, useRoute } from 'vue-router';
 import { onRefusal } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { useMe } from '../api/useMe.js';
@@ -33,7 +33,8 @@ watchEffect(() => start.error && startAgainSoon());
 
 const reloadReason = ref<string>();
 onRefusal((error) => error.code === 'stale_client' && (reloadReason.value = error.message));
-useRouter().onError(() => (reloadReason.value = t.pageMissing));
+// A page or form that loads on demand is missing after an upgrade, and a browser never asks for it twice.
+useEventListener('vite:preloadError', () => (reloadReason.value = t.pageMissing));
 const reload = (): void => location.reload();
 
 // A stream that is back within a moment is not worth a word.

@@ -6,6 +6,7 @@ import type { ColumnSummary } from '#contract';
 import { optionNames } from '../tasks/option-names.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import EmptyState from '../ui/EmptyState.vue';
+import { rowRuns } from '../ui/sheet/layout.js';
 import SheetViewer from '../ui/sheet/SheetViewer.vue';
 import { answerOf, choicesIn } from './choices.js';
 import GroupBars from './GroupBars.vue';
@@ -19,6 +20,10 @@ const preview = computed(() => props.action.preview!);
 const columns = computed(() => props.action.columns!);
 const choices = ref(choicesIn(props.task.options));
 
+const sharedRows = computed(() =>
+  rowRuns(preview.value, choices.value.footer === 'keep' ? ['title', 'header', 'footer'] : ['title', 'header']),
+);
+
 const letters = ref<string[]>([]);
 const picked = computed(() =>
   letters.value.flatMap((letter) => columns.value.find((column) => column.letter === letter) ?? []),
@@ -30,7 +35,12 @@ watch(
 watch(letters, () => letters.value.length > 0 && (choices.value.rows_per_file = null));
 watch(
   () => choices.value.rows_per_file,
-  (rows) => rows && (letters.value = []),
+  (rows) => {
+    if (!rows) return;
+    letters.value = [];
+    // Without a column, other sheets have nothing to be split by.
+    if (choices.value.other_sheets === 'split') choices.value.other_sheets = 'drop';
+  },
 );
 
 function pick({ letter }: ColumnSummary, alongside: boolean): void {
@@ -60,7 +70,7 @@ function submit(): void {
       @pick="pick"
       @revise="emit('revise', $event)"
     >
-      {{ t.sharedRows }}
+      {{ t.sharedRows(sharedRows) }}
     </SheetViewer>
 
     <ElForm class="stack side" label-position="top" @submit.prevent="submit">
@@ -79,7 +89,7 @@ function submit(): void {
           :title="t.pickColumn"
           :text="t.pickColumnText"
         />
-        <GroupBars v-for="column in picked" :key="column.letter" :column="column" :shown="picked.length > 1 ? 3 : 7" />
+        <GroupBars v-for="column in picked" :key="column.letter" :column="column" :short="picked.length > 1" />
         <p v-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
       </div>
 
@@ -107,6 +117,9 @@ function submit(): void {
 .side :deep(.el-form-item) {
   margin: 0;
 }
+.side :deep(:is(input, button, summary)) {
+  scroll-margin-bottom: 80px;
+}
 .hint {
   padding: 24px 0;
 }
@@ -122,6 +135,12 @@ function submit(): void {
   margin: -8px 0 -12px;
   padding: 8px 0 12px;
   background: var(--surface);
+}
+@media (min-width: 861px) {
+  .picker > .viewer {
+    position: sticky;
+    top: 16px;
+  }
 }
 @media (max-width: 860px) {
   .picker {

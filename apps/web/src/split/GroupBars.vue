@@ -4,11 +4,10 @@ import { type ColumnSummary, figure } from '#contract';
 import { common } from '../ui/words.js';
 import { t } from './words.js';
 
-const props = defineProps<{ column: ColumnSummary; shown: number }>();
+const props = defineProps<{ column: ColumnSummary; short: boolean }>();
 
-const groups = computed(() => props.column.keys.slice(0, props.shown));
-const largest = computed(() => Math.max(...groups.value.map(({ rows }) => rows)));
-const unlisted = computed(() => props.column.distinct - groups.value.length);
+const largest = computed(() => Math.max(...props.column.keys.map(({ rows }) => rows)));
+const unlisted = computed(() => props.column.distinct - props.column.keys.length);
 </script>
 
 <template>
@@ -17,8 +16,8 @@ const unlisted = computed(() => props.column.distinct - groups.value.length);
       <span>{{ column.sampled ? t.groupsAtLeast(column.distinct) : t.groups(column.distinct) }}</span>
       <span>{{ t.rows }}</span>
     </div>
-    <ul class="bare-list" :aria-label="column.title">
-      <li v-for="{ key, rows } in groups" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
+    <ul class="bare-list" :class="{ short }" tabindex="0" :aria-label="column.title">
+      <li v-for="{ key, rows } in column.keys" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
         <span class="clipped" :title="key">{{ key || common.blank }}</span>
         <span class="figures">{{ figure(rows) }}</span>
       </li>
@@ -36,6 +35,13 @@ ul {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 4px;
+}
+ul {
+  max-height: 238px;
+  overflow-y: auto;
+}
+.short {
+  max-height: 110px;
 }
 li {
   position: relative;

@@ -9,21 +9,24 @@ import { placeholderNames, t } from './words.js';
 const props = defineProps<{ fileName: string; sheet: string; columns: ColumnSummary[]; choices: Choices }>();
 const template = defineModel<string>({ required: true });
 
+const partName = (pattern: string, values: Record<string, string>): string =>
+  pattern
+    .replace(/\.(xlsx|xlsm|csv)$/i, '')
+    .replace(/\{(key|file|sheet|date|index)\}/gi, (_, name: string) => values[name.toLowerCase()])
+    .replace(/[<>:"/\\|?*]/g, '_');
+
 const example = computed(() => {
-  const keys = props.columns.map(({ keys }) => keys.find(({ key }) => key)?.key ?? t.exampleKey);
-  const values: Record<string, string> = {
-    key: props.choices.rows_per_file ? '1' : keys.join('_') || t.exampleKey,
-    file: props.fileName.replace(/\.[^.]*$/, ''),
-    sheet: props.sheet,
-    date: new Date().toISOString().slice(0, 10),
-    index: '1',
-  };
-  const name = (template.value || '{key}').replace(
-    /\{(key|file|sheet|date|index)\}/g,
-    (_, part: string) => values[part],
-  );
-  const extension = /\.(xlsm|csv)$/i.exec(props.fileName)?.[0].toLowerCase() ?? '.xlsx';
-  return props.choices.output === 'sheets' ? name : name + extension;
+  const { fileName, sheet, columns, choices } = props;
+  const keys = columns.map(({ keys }) => keys.find(({ key }) => key)?.key ?? t.exampleKey);
+  const name = partName(template.value || '{key}', {
+    key: choices.rows_per_file ? `1-${choices.rows_per_file}` : keys.join(' - ') || t.exampleKey,
+    file: fileName.replace(/\.[^.]*$/, ''),
+    sheet,
+    date: new Date().toLocaleDateString('sv'), // Swedish is year-month-day
+    index: '1'.padStart(String(columns.at(0)?.distinct ?? 1).length, '0'),
+  });
+  const extension = /\.(xlsm|csv)$/i.exec(fileName)?.[0].toLowerCase() ?? '.xlsx';
+  return choices.output === 'sheets' ? name : name + extension;
 });
 
 function add(placeholder: string): void {

@@ -9,7 +9,7 @@ import { t } from './words.js';
 defineProps<{ action: Action }>();
 
 const columns = computed(() => [
-  { name: 'file', title: t.file },
+  { name: 'file', title: t.name },
   { name: 'rows', title: t.rows, end: true },
 ]);
 </script>
@@ -31,7 +31,6 @@ const columns = computed(() => [
   </ul>
 
   <template v-if="action.plan">
-    <h3>{{ t.plan(action.plan.rows, action.plan.files) }}</h3>
     <DataTable class="plan" :label="t.parts" :columns="columns" :rows="action.plan.parts">
       <template #rows="{ row }">{{ figure(row.rows) }}</template>
     </DataTable>

@@ -13,7 +13,7 @@ import SearchBox from '../ui/SearchBox.vue';
 import { common } from '../ui/words.js';
 import { t } from './words.js';
 
-const PAGE_SIZE = 10;
+const PAGE_SIZE = 20;
 
 const props = defineProps<{ task: Task }>();
 const path = `/tasks/${props.task.task_id}/parts`;

@@ -30,7 +30,10 @@ export const t = words({
     zh: '每个文件只包含自己的数据行，不夹带其他人的数据。',
   },
 
-  sharedRows: { en: 'Marked rows go to every file.', zh: '带标记的行会出现在每个文件中。' },
+  sharedRows: (rows: string[]) => ({
+    en: `The marked rows (${rows.join(', ')}) go to every file.`,
+    zh: `带标记的行（${rows.join('、')}）会出现在每个文件中。`,
+  }),
   pickColumn: { en: 'Click a column', zh: '点击任意一列' },
   pickColumnText: { en: 'Its groups will appear here.', zh: '这里会显示它的分组。' },
   groups: (count: number) => ({ en: counted(count, 'group'), zh: `${figure(count)} 个分组` }),
@@ -71,10 +74,7 @@ export const t = words({
   rows: { en: 'Rows', zh: '行数' },
   size: { en: 'Size', zh: '大小' },
   downloadPart: (file: string) => ({ en: `Download ${file}`, zh: `下载 ${file}` }),
-  plan: (rows: number, files: number) => ({
-    en: `${counted(rows, 'row')} into ${counted(files, 'file')}`,
-    zh: `${figure(rows)} 行，拆分为 ${figure(files)} 个文件`,
-  }),
+  name: { en: 'Name', zh: '名称' },
 });
 
 export const placeholderNames = words({

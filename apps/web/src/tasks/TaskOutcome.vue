@@ -2,6 +2,7 @@
 import { Download, RefreshRight } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
+import { RouterLink } from 'vue-router';
 import type { Task } from '#contract';
 import { downloadUrl } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
@@ -59,6 +60,9 @@ async function askToDeleteFiles(): Promise<void> {
           {{ t.retry }}
         </ElButton>
         <SplitAgainButton v-if="task.kind === 'split'" :task="task" />
+        <RouterLink v-if="task.kind === 'sample' && finished" :to="`/admin/datasets/new?sample=${task.task_id}`">
+          {{ t.open }}
+        </RouterLink>
         <UndoButton :task="task" />
       </div>
     </div>

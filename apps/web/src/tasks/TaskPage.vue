@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { RouterLink } from 'vue-router';
+import { RouterLink, useRouter } from 'vue-router';
 import type { Task } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
@@ -27,7 +27,10 @@ const task = computed(() => store.get(props.id));
 /** So that nobody corrects rows here that a retry has already brought in. */
 const successor = computed(() => store.own.filter(({ parent_id }) => parent_id === props.id).at(-1));
 
+const cameFrom = String(useRouter().options.history.state.back);
 const back = computed(() => {
+  // A list is returned to as it was left, with its filters.
+  if (/^(\/admin)?\/tasks(\?|$)/.test(cameFrom)) return { to: cameFrom, label: t.history };
   const dataset = task.value && datasetOf(task.value);
   return dataset ? { to: `/datasets/${dataset}`, label: datasetTitle(dataset) } : { to: '/tasks', label: t.history };
 });

@@ -29,7 +29,7 @@ export const kindNames = words({
   split: { en: 'Split', zh: '拆分' },
   import: { en: 'Import', zh: '导入' },
   undo: { en: 'Undo', zh: '撤销导入' },
-  sample: { en: 'Dataset sample', zh: '数据集样例' },
+  sample: { en: 'Sample', zh: '样表' },
   export: { en: 'Export', zh: '导出' },
 });
 

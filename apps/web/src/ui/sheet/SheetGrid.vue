@@ -17,14 +17,14 @@ const emit = defineEmits<{ pick: [column: ColumnSummary, alongside: boolean]; he
 
 const rows = computed(() => layOut(props.preview));
 const columns = computed(() =>
-  props.preview.columns.map(({ letter, width = 11 }) => ({
+  props.preview.columns.map(({ letter, width = 10 }) => ({
     letter,
-    pixels: Math.round(Math.min(Math.max(width, 7), 36) * 7 + 14),
+    pixels: Math.round(Math.min(Math.max(width, 7), 36) * 7 + 12),
     summary: props.pickable?.find((column) => column.letter === letter),
     chosen: props.picked?.includes(letter) ?? false,
   })),
 );
-const ROW_NUMBER_PIXELS = 52;
+const ROW_NUMBER_PIXELS = 46;
 const width = computed(() => columns.value.reduce((sum, { pixels }) => sum + pixels, ROW_NUMBER_PIXELS));
 
 // The letters are one stop for Tab, and so are the row numbers. Arrow keys move within them.

@@ -2,6 +2,7 @@
 import type { ColumnSummary, Preview } from '#contract';
 import ProgressBar from '../ProgressBar.vue';
 import { common } from '../words.js';
+import { rowRuns } from './layout.js';
 import SheetGrid from './SheetGrid.vue';
 import { t } from './words.js';
 
@@ -45,7 +46,7 @@ function revise(options: Record<string, unknown>): void {
     </div>
     <p class="cluster soft small legend">
       <span v-if="$slots.default" class="marked"><slot /></span>
-      <span>{{ preview.header_row ? t.headerHint(preview.header_row) : t.noHeaderHint }}</span>
+      <span>{{ preview.header_row ? t.headerHint(rowRuns(preview, ['header']).join()) : t.noHeaderHint }}</span>
     </p>
   </div>
 </template>

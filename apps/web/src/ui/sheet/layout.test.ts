@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { layOut } from './layout.js';
+import { layOut, rowRuns } from './layout.js';
 
 const row = (number, role, ...texts) => ({ row: number, role, cells: texts.map((text) => ({ text })) });
 const spans = (rows, merges = []) =>
@@ -29,4 +29,9 @@ it('lets a title run on over empty cells, but not a value', () => {
 it('cuts a merge where the preview ends or leaves rows out', () => {
   const rows = [row(2, 'data', 'North'), row(3, 'data'), row(90, 'data')];
   expect(spans(rows, [{ top: 2, bottom: 95, left: 1, right: 40 }])).toEqual([['North 3x2'], [], ['3x1']]);
+});
+
+it('names rows by their runs', () => {
+  const rows = [row(1, 'title'), row(2, 'header'), row(3, 'data'), row(90, 'footer')];
+  expect(rowRuns({ rows }, ['title', 'header', 'footer'])).toEqual(['1–2', '90']);
 });

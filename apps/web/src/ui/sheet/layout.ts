@@ -49,3 +49,14 @@ export function layOut({ rows, columns, merges }: Preview): GridRow[] {
     return { row, role, cells: laid, afterGap };
   });
 }
+
+/** The numbers of the rows that have one of these roles, as runs: `['1–3', '1204']`. */
+export function rowRuns({ rows }: Preview, roles: PreviewRow['role'][]): string[] {
+  const runs: [first: number, last: number][] = [];
+  for (const { row } of rows.filter(({ role }) => roles.includes(role))) {
+    const run = runs.at(-1);
+    if (run?.[1] === row - 1) run[1] = row;
+    else runs.push([row, row]);
+  }
+  return runs.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`));
+}

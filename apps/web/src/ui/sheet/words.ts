@@ -7,9 +7,9 @@ export const t = words({
   rowNumber: { en: 'Row', zh: '行号' },
   column: (letter: string, title: string) => ({ en: `Column ${letter}: ${title}`, zh: `${letter} 列：${title}` }),
   makeHeader: (row: number) => ({ en: `Use row ${row} as the header`, zh: `将第 ${row} 行设为表头` }),
-  headerHint: (row: number) => ({
-    en: `The header is row ${row}. To change it, click a row’s number.`,
-    zh: `表头在第 ${row} 行。如需更改，请点击行号。`,
+  headerHint: (rows: string) => ({
+    en: `Header: row ${rows}. Click a row’s number to change it.`,
+    zh: `表头在第 ${rows} 行。如需更改，请点击行号。`,
   }),
   noHeaderHint: { en: 'Click the number of the header’s row.', zh: '请点击表头所在行的行号。' },
 });
