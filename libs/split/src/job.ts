@@ -1,5 +1,5 @@
 import { type Job, JobError, type SplitOptions, text } from '#contract';
-import { findTable, type Input, openInput, plausibleTables, type Table } from '#workbook';
+import { findTable, type Input, openAsWorkbook, openInput, plausibleTables, type Table } from '#workbook';
 import { splitCsv } from './csv/index.js';
 import { columnNames, isOneOf, keyColumnsOf } from './key-columns.js';
 import { splitWorkbook } from './split-workbook.js';
@@ -8,13 +8,15 @@ export const splitJob: Job<SplitOptions> = {
   async run(options, context) {
     if (options.column && options.rows_per_file) throw new JobError('invalid_option', text('split_two_ways'));
     context.progress({ step: 'reading', phase: text('split_opening'), unit: 'bytes', done: 0, total: 0 });
-    const input = await openInput(options, context);
+    let input = await openInput(options, context);
     try {
       if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom }));
       if (input.wasProtected) context.warn(text('password_removed'));
       if (input.format === 'csv') {
         const table = await tableOf(input, options);
-        return await splitCsv({ input, table, columns: await keyColumnsOf(input, table, options), options, context });
+        const columns = await keyColumnsOf(input, table, options);
+        if (options.output !== 'sheets') return await splitCsv({ input, table, columns, options, context });
+        input = await openAsWorkbook(input, context);
       }
       const table = await tableOf(input, options);
       return await splitWorkbook(

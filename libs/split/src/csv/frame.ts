@@ -36,7 +36,7 @@ export async function readFrame(split: CsvSplit, { body, span, beside }: CsvSurv
     keys.has(folded(field)) || keys.has(folded(totalLabelOf(field)?.group ?? ''));
   const isHeader = ({ row }: CsvRow): boolean => row >= table.headerTop && row <= table.headerRow;
   const isTotal = ({ row, fields }: CsvRow): boolean =>
-    !fields.some(namesKey) && (body.isTotal(row) || fields.some((field) => totalLabelOf(field)?.group === ''));
+    fields.some(isFigureText) && !fields.some(namesKey) && (body.isTotal(row) || fields.some(totalLabelOf));
 
   const isApart = standsApart(beside, body, namesKey);
   const ownFields = (fields: string[]): string[] =>

@@ -3,10 +3,10 @@ import { tooManyRows } from '../errors.js';
 import { MAX_ROWS } from '../limits.js';
 import { legalSheetName } from '../xlsx/sheet-name.js';
 import { encodeCellText } from '../xml/escapes.js';
-import type { CsvSheet, RecordBatch } from './csv-sheet.js';
+import type { CsvSheet } from './csv-sheet.js';
 
 /** Writes a CSV's rows as a workbook. Each cell shows as it was typed, and only plain amounts become numbers. */
-export async function writeAsXlsx(csv: CsvSheet, path: string, onBatch: (batch: RecordBatch) => void): Promise<void> {
+export async function writeAsXlsx(csv: CsvSheet, path: string): Promise<void> {
   const { default: exceljs } = await import('exceljs');
   const book = new exceljs.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, useSharedStrings: true });
   const sheet = book.addWorksheet(legalSheetName(csv.name));
@@ -21,7 +21,6 @@ export async function writeAsXlsx(csv: CsvSheet, path: string, onBatch: (batch: 
         }
         row.commit();
       }
-      onBatch(batch);
     }
   } finally {
     await book.commit();

@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
 import type { ForeignFormat } from '../convert/convert.js';
 import { filledCellsIn } from '../convert/repeats.js';
-import { CsvSheet, type RecordBatch } from '../csv/csv-sheet.js';
+import { CsvSheet } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
 import { writeAsXlsx } from '../csv/to-xlsx.js';
 import { tooLargeToConvert, unreadable } from '../errors.js';
@@ -53,14 +53,10 @@ export function openInput(options: Options, context: Context): Promise<Input> {
   return openFile(context.input.path, options, context);
 }
 
-/** A CSV as a workbook, for work that only a workbook can do. `onBatch` is for progress. */
-export async function openAsWorkbook(
-  { sheets: [sheet] }: CsvInput,
-  context: Context,
-  onBatch: (batch: RecordBatch) => void,
-): Promise<WorkbookInput> {
+/** A CSV as a workbook, for work that only a workbook can do. */
+export async function openAsWorkbook({ sheets: [sheet] }: CsvInput, context: Context): Promise<WorkbookInput> {
   const path = join(context.workFolder, 'converted.xlsx');
-  await writeAsXlsx(sheet, path, onBatch);
+  await writeAsXlsx(sheet, path);
   return inputOf(await Workbook.open(path, context.limits.expandedBytes));
 }
 

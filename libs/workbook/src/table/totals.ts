@@ -1,11 +1,15 @@
 import { type Cell, isBlank, type Row } from '../cells/cell.js';
 import { isFigureText } from '../cells/typed-text.js';
 
-const GRAND =
-  /^(?:(?:grand|sub|overall)[ -]?)?totals?$|^(?:sum|summe|gesamt|gesamtergebnis|total général|total general)$/i;
-const GRAND_CJK = /^(?:本页|本頁|全部)?(?:[合总總小共累][计計]|汇总|彙總|匯總|总合计|総計|集計|합계|총계)(?:\(.*\))?$/;
-const OF_GROUP = /^(.+?)(?:\s(?:sub-?)?total|\s?(?:汇总|彙總|匯總|[小合][计計]|集計))$/i;
-const LONGEST_LABEL = 120;
+const TOTAL = String.raw`(?:grand|sub|overall)?[ -]?totals?|total g[ée]n[ée]ral|totale|totaal|summe|gesamt(?:summe)?|(?:gesamt)?ergebnis|итого|всего`;
+const CJK_TOTAL = String.raw`[合总總総小共累]\s*[计計]|[汇匯彙]\s*[总總]|集計|합\s*계|소\s*계|총\s*계`;
+const ASIDE = String.raw`\s*(?:[(（].*[)）])?\s*[:：]?`;
+
+const PLAIN_TOTAL = new RegExp(String.raw`^(?:${TOTAL}|sum|(?:本[页頁]|全部|总)?(?:${CJK_TOTAL}))${ASIDE}$`, 'iu');
+const GROUP_BEFORE = new RegExp(String.raw`^(.+?)(?:[\s:–-]+(?:${TOTAL})|\s*(?:${CJK_TOTAL}))${ASIDE}$`, 'iu');
+const GROUP_AFTER = new RegExp(String.raw`^(?:(?:${TOTAL})(?: for| of)?[\s:–-]+|(?:${CJK_TOTAL})[\s:：]*)(.+)$`, 'iu');
+const HINT = /total|totaal|sum|gesamt|ergebnis|итого|всего|[计計总總계]/i;
+const LONGEST_LABEL = 100;
 
 const AGGREGATE =
   /\b(?:SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNTA?|MIN|MAX)\((?:\d+,)*\$?([A-Z]{1,3})\$?(\d+):\$?\1\$?(\d+)\)/i;
@@ -17,10 +21,10 @@ const PLACEHOLDER = /^[\s\-—–/\\*]*$/;
  * where it does not say. Only rows of that group above it show that "Acme Total" is not simply a name.
  */
 export function totalLabelOf(label: string): { group: string } | undefined {
-  if (label.length > LONGEST_LABEL) return undefined;
-  const words = label.trim().replace(/\s?[:：]$/, '');
-  if (GRAND.test(words) || GRAND_CJK.test(words.normalize('NFKC').replace(/\s/g, ''))) return { group: '' };
-  const group = OF_GROUP.exec(words)?.[1].trim();
+  if (label.length > LONGEST_LABEL || !HINT.test(label)) return undefined;
+  const words = label.trim();
+  if (PLAIN_TOTAL.test(words)) return { group: '' };
+  const group = (GROUP_BEFORE.exec(words) ?? GROUP_AFTER.exec(words))?.[1];
   return group ? { group } : undefined;
 }
 
