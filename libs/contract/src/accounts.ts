@@ -1,14 +1,12 @@
 import { z } from 'zod';
+import { NAME_LENGTH, PASSWORD_LENGTH } from './account-rules.js';
+
+export * from './account-rules.js';
 
 const moment = z.iso.datetime();
 
 export const ACCOUNT_ROLES = ['user', 'admin'] as const;
 export type AccountRole = (typeof ACCOUNT_ROLES)[number];
-
-export const PASSWORD_LENGTH = { min: 10, max: 200 };
-export const NAME_LENGTH = 64;
-/** Begins every guest's name, and so no account's. */
-export const GUEST_PREFIX = 'guest-';
 
 export const meSchema = z
   .object({ name: z.string(), role: z.enum(['guest', ...ACCOUNT_ROLES]) })

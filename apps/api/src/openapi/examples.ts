@@ -81,8 +81,8 @@ const REQUESTS: Partial<Record<string, object>> = {
   addAccount: { name: 'ada', password: 'a long, random password', role: 'user' } satisfies NewAccount,
   changeAccount: { disabled: true },
   createKey: { label: 'Nightly payroll split' },
-  createExport: { dataset: 'intermediary_persons' },
-  putDataset: {
+  startExport: { dataset: 'intermediary_persons' },
+  defineDataset: {
     fields: [
       { name: 'sku', title: 'SKU' },
       { name: 'stock', type: 'integer', constraints: { minimum: 0 } },

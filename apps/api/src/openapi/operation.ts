@@ -28,7 +28,10 @@ function bodyOf(returns: OperationFacts['returns']): object {
 }
 
 function uploadOf(options: z.ZodObject): MethodDecorator[] {
-  const form = options.extend({ file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }) });
+  const form = z.strictObject({
+    file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }),
+    ...options.shape,
+  });
   const schema: object = jsonSchemaOf(form, 'input').schema;
   return [ApiConsumes('multipart/form-data'), ApiBody({ schema })];
 }

@@ -1,18 +1,25 @@
 <script setup lang="ts">
 import { Check, CopyDocument } from '@element-plus/icons-vue';
-import { useClipboard } from '@vueuse/core';
+import { refAutoReset } from '@vueuse/core';
 import { ElButton } from 'element-plus';
+import { useTemplateRef } from 'vue';
 import { t } from './words.js';
 
 defineProps<{ secret: string }>();
-// A plain-HTTP host has no Clipboard API.
-const { copy, copied } = useClipboard({ legacy: true });
+const code = useTemplateRef('code');
+const copied = refAutoReset(false, 2000);
+
+// A plain-HTTP host has no Clipboard API, and a dialog takes the focus back from the usual stand-in's hidden field.
+function copy(): void {
+  if (code.value) getSelection()?.selectAllChildren(code.value);
+  copied.value = document.execCommand('copy');
+}
 </script>
 
 <template>
   <div class="cluster spread secret">
-    <code>{{ secret }}</code>
-    <ElButton :icon="copied ? Check : CopyDocument" aria-live="polite" @click="copy(secret)">{{
+    <code ref="code">{{ secret }}</code>
+    <ElButton :icon="copied ? Check : CopyDocument" aria-live="polite" @click="copy">{{
       copied ? t.copied : t.copy
     }}</ElButton>
   </div>

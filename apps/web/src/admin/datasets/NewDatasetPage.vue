@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
-import { DATASET_NAME, type Proposal, type Task } from '#contract';
+import type { Proposal, Task } from '#contract';
 import { api } from '../../api/client.js';
 import { useLoad } from '../../api/useLoad.js';
 import { isActive } from '../../tasks/connection/store.js';
@@ -32,10 +32,7 @@ const proposal = useLoad(async () =>
 );
 
 const title = computed(() => task.value?.file_name?.replace(/\.\w+$/, '') ?? '');
-const name = computed(() => {
-  const plain = (title.value.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('_');
-  return DATASET_NAME.test(plain) ? plain : '';
-});
+const name = computed(() => (title.value.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? []).slice(0, 3).join('_'));
 
 async function read(file: File): Promise<void> {
   address.sample = (await upload.send(file))?.task.task_id ?? '';

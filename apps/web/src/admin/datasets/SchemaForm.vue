@@ -3,7 +3,7 @@ import { Plus } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { nextTick, reactive, ref, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
-import { DATASET_NAME, type Dataset, type Proposal, type TableSchema } from '#contract';
+import type { Dataset, Proposal, TableSchema } from '#contract';
 import SubmitForm from '../../account/SubmitForm.vue';
 import TextField from '../../account/TextField.vue';
 import { api } from '../../api/client.js';
@@ -21,8 +21,6 @@ const router = useRouter();
 const list = useTemplateRef('list');
 const naming = reactive({ name: props.name, title: props.schema.title ?? props.name });
 const drafts = ref(draftsOf(props.schema));
-// An input's pattern is read with the `v` flag, under which a bare hyphen is an error.
-const namePattern = DATASET_NAME.source.replace('-]', '\\-]');
 
 function warningFor({ key, source }: Draft): string | undefined {
   const alone = key && drafts.value.filter((draft) => draft.key).length === 1;
@@ -41,7 +39,10 @@ async function save(): Promise<void> {
   // The same request would otherwise change the dataset that has this name.
   if (props.proposal && (await listDatasets()).some((dataset) => dataset.name === name))
     throw new Error(t.nameTaken(name));
-  const saved = await api.put<Dataset>(`/admin/datasets/${name}`, { ...schemaOf(props.schema, drafts.value), title });
+  const saved = await api.put<Dataset>(`/admin/datasets/${encodeURIComponent(name)}`, {
+    ...schemaOf(props.schema, drafts.value),
+    title,
+  });
   notify({ tone: 'success', title: t.saved(saved.title) });
   await router.push('/admin/datasets');
 }
@@ -51,14 +52,7 @@ async function save(): Promise<void> {
   <SubmitForm :action="proposal ? t.create : adminWords.save" :send="save">
     <section class="card naming">
       <TextField v-model="naming.title" :label="t.title" :hint="t.titleHint" maxlength="200" />
-      <TextField
-        v-model="naming.name"
-        :label="t.name"
-        :hint="t.nameHint"
-        :pattern="namePattern"
-        :disabled="!proposal"
-        autocapitalize="none"
-      />
+      <TextField v-model="naming.name" :label="t.name" :hint="t.nameHint" :disabled="!proposal" autocapitalize="none" />
     </section>
     <section class="card stack">
       <div>

@@ -1,4 +1,4 @@
-import { type FieldType, type SchemaField, STRING_FORMATS, type StringFormat, type TableSchema } from '#contract';
+import type { FieldType, SchemaField, StringFormat, TableSchema } from '#contract';
 
 /** What a person picks from one list: a type, a format of text, or text from a list. */
 export type DraftType = FieldType | StringFormat | 'choice';
@@ -17,7 +17,9 @@ export interface Draft {
 
 let lastId = 0;
 
-const isFormat = (type: string): type is StringFormat => (STRING_FORMATS as readonly string[]).includes(type);
+/** The contract's own list would bring zod into the page. */
+const FORMATS: Record<StringFormat, true> = { email: true, 'cn-mobile': true, gb11643: true, gb32100: true };
+const isFormat = (type: string): type is StringFormat => type in FORMATS;
 
 function typeOf({ type = 'string', format = 'default', constraints }: SchemaField): DraftType {
   if (isFormat(format)) return format;

@@ -9,7 +9,7 @@ export const t = words({
   export: { en: 'Export to Excel', zh: '导出到 Excel' },
   searchOwner: { en: 'Started by (whole name)', zh: '发起人（完整用户名）' },
   anyDataset: { en: 'All datasets', zh: '全部数据集' },
-  anyError: { en: 'Any error or none', zh: '不限错误类型' },
+  anyError: { en: 'All error types', zh: '全部错误类型' },
   from: { en: 'From', zh: '从' },
   to: { en: 'To', zh: '到' },
   today: { en: 'Today', zh: '今天' },

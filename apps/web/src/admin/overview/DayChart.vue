@@ -11,7 +11,7 @@ import { t } from './words.js';
 
 const props = defineProps<{ days: Overview['days'] }>();
 
-const LABELS_AT_MOST = 5;
+const LABELS_AT_MOST = 4;
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** Statuses that share a colour share a series. */
@@ -94,7 +94,7 @@ const top = computed(() => {
   display: flex;
   gap: 10px;
   height: 200px;
-  margin: 8px 8px 22px 0;
+  margin: 8px 14px 22px 0;
   font-size: 12px;
 }
 .scale {

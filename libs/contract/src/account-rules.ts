@@ -1,0 +1,6 @@
+// Apart from the schemas, so that the page can use them without loading zod.
+
+export const PASSWORD_LENGTH = { min: 10, max: 200 };
+export const NAME_LENGTH = 64;
+/** Begins every guest's name, and so no account's. */
+export const GUEST_PREFIX = 'guest-';
