@@ -39,8 +39,8 @@ export const packageMessages = {
     zh: '数字签名只对原文件有效，因此未保留。如有需要，请为拆分后的文件重新签名。',
   }),
   filters_cleared: () => ({
-    en: 'Filters were cleared, because their criteria can name other groups’ values. The rows that they hid are shown, and the filter buttons remain.',
-    zh: '筛选条件可能包含其他分组的值，因此已清除。被筛选隐藏的行已显示，筛选按钮仍然保留。',
+    en: 'In some parts a filter was cleared and its rows are shown, because it would hide them all or it holds other groups’ values or figures.',
+    zh: '部分文件中的筛选条件已清除，被隐藏的行已显示，因为该条件会隐藏全部行，或含有其他分组的值或统计数字。',
   }),
   sort_lists_left_out: () => ({
     en: 'A saved sort order was left out, because its custom list can name other groups’ values. The rows keep their order.',

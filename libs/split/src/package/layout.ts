@@ -11,7 +11,7 @@ import {
   type XmlElement,
 } from '#workbook';
 import { hasPart, type Links, readLinks } from './files/links.js';
-import { filteredRows } from './sheet/filters.js';
+import { ActiveFilter } from './sheet/active-filter.js';
 import { readTables, type Table } from './sheet/table-shape.js';
 import { present } from './xml-edit.js';
 
@@ -24,7 +24,8 @@ export interface SheetLayout {
   tables: Table[];
   /** Where pivot tables show their figures. */
   pivots: Area[];
-  /** The rows under a filter that has criteria. Those are cleared in every part, so the rows must be shown. */
+  filters: ActiveFilter[];
+  /** The rows under those filters. */
   filtered: Area[];
 }
 
@@ -48,7 +49,8 @@ export async function readLayout(
     if (link.kind !== 'pivotTable' || !hasPart(link)) continue;
     pivots.push(parseReference(child(await workbook.package.xml(link.part), 'location')?.attributes.ref ?? ''));
   }
-  const filters = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
-  const filtered = present(filters.map(filteredRows));
-  return { sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filtered };
+  const buttons = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
+  const filters = present(buttons.map((found) => ActiveFilter.of(found)));
+  const filtered = filters.map(({ area }) => area);
+  return { sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filters, filtered };
 }

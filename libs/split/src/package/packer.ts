@@ -1,5 +1,5 @@
 import type { JobContext } from '#contract';
-import { prefixOf, type Workbook } from '#workbook';
+import { type Area, prefixOf, type Workbook } from '#workbook';
 import { CellValues } from './cells/cell-values.js';
 import { Holders } from './cells/holders.js';
 import type { PartEntry } from './files/part-files.js';
@@ -46,6 +46,7 @@ export class Packer {
   ): Promise<Packer> {
     const source: Source = {
       workbook,
+      signal,
       parts,
       names: await NameIndex.read(workbook),
       omissions: new Omissions(warn),
@@ -66,6 +67,11 @@ export class Packer {
   /** Whether a cell may keep its `vm` attribute. */
   keepsValueMetadata(vm: number): boolean {
     return this.book.metadata.keeps(vm);
+  }
+
+  /** The rows under the filters that are cleared in this sheet. Those that were hidden must be shown. */
+  clearedFilters({ layout, rows }: OutputSheet): Area[] {
+    return layout.filters.filter((filter) => !filter.columnsIn(rows)).map(({ area }) => area);
   }
 
   pack(index: number, results: RowResults): PackedPart {

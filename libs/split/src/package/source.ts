@@ -1,14 +1,14 @@
-import type { Workbook, XmlElement } from '#workbook';
+import type { XmlElement } from '#workbook';
 import type { CellValues } from './cells/cell-values.js';
 import type { Holders } from './cells/holders.js';
+import type { Reading } from './cells/source-rows.js';
 import type { SheetLayout } from './layout.js';
 import type { Omissions } from './omissions.js';
 import type { OutputSheet, PartSheet } from './part.js';
 import type { NameIndex } from './workbook/defined-names.js';
 
 /** The workbook that is being split, as a feature sees it while it prepares. */
-export interface Source {
-  workbook: Workbook;
+export interface Source extends Reading {
   parts: readonly (readonly OutputSheet[])[];
   names: NameIndex;
   omissions: Omissions;

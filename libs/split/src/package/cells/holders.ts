@@ -4,7 +4,7 @@ import type { OutputSheet } from '../part.js';
 import { groupBy } from '../xml-edit.js';
 import type { FilledCell } from './cell-values.js';
 import { ColumnProfile } from './column-profile.js';
-import { scanRows } from './source-rows.js';
+import { isWhole, scanRows } from './source-rows.js';
 
 /** Answers for one part, by its index. */
 export type PartTest = (part: number) => boolean;
@@ -63,7 +63,7 @@ export class Holders {
     if (this.sightings.size === 0 || this.parts.length < 2) return;
     const outputs = this.parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
     for (const [layout, own] of groupBy(outputs, (output) => output.layout)) {
-      if (own.some(({ rows }) => rows.last > 0)) await this.read(layout.sheet.part, own);
+      if (!isWhole(own[0].rows)) await this.read(layout.sheet.part, own);
     }
   }
 

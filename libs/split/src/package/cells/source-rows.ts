@@ -1,9 +1,14 @@
 import { type Area, encloses, RowScanner, SheetStream, type Workbook } from '#workbook';
 import type { RowMap } from '../../row-map.js';
 
-/** One more pass over a sheet, as far as `lastRow`. Only a workbook with charts, lists or rules that name values needs it. */
+export interface Reading {
+  workbook: Workbook;
+  signal: AbortSignal;
+}
+
+/** One more pass over a sheet, as far as `lastRow`. Only charts, filters, lists and the like need one. */
 export async function scanRows(
-  { workbook, signal }: { workbook: Workbook; signal: AbortSignal },
+  { workbook, signal }: Reading,
   part: string,
   lastRow: number,
   visit: (scanner: RowScanner) => void,
@@ -21,3 +26,6 @@ export async function scanRows(
 /** The source row that the top of one of a part's areas came from. */
 export const sourceRowOf = (area: Area, rows: RowMap): number =>
   rows.pinned.some((still) => encloses(still, area)) ? area.top : rows.sourceOf(area.top);
+
+/** The sheet is not split, and every part has all of it. */
+export const isWhole = (rows: RowMap): boolean => rows.last < rows.first;

@@ -18,7 +18,7 @@ const CALL = /DISPIMG\((?:"|&quot;)([^"&]+)/g;
 
 async function findUses(layout: SheetLayout, images: Map<string, XmlElement>, source: Source): Promise<Use[]> {
   const uses: Use[] = [];
-  await scanRows(source.values, layout.sheet.part, LAST_ROW, (scanner) => {
+  await scanRows(source, layout.sheet.part, LAST_ROW, (scanner) => {
     for (let at = 0; at < scanner.cellCount; at++) {
       const formula = scanner.bytes.toString('utf8', scanner.formulaStart[at], scanner.formulaEnd[at]);
       const value = source.workbook.cellAt(scanner, at)?.value ?? '';

@@ -1,5 +1,6 @@
 import { attribute, childrenOf, descendants, localName, type XmlElement } from '#workbook';
 import { AreaIndex } from '../area-index.js';
+import { isWhole } from '../cells/source-rows.js';
 import { canCarry, hasPart, linkIdsIn, type Links, readLinks } from '../files/links.js';
 import type { PartFile } from '../files/part-files.js';
 import type { SheetLayout } from '../layout.js';
@@ -87,7 +88,7 @@ export const drawing: Feature = async (found, layout, source) => {
     const { rows } = sheet;
     // A picture that is placed by distance cannot be matched to a row, so it is safe only above them all.
     const isSafe = ({ charts, row }: Drawn): boolean | undefined =>
-      charts.length > 0 || row < rows.first || rows.last === 0 || source.omissions.note('objects_left_out');
+      charts.length > 0 || row < rows.first || isWhole(rows) || source.omissions.note('objects_left_out');
     const shifts = [
       ...floating.filter(isSafe).map((drawn) => ({ drawn, down: floatingShift(drawn.row, rows) })),
       ...index.within(rows).map(({ item, areas }) => ({ drawn: item, down: areas[0].top - item.row })),

@@ -1,17 +1,8 @@
-import { type Area, childrenOf, LAST_ROW, parseReference, type XmlElement } from '#workbook';
+import { childrenOf, type XmlElement } from '#workbook';
 import type { PartSheet } from '../part.js';
 import { listOf, present, withChildren } from '../xml-edit.js';
+import { hasCriteria } from './active-filter.js';
 import { narrowed } from './ranges.js';
-
-/** A column without criteria only hides its button. */
-const hasCriteria = (column: XmlElement): boolean => childrenOf(column).length > 0;
-
-/** The rows that a filter may have hidden. It takes in rows that were added below its range. */
-export function filteredRows(filter: XmlElement): Area | undefined {
-  const area = parseReference(filter.attributes.ref ?? '');
-  if (!area || !childrenOf(filter, 'filterColumn').some(hasCriteria)) return undefined;
-  return { ...area, top: area.top + 1, bottom: area.top === area.bottom ? LAST_ROW : area.bottom };
-}
 
 export function sortStateIn(state: XmlElement, { rows, part }: PartSheet): XmlElement | undefined {
   const conditions = childrenOf(state, 'sortCondition');
@@ -22,11 +13,14 @@ export function sortStateIn(state: XmlElement, { rows, part }: PartSheet): XmlEl
   return kept && listOf(kept, present(conditions.map((condition) => narrowed(condition, rows))));
 }
 
-/** The buttons stay. The criteria go, since they list the values that were ticked. */
+/** The buttons always stay. */
 export function autoFilterIn(filter: XmlElement, sheet: PartSheet): XmlElement | undefined {
-  const columns = childrenOf(filter, 'filterColumn');
-  if (columns.some(hasCriteria)) sheet.part.source.omissions.note('filters_cleared');
-  const buttons = columns.filter((column) => !hasCriteria(column));
+  const active = sheet.layout.filters.find(({ xml }) => xml === filter);
+  const criteria = active?.columnsIn(sheet.rows);
+  if (active && !criteria) sheet.part.source.omissions.note('filters_cleared');
+  const columns = childrenOf(filter, 'filterColumn').map((column) =>
+    hasCriteria(column) ? criteria?.get(column) : column,
+  );
   const sorts = childrenOf(filter, 'sortState').map((state) => sortStateIn(state, sheet));
-  return narrowed(withChildren(filter, [...buttons, ...present(sorts)]), sheet.rows);
+  return narrowed(withChildren(filter, present([...columns, ...sorts])), sheet.rows);
 }

@@ -4,8 +4,14 @@ import type { Feature } from '../source.js';
 import { present, withAttributes, withChildren } from '../xml-edit.js';
 
 /** Macros know a sheet by its code name, which no two sheets may share. */
-export const sheetProperties: Feature = (found) => (sheet) =>
-  withAttributes(found, { filterMode: undefined, syncRef: undefined, ...(sheet.copy > 0 && { codeName: undefined }) });
+export const sheetProperties: Feature = (found) => (sheet) => {
+  const isFiltered = sheet.layout.filters.some((filter) => filter.columnsIn(sheet.rows));
+  return withAttributes(found, {
+    syncRef: undefined,
+    ...(!isFiltered && { filterMode: undefined }),
+    ...(sheet.copy > 0 && { codeName: undefined }),
+  });
+};
 
 /** The same rows stay frozen, and what is below them is scrolled to its top. */
 function paneIn(pane: XmlElement, firstShown: number, rows: RowMap): XmlElement | undefined {

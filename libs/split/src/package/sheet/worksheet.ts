@@ -120,6 +120,7 @@ async function prepareChildren(
 
 export async function prepareSheet(layout: SheetLayout, source: Source): Promise<SheetWriter> {
   source.omissions.noteLinks(layout.links);
+  for (const filter of layout.filters) await filter.read(source, layout.sheet.part);
   const rewrite = await prepareChildren(layout.xml, layout, source);
   const attachComments = await prepareComments(layout, source);
   return (sheet) => {
