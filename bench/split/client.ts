@@ -1,0 +1,64 @@
+import { get, type IncomingMessage, request } from 'node:http';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
+import { API_PREFIX, type Task } from '#contract';
+import type { System } from '../../test/support/running-system.js';
+
+const BOUNDARY = 'sheetmill-benchmark-boundary';
+
+/** A lean client, since it shares the machine's cores with what it measures. */
+export class Client {
+  private readonly headers: Record<string, string>;
+
+  constructor(private readonly system: System) {
+    this.headers = { authorization: `Bearer ${system.adminKey}` };
+  }
+
+  async upload(file: Buffer, fields: Record<string, string | number>): Promise<Task> {
+    const field = (name: string, more = ''): string =>
+      `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n`;
+    const start = Object.entries(fields).map(([name, value]) => `${field(name)}${value}\r\n`);
+    const body = [
+      Buffer.from(start.join('') + field('file', '; filename="orders.xlsx"')),
+      file,
+      Buffer.from(`\r\n--${BOUNDARY}--\r\n`),
+    ];
+    const headers = {
+      ...this.headers,
+      'content-type': `multipart/form-data; boundary=${BOUNDARY}`,
+      'content-length': body.reduce((sum, piece) => sum + piece.length, 0),
+    };
+    const upload = request(`${this.system.url}${API_PREFIX}/splits`, { method: 'POST', headers });
+    for (const piece of body) upload.write(piece);
+    const [response] = (await once(upload.end(), 'response')) as [IncomingMessage];
+    const task = (await json(response)) as Task;
+    if (response.statusCode !== 202) throw new Error(`The upload was refused: ${JSON.stringify(task)}`);
+    return task;
+  }
+
+  /** Follows the task's events to its success. */
+  async finished({ task_id }: Task): Promise<Task> {
+    const events = await this.open(`${API_PREFIX}/tasks/${task_id}/events`);
+    let task: Partial<Task> = {};
+    for await (const line of createInterface(events)) {
+      if (line.startsWith('data: {"')) task = JSON.parse(line.slice('data: '.length)) as Partial<Task>;
+      if (task.action) break;
+    }
+    events.destroy();
+    if (task.status !== 'success') throw new Error(`The split did not succeed: ${JSON.stringify(task)}`);
+    return task as Task;
+  }
+
+  async download({ download_url }: Task): Promise<void> {
+    await once((await this.open(download_url ?? '')).resume(), 'end');
+  }
+
+  private async open(path: string): Promise<IncomingMessage> {
+    const [response] = (await once(get(new URL(path, this.system.url), { headers: this.headers }), 'response')) as [
+      IncomingMessage,
+    ];
+    if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}`);
+    return response;
+  }
+}
