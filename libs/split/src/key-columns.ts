@@ -24,7 +24,10 @@ export async function keyColumnsOf(input: Input, table: Table, options: SplitOpt
   if (names.length === 0) return askColumn(input, table, text('ask_column'));
   const columns = new Map<number, Column>();
   for (const column of names) {
-    const found = findColumns(table, column);
+    const named = findColumns(table, column);
+    // A summary beside the table often repeats the key's title.
+    const inTable = named.filter((each) => table.left <= each.column && each.column <= table.right);
+    const found = inTable.length > 0 ? inTable : named;
     if (found.length === 0)
       return askColumn(input, table, text('ask_column_missing', { column, sheet: table.sheet.name }));
     if (found.length > 1) return askColumn(input, table, text('ask_column_twice', { column }));

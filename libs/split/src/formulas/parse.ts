@@ -57,7 +57,8 @@ export function parseFormula(formula: readonly Token[]): Expression {
   function primary(): Expression {
     if (take('(')) {
       const items = bracketed();
-      if (items.length === 1) return items[0];
+      if (items.length > 1) throw new Unknown();
+      return items[0];
     }
     const token = tokens.at(at++);
     if (!token || token.kind === 'symbol') throw new Unknown();

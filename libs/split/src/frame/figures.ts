@@ -135,7 +135,7 @@ export class Figures {
 
   private wantValues({ sheet: id, area }: Read): void {
     const sheet = this.sheets.get(id);
-    if (!sheet || !this.touchesData(sheet, area)) return;
+    if (!sheet || !(sheet.isCommon || this.touchesData(sheet, area))) return;
     const right = Math.min(area.right, area.left + WIDEST_TOTAL);
     for (let column = area.left; column <= right; column++) sheet.values.want(column, sheet.runs.lastRow);
   }

@@ -37,6 +37,8 @@ export class Body {
     if (this.log.hasCommonKey(row)) return labelled && !!summed && this.sharesKeys(row, summed);
     if (summed) return labelled || otherTexts <= 2;
     if (this.namesGroup(row, clue)) return otherTexts <= 1;
+    // The header of a summary, as in `Region | Total`.
+    if (this.log.numbers.at(row) === 0 && !clue.labelComesFirst) return false;
     // Without a formula, a row as full as any other may be data: a brand called Total, or a category in a statistic.
     const isFull = this.log.filled.at(row) >= this.usual.filled;
     if (isFull) return subject === '' && otherTexts === 0 && !this.continuesAfter(row);

@@ -1,6 +1,6 @@
 import type { KeyColumn } from './key-column.js';
 import { PerRow } from './per-row.js';
-import { hasWords, readsLikeNote, totalLabelOf } from './wording.js';
+import { hasWords, readsLikeNote, startsNote, totalLabelOf } from './wording.js';
 
 /** Rows from `top` to `bottom`. */
 export interface Span {
@@ -86,6 +86,7 @@ export class RowLog {
       this.totalClues.set(row, { summed, subject, labelComesFirst: labelAt === 0, otherTexts });
     }
     const isSparse = facts.filled < this.titles.length || facts.filled === 1;
-    if (texts > 0 && facts.numbers <= 1 && isSparse && readsLikeNote(facts.text(0))) this.notes.add(row);
+    if (texts === 0 || !isSparse || facts.numbers > 1) return;
+    if (facts.numbers === 0 ? readsLikeNote(facts.text(0)) : startsNote(facts.text(0))) this.notes.add(row);
   }
 }

@@ -35,8 +35,12 @@ export function resultOf(part: PartSheet, row: SourceRow, cell: SourceCell, chai
   return result;
 }
 
-export function frozen(sheet: SourceSheet, { row, column, value, shown, attributes }: SourceCell): CellResult {
-  if (!shown && attributes.t !== 'str') sheet.warnAt('formulas_without_values', row, column);
+/** A formula that gives "" shows nothing, but has its result. */
+const hasResult = ({ shown, attributes }: SourceCell): boolean => !!shown || attributes.t === 'str';
+
+export function frozen(sheet: SourceSheet, cell: SourceCell): CellResult {
+  const { row, column, value } = cell;
+  if (!hasResult(cell)) sheet.warnAt('formulas_without_values', row, column);
   sheet.warnAt('formulas_frozen', row, column);
   return { formula: '', value, isOriginal: true };
 }
@@ -51,15 +55,15 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
   const { tokens: written = [], fills } = cell.formula ?? {};
   const tokens = withoutLostTerms(part, written);
   const formula = part.formulaXml(tokens, cell.row, fills);
+  const reads = part.figures.names.readsOf(tokens, source.id, cell.row);
   if (formula === undefined) {
-    const reads = part.figures.names.readsOf(tokens, source.id, cell.row)?.areas ?? [];
     // With a sheet for each key, a sheet that is kept whole has no one sheet to read, and its figures still hold.
-    const holds = !isLive || (!source.table && reads.some(({ sheet }) => !part.neighbours.has(sheet)));
+    const holds = !isLive || (!source.table && reads?.areas.some(({ sheet }) => !part.neighbours.has(sheet)));
     return holds ? frozen(source, cell) : emptied(source, cell);
   }
   const isSubtotal = tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
-  if (!isLive && (cell.shown || cell.attributes.t === 'str'))
-    return { formula, value: cell.value, isOriginal: true, isSubtotal };
+  const original = { formula, value: cell.value, isOriginal: true, isSubtotal };
+  if (!isLive && hasResult(cell)) return original;
 
   const read = (token: Token, skipping: Skipping): Value[] => {
     const found = part.figures.names.areaOf(token, source.id, cell.row);
@@ -70,6 +74,8 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
   const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
   const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
   if (value === undefined) {
+    const isUnchanged = reads && !reads.byPosition && tokens === written && reads.areas.every((each) => part.keeps(each));
+    if (isUnchanged && hasResult(cell) && !fillsMore && source.layout.filtered.length === 0) return original;
     part.book.recalculate = true;
     source.warnAt('figures_pending', cell.row, cell.column);
   }
@@ -93,13 +99,13 @@ function valuesIn(part: PartSheet, area: Area, skipping: Skipping, chain: number
   const isPinned = frame.isPinned(area);
   const [top, bottom] = [area.top, Math.min(area.bottom, source.runs.lastRow)];
   const [from, to] = isPinned ? [top, bottom] : [rows.countUpTo(top - 1) + 1, rows.countUpTo(bottom)];
-  if (source.isCommon || (to - from + 1) * (area.right - area.left + 1) > MOST_CELLS_READ) throw new Unknown();
+  if ((to - from + 1) * (area.right - area.left + 1) > MOST_CELLS_READ) throw new Unknown();
   const hasGaps = frame.cleared.length + frame.pinned.length > 0;
 
   const found: Value[] = [];
   for (let at = from; at <= to; at++) {
     const row = isPinned ? at : rows.sourceOf(at);
-    const isDealt = !isPinned && frame.dealt.first <= row && row <= frame.dealt.last;
+    const isDealt = source.isCommon || (!isPinned && frame.dealt.first <= row && row <= frame.dealt.last);
     const framed = isDealt ? undefined : frame.rows.get(row);
     if (skipping === 'subtotals and hidden rows' && !isFilteredOut(part, row)) {
       if (isDealt ? values.isHidden(row) : HIDDEN.test(framed?.attributes ?? '')) continue;
