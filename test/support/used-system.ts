@@ -32,7 +32,7 @@ export async function useEverything(system) {
   const [admin, user] = [await User.at(system.url, system.adminKey), await User.at(system.url, key)];
 
   await admin.json('PUT', '/admin/datasets/stock', { json: STOCK_SCHEMA });
-  await admin.json('PUT', '/admin/datasets/stock/access', { json: { readers: null, importers: [ACCOUNT.name] } });
+  await admin.json('PUT', '/admin/datasets/stock/access', { json: { read: null, import: [ACCOUNT.name] } });
   await user.run('/imports', 'sku\nGONE\n', { dataset: 'stock' }, { name: 'gone.csv' });
   await user.json('DELETE', '/datasets/stock/records/GONE');
 
