@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { csv, encrypted, savedAs, workbook, xlsx } from '../support/books/index.js';
+import { csv, encrypted, rowsOf, savedAs, workbook, xlsx } from '../support/books/index.js';
 import { counts, ENTITIES, useOffice } from './importer.js';
 import { ENTITY_HEADER, PERSON_HEADER } from './people.js';
 
@@ -110,6 +110,16 @@ describe('A file as people save it', () => {
       '2021-03-04',
       '2021-04-25',
     ]);
+  });
+
+  it('hands what a column settled on to the failure workbook', async () => {
+    const user = await office.guest();
+    const [settling, failing] = [user.firm('25/04/2021', '0,5'), user.firm('03/04/2021', '1,234')];
+    const task = await user.load(csv([ENTITY_HEADER, settling, failing.with(0, '')]), { dataset: ENTITIES });
+    const [failure] = await user.items(`/tasks/${task.task_id}/failures`);
+    expect(failure.values).toMatchObject({ established_on: '03/04/2021', registered_capital: '1,234' });
+    const [, row] = rowsOf(await user.file(`/tasks/${task.task_id}/failures.xlsx`));
+    expect(row.slice(2, 4)).toEqual(['2021-04-03', 1.234]);
   });
 
   it('reads dates from serials and formats, and asks for a missing century', async () => {

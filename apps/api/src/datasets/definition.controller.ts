@@ -1,17 +1,14 @@
 import { Body, Controller, Get, Param, Put, UseGuards } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
-import { z } from 'zod';
-import { type Dataset, datasetSchema, type Proposal, proposalSchema, Refusal, tableSchema, text } from '#contract';
+import { type Dataset, datasetSchema, type Proposal, proposalSchema, Refusal, text } from '#contract';
 import { checkSchema, recall, saveDataset } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
+import { schemaNamed } from '../openapi/route.js';
 import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
 import { Datasets } from './datasets.js';
-
-/** Documented here and checked by `checkSchema`, whose refusals name what is not supported. */
-const SCHEMA_BODY: object = z.toJSONSchema(tableSchema.meta({ id: undefined }), { target: 'openapi-3.0' });
 
 @Controller()
 export class DefinitionController {
@@ -22,7 +19,8 @@ export class DefinitionController {
 
   @Put('admin/datasets/:name')
   @Access('admin')
-  @ApiBody({ schema: SCHEMA_BODY })
+  // Checked by `checkSchema`, whose refusals name what is not supported.
+  @ApiBody({ schema: schemaNamed('TableSchema') })
   @Operation({
     id: 'defineDataset',
     summary: 'Create or extend a dataset',

@@ -42,7 +42,7 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   const { dataset, table, mapping, checker, inheritance } = reading;
   const fixes = new Map(inheritance.fixes.map(({ row, values }) => [row, values]));
   const gotIn = memberOf(inheritance.imported);
-  const spool = new Spool(context.workFolder);
+  const spool = new Spool(context);
   const duplicates = new Duplicates(dataset);
   let rowsInAlready = 0;
   const filter = new RecordFilter(dataset, mapping, (checked) => {
@@ -57,14 +57,12 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
       filter.take(row, checker.check(row, fixes.get(row.number)));
       fixes.delete(row.number);
     }
-    await spool.save();
     const phase = text('import_checking', { rows: spool.rows + rowsInAlready });
     const before = round * bytesTotal;
     context.progress({ step: 'reading', phase, unit: 'bytes', done: before + bytesRead, total: before + bytesTotal });
   }
   filter.end();
   spool.endBatch();
-  await spool.save();
   return { spool, duplicates, filter, rowsInAlready, unusedFixes: [...fixes.keys()] };
 }
 

@@ -1,7 +1,7 @@
 import type { FailedRow, RowError } from '../ledger/ledger.js';
 import type { Values } from '../records/read-records.js';
 import type { Definition } from '../schema/definition.js';
-import type { Entry } from '../values/value-reader.js';
+import { type Entry, isDoubtful } from '../values/value-reader.js';
 
 /** A row as the file alone can judge it. What depends on the stored records is left to its batch's plan. */
 export interface CheckedRow {
@@ -19,9 +19,15 @@ export function asFailure({ fields }: Definition, checked: CheckedRow, errors: R
     const entry = checked.typed?.[position] ?? checked.values[position];
     return entry === null ? [] : [[name, entry] as const];
   });
+  const settled = fields.flatMap((field, position) => {
+    const [typed, value] = [checked.typed?.[position] ?? checked.values[position], checked.values[position]];
+    if (value === null || typeof typed !== 'string' || !isDoubtful(field, typed)) return [];
+    return [[field.name, field.type.startsWith('date') ? value : Number(value)] as const];
+  });
   const placeOf = ({ field }: RowError): number => fields.findIndex(({ name }) => name === field);
   return {
     values: Object.fromEntries(entries),
+    settled: settled.length > 0 ? Object.fromEntries(settled) : undefined,
     others: checked.others,
     errors: errors.toSorted((a, b) => placeOf(a) - placeOf(b)),
   };

@@ -1,5 +1,7 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { type JobContext, JobError, text } from '#contract';
 import type { CheckedRow } from './checked-row.js';
 
 /** A batch is one transaction, for which everyone else on the embedded database waits. */
@@ -8,12 +10,12 @@ const BATCH = { rows: 2000, characters: 1_000_000 };
 /** The checked rows, on disk in batches until they are written. */
 export class Spool {
   rows = 0;
+  private bytes = 0;
   private batches = 0;
   private filling: string[] = [];
   private characters = 0;
-  private readonly full: string[][] = [];
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly context: Pick<JobContext, 'workFolder' | 'limits'>) {}
 
   add(row: CheckedRow): void {
     const json = JSON.stringify(row);
@@ -24,14 +26,16 @@ export class Spool {
   }
 
   endBatch(): void {
-    if (this.filling.length > 0) this.full.push(this.filling);
+    if (this.filling.length === 0) return;
+    const batch = Buffer.from(`[${this.filling.join(',')}]`);
+    const { expandedBytes } = this.context.limits;
+    // A small workbook can name one long shared string in a million cells.
+    if ((this.bytes += batch.length) > expandedBytes) {
+      throw new JobError('limit_exceeded', text('import_too_much_text', { megabytes: expandedBytes / 2 ** 20 }));
+    }
+    writeFileSync(this.pathOf(this.batches++), batch);
     this.filling = [];
     this.characters = 0;
-  }
-
-  /** Moves the batches that have ended to the disk. */
-  async save(): Promise<void> {
-    for (const batch of this.full.splice(0)) await writeFile(this.pathOf(this.batches++), `[${batch.join(',')}]`);
   }
 
   async *read(): AsyncGenerator<CheckedRow[]> {
@@ -41,6 +45,6 @@ export class Spool {
   }
 
   private pathOf(batch: number): string {
-    return join(this.folder, `batch-${batch}.json`);
+    return join(this.context.workFolder, `batch-${batch}.json`);
   }
 }

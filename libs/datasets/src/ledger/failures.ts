@@ -5,8 +5,8 @@ import { fromFloat } from '../values/numbers.js';
 import type { Entry } from '../values/value-reader.js';
 import { type FailedRow, recall } from './ledger.js';
 
-export const entryFor = ({ values }: FailedRow, field: string): Entry | undefined =>
-  Object.hasOwn(values, field) ? values[field] : undefined;
+export const entryIn = (entries: FailedRow['settled'], field: string): Entry | undefined =>
+  entries && Object.hasOwn(entries, field) ? entries[field] : undefined;
 
 const asTyped = (entry: Entry | undefined): string | null =>
   typeof entry === 'number' ? fromFloat(entry) : (entry ?? null);
@@ -28,7 +28,7 @@ export async function pageOfFailures(
     columns: columns.map(({ title, letter, field }) => ({ title, letter, field: fields.get(field ?? '') ?? null })),
     items: page.items.map(({ position, item }) => ({
       row: position,
-      values: Object.fromEntries(names.map((name) => [name, asTyped(entryFor(item, name))])),
+      values: Object.fromEntries(names.map((name) => [name, asTyped(entryIn(item.values, name))])),
       others: item.others ?? {},
       errors: item.errors.map(({ field, code, text }) => ({ field, code, message: render(text, language) })),
     })),

@@ -14,6 +14,8 @@ export interface RowError {
 export interface FailedRow {
   /** As typed, by field name. Blanks are left out. */
   values: Record<string, Entry>;
+  /** What their columns made of cells such as 1,234 or 03/04/2021, which another file would not settle alike. */
+  settled?: Record<string, Entry>;
   /** The cells that belong to no field, by column letter. */
   others?: Record<string, string>;
   errors: RowError[];

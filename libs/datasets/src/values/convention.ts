@@ -1,11 +1,15 @@
 import { text } from '#contract';
 import { type Fault, invalid, type Value } from './fault.js';
 
+export type DateOrder = 'dmy' | 'mdy';
+export type DecimalMark = 'point' | 'comma';
+type AnyWay = DateOrder | DecimalMark;
+
 /**
  * One of two ways to write something, as a column does it: day or month first, a decimal point or a decimal comma.
  * Until it is known, the column's cells are taken as evidence.
  */
-export class Convention<Way extends string> {
+export class Convention<Way extends AnyWay> {
   /** For each way, a cell that can only be read so. */
   private readonly evidence = new Map<Way, string>();
   /** A cell that can be read both ways. */
@@ -19,7 +23,7 @@ export class Convention<Way extends string> {
     if (possible.length === 0) return undefined;
     const [first, second] = possible;
     if (second && readings[first] === readings[second]) return readings[first];
-    if (this.way) return readings[this.way] ?? invalid(text('cell_other_convention', { way: this.way }));
+    if (this.way) return readings[this.way] ?? invalid(text(`cell_against_${this.way as AnyWay}`));
     if (second) this.doubtful ??= typed;
     else if (!this.evidence.has(first)) this.evidence.set(first, typed);
     return readings[first];

@@ -1,9 +1,7 @@
 import { text } from '#contract';
-import type { Convention } from './convention.js';
+import type { Convention, DateOrder } from './convention.js';
 import { type Fault, invalid, type Value } from './fault.js';
 import { narrow } from './text.js';
-
-export type DateOrder = 'dmy' | 'mdy';
 
 const DAY_MS = 86_400_000;
 const LONGEST_DATE = 80;

@@ -1,8 +1,6 @@
-import type { Convention } from './convention.js';
+import type { Convention, DecimalMark } from './convention.js';
 import type { Fault, Value } from './fault.js';
 import { narrow } from './text.js';
-
-export type DecimalMark = 'point' | 'comma';
 
 const LONGEST_NUMBER = 400;
 const PLAIN_INTEGER = /^-?[1-9]\d{0,30}$/;

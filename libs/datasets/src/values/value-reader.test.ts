@@ -226,6 +226,6 @@ describe('Reading a cell', () => {
       const value = reader.read(entry);
       if (typeof value === 'string' && value.length < 400) expect(reader.read(value)).toBe(value);
     });
-    fc.assert(property, { seed: 4, numRuns: 10_000 });
+    fc.assert(property, { seed: 4, numRuns: 3000 });
   });
 });

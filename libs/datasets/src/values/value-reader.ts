@@ -1,11 +1,11 @@
 import { text } from '#contract';
 import type { Field } from '../schema/definition.js';
 import { type Check, checkOf } from './constraints.js';
-import { Convention } from './convention.js';
-import { type DateOrder, fromSerial, readDate } from './dates.js';
+import { Convention, type DateOrder, type DecimalMark } from './convention.js';
+import { fromSerial, readDate } from './dates.js';
 import { Fault, invalid, type Value } from './fault.js';
 import { FORMATS } from './formats.js';
-import { type DecimalMark, fromFloat, readNumber } from './numbers.js';
+import { fromFloat, readNumber } from './numbers.js';
 import { clean, fold, isGarbled, narrow } from './text.js';
 
 /** What a cell holds. A number stays one, since no separator can make it doubtful. */
@@ -22,8 +22,8 @@ export const NOT_CALCULATED = '#NOT_CALCULATED!';
 /** Errors reach a CSV as text, and so does a column too narrow for its number. */
 const CELL_ERROR =
   /^#(?:N\/A|NAME\?|GETTING_DATA|(?:NULL|DIV\/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|ERROR)!|#{4,})$/;
-/** How Excel shows, and saves to CSV, a number of 12 digits or more. */
-const ROUNDED = /^\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)$/;
+/** How Excel shows, and saves to CSV, a number that is too long for its column. */
+const ROUNDED = /^\d(?:[.,]\d+)?E\+[1-9]\d$/;
 /** How exporters keep Excel from taking a CSV's digits for a number. */
 const TEXT_FORMULA = /^="([^"]*)"$/;
 /** 1927 to 2091. Anything else without a date format is more likely a year, or a year and month. */
@@ -108,12 +108,23 @@ function asInteger(value: Value | Fault | undefined): Value | Fault {
   return fits ? value : new Fault('too_long', text('cell_integer_too_large'));
 }
 
+function readerWithoutRules(field: Field, conventions?: Conventions): ValueReader {
+  return new ValueReader({ ...field, missingValues: [], constraints: { required: false, unique: false } }, conventions);
+}
+
+/** Whether the text, taken out of its column, could be read two ways. */
+export function isDoubtful(field: Field, typed: string): boolean {
+  if (field.type === 'string') return false;
+  const reader = readerWithoutRules(field);
+  reader.read(typed);
+  return (reader.date_order.dilemma ?? reader.decimal_mark.dilemma) !== undefined;
+}
+
 /** A value that a schema gives for its field, as a bound or a choice. */
 export function readLiteral(field: Field, literal: string | number | boolean): Value | null | Fault {
   if (field.type === 'boolean' && /^(true|false)$/.test(String(literal))) return String(literal);
-  const unconstrained = { ...field, missingValues: [], constraints: { required: false, unique: false } };
   const entry = typeof literal === 'boolean' ? String(literal) : literal;
-  const reader = new ValueReader(unconstrained, { decimal_mark: 'point' });
+  const reader = readerWithoutRules(field, { decimal_mark: 'point' });
   const value = reader.read(entry);
   return reader.date_order.dilemma ? invalid(text('cell_not_date')) : value;
 }

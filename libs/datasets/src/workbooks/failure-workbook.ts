@@ -1,9 +1,9 @@
 import type { Writable } from 'node:stream';
 import { type Language, render, type Sql, text } from '#contract';
-import { entryFor } from '../ledger/failures.js';
+import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
-import { STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
+import { STYLES, widthFor } from './styles.js';
 import { type CellValue, type TableColumn, type TableRow, writeTable } from './write-table.js';
 
 const FAILURES_AT_ONCE = 1000;
@@ -22,13 +22,14 @@ function show(source: SourceColumn, { fields }: Definition): Shown {
 }
 
 function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): CellValue {
-  return (field === null ? failure.others?.[letter ?? ''] : entryFor(failure, field)) ?? null;
+  if (field === null) return failure.others?.[letter ?? ''] ?? null;
+  return entryIn(failure.settled, field) ?? entryIn(failure.values, field) ?? null;
 }
 
 function styleOf({ errors }: FailedRow, { source, field }: Shown, value: CellValue): TableColumn['style'] | undefined {
   const isBad = errors.some((error) => error.field === source.field && (field ?? (source.title === '' && value)));
   if (isBad) return STYLES.badText;
-  return typeof value === 'number' && field && !field.type.startsWith('date') ? STYLE_OF_TYPE[field.type] : undefined;
+  return typeof value === 'number' ? STYLES.plain : undefined;
 }
 
 function reasonOf({ errors }: FailedRow, shown: Shown[], language: Language): string {

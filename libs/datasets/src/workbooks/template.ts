@@ -1,6 +1,6 @@
 import type { DataValidation, Workbook, Worksheet } from 'exceljs';
 import { type Language, render, type StringFormat, type Text, text } from '#contract';
-import { columnLetters, encodeCellText, MAX_ROWS } from '#workbook';
+import { columnLetters, encodeCellText } from '#workbook';
 import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
 import { choicesFault } from '../values/constraints.js';
 import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
@@ -9,6 +9,8 @@ import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor } from './styles.
 type Validated = Worksheet & { dataValidations: { add: (range: string, rule: object) => void } };
 
 const LONGEST_PROMPT = 255;
+/** Not whole columns: some libraries that scripts fill a template with expand a rule's range cell by cell. */
+const GUIDED_ROWS = 10_000;
 
 const FORMAT_RULES: Record<StringFormat, Text> = {
   email: text('cell_not_email'),
@@ -85,7 +87,7 @@ export async function buildTemplate(dataset: Definition, language: Language): Pr
       style: constraints.required ? STYLES.markedHeader : STYLES.header,
     });
     const choices = choicesOf(field, language);
-    sheet.dataValidations.add(`${letter}2:${letter}${MAX_ROWS}`, {
+    sheet.dataValidations.add(`${letter}2:${letter}${GUIDED_ROWS + 1}`, {
       ...(choices ? dropDown(book, choices, letter) : { type: 'any' }),
       allowBlank: true,
       showInputMessage: true,

@@ -1,12 +1,5 @@
 import { type Catalog, counted, figure, listed } from '../wording.js';
 
-const WAYS = {
-  dmy: { en: 'the day comes first, as in 25/04/2021', zh: '日期按“日/月/年”书写，如 25/04/2021' },
-  mdy: { en: 'the month comes first, as in 04/25/2021', zh: '日期按“月/日/年”书写，如 04/25/2021' },
-  point: { en: 'decimals follow a point, as in 1,234.56', zh: '小数点是句点，如 1,234.56' },
-  comma: { en: 'decimals follow a comma, as in 1.234,56', zh: '小数点是逗号，如 1.234,56' },
-};
-
 /** Why a row failed. Each is shown at its cell, so it does not name the field. */
 export const cellMessages = {
   cell_required: () => ({ en: 'This is required. Fill it in.', zh: '此项为必填，请填写。' }),
@@ -75,9 +68,21 @@ export const cellMessages = {
     en: 'The year does not say its century. Write it with four digits, such as 1955-03-04.',
     zh: '无法确定年份属于哪个世纪。请填写四位年份，如 1955-03-04。',
   }),
-  cell_other_convention: ({ way }: { way: string }) => ({
-    en: `In this file ${WAYS[way as keyof typeof WAYS].en}. Write this cell that way too.`,
-    zh: `本文件中${WAYS[way as keyof typeof WAYS].zh}。请按同样方式填写。`,
+  cell_against_dmy: () => ({
+    en: 'This file’s dates have the day first. Write this one that way too, or as 2021-04-25.',
+    zh: '本文件的日期是日在前。请按同样方式填写，或写成 2021-04-25。',
+  }),
+  cell_against_mdy: () => ({
+    en: 'This file’s dates have the month first. Write this one that way too, or as 2021-04-25.',
+    zh: '本文件的日期是月在前。请按同样方式填写，或写成 2021-04-25。',
+  }),
+  cell_against_point: () => ({
+    en: 'This file’s numbers have a decimal point, as in 1,234.56. Write this one that way too.',
+    zh: '本文件的数字以句点作小数点，如 1,234.56。请按同样方式填写。',
+  }),
+  cell_against_comma: () => ({
+    en: 'This file’s numbers have a decimal comma, as in 1.234,56. Write this one that way too.',
+    zh: '本文件的数字以逗号作小数点，如 1.234,56。请按同样方式填写。',
   }),
   cell_not_a_choice: ({ choices, more }: { choices: string[]; more: boolean }) => ({
     en: `Write one of: ${choices.join(', ')}${more ? ', or another from the template’s list' : ''}.`,

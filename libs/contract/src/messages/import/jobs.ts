@@ -96,6 +96,10 @@ export const importJobMessages = {
     en: 'The file has no rows under its header. Fill it in, and upload it again.',
     zh: '表头下没有数据。请填写后重新上传。',
   }),
+  import_too_much_text: ({ megabytes }: { megabytes: number }) => ({
+    en: `The file’s rows come to more than the limit of ${figure(megabytes)} MB. Import it in several smaller files.`,
+    zh: `文件中各行的内容合计超过了 ${figure(megabytes)} MB 的上限。请分成几个较小的文件导入。`,
+  }),
   import_dataset_changed: () => ({
     en: 'An administrator changed the dataset’s rules during the import. Retry it to import the remaining rows.',
     zh: '导入期间管理员修改了数据集的规则。请重试，以导入其余的行。',
