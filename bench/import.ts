@@ -1,0 +1,127 @@
+/** Imports of persons: against the usual way and the floor, at ten times the size, and ten at once. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { recordTableName, requireDataset } from '#datasets';
+import { FULL_PERSON_HEADER, fullPerson } from '../test/import/people.js';
+import { writeLargeXlsx } from '../test/support/books/large.js';
+import { removeFolder, temporaryFolder } from '../test/support/project.js';
+import { startSystem, type System, type Way } from '../test/support/running-system.js';
+import { insertBare, usualImporter } from './import/baselines.js';
+import { Guest, PERSONS } from './import/client.js';
+import { median, printTable, seconds } from './support/figures.js';
+import { peakJobMemory } from './support/product.js';
+
+const ROWS = 100_000;
+const ROUNDS = 3;
+const CROWD = { imports: 10, bytes: 10_000_000 };
+const TABLE = recordTableName(PERSONS);
+
+async function withSystem<Result>(way: Way, work: (system: System) => Promise<Result>): Promise<Result> {
+  const system = await startSystem({ way });
+  return work(system).finally(() => system.stop());
+}
+
+/** The seconds that `work` takes to fill the emptied table with exactly these rows. */
+async function fill(system: System, rows: number, work: () => Promise<unknown>): Promise<number> {
+  await system.sql(`TRUNCATE ${TABLE}, task_items`);
+  await system.sql('CHECKPOINT');
+  const taken = await seconds(work);
+  const [{ stored }] = await system.sql<{ stored: number }>(`SELECT count(*)::integer AS stored FROM ${TABLE}`);
+  if (stored !== rows) throw new Error(`The table holds ${stored} records instead of ${rows}`);
+  return taken;
+}
+
+async function personsFile(folder: string, rows: number): Promise<string> {
+  const path = join(folder, `persons-${rows}.xlsx`);
+  await writeLargeXlsx(path, FULL_PERSON_HEADER, rows, (index) => fullPerson(index).map((cell) => cell || null));
+  return path;
+}
+
+async function measureSpeed(system: System, folder: string): Promise<void> {
+  const url = system.env.DATABASE_URL;
+  const dataset = await requireDataset({ query: (sql, params) => system.sql(sql, params) }, PERSONS);
+  const guest = await Guest.at(system.url);
+  const importing = (path: string, rows: number): Promise<number> =>
+    fill(system, rows, async () => guest.expectImported(await guest.upload(path), rows));
+  const path = await personsFile(folder, ROWS);
+  const rows = Array.from({ length: ROWS }, (_, index) => fullPerson(index));
+
+  // The three take turns, so that a busy moment of the machine does not fall on one alone.
+  const rounds: number[][] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const importUsually = await usualImporter(url, dataset);
+    rounds.push([
+      await importing(path, ROWS),
+      await fill(system, ROWS, () => importUsually(path)),
+      await fill(system, ROWS, () => insertBare(url, dataset, rows)),
+    ]);
+  }
+  const [ours, usual, floor] = [0, 1, 2].map((at) => median(rounds.map((round) => round[at])));
+  printTable(`Importing ${ROWS.toLocaleString('en-US')} persons from xlsx into PostgreSQL (median of ${ROUNDS})`, [
+    { Way: 'Sheetmill, upload to terminal status', Seconds: ours.toFixed(2), Ratio: '' },
+    {
+      Way: 'exceljs streaming, the same validation, TypeORM upserts of 500',
+      Seconds: usual.toFixed(2),
+      Ratio: `Sheetmill is ${(usual / ours).toFixed(1)} times faster (must be 2.5)`,
+    },
+    {
+      Way: 'The floor: bare unnest inserts',
+      Seconds: floor.toFixed(2),
+      Ratio: `Sheetmill takes ${(ours / floor).toFixed(1)} times as long`,
+    },
+  ]);
+
+  const large = await personsFile(folder, ROWS * 10);
+  let taken = 0;
+  const memory = await peakJobMemory(system, async () => (taken = await importing(large, ROWS * 10)));
+  printTable('Ten times the rows', [
+    { Seconds: taken.toFixed(1), 'Growth (at most 12)': (taken / ours).toFixed(1), 'Job MiB (under 500)': memory },
+  ]);
+}
+
+/** CSV files of 10 MB, with no person in two of them. */
+function crowdFiles(folder: string): { path: string; rows: number }[] {
+  let persons = 0;
+  return Array.from({ length: CROWD.imports }, (_, number) => {
+    const lines = [FULL_PERSON_HEADER.join()];
+    for (let bytes = 0; bytes < CROWD.bytes; bytes += Buffer.byteLength(lines[lines.length - 1]) + 1) {
+      lines.push(fullPerson(persons++).join());
+    }
+    const path = join(folder, `crowd-${number}.csv`);
+    writeFileSync(path, lines.join('\n'));
+    return { path, rows: lines.length - 1 };
+  });
+}
+
+async function measureCrowd(system: System, files: { path: string; rows: number }[]): Promise<Record<string, number>> {
+  const guests = await Promise.all(files.map(() => Guest.at(system.url)));
+  const total = files.reduce((sum, { rows }) => sum + rows, 0);
+  let slowest = 0;
+  const importOne = async (guest: Guest, at: number): Promise<void> => {
+    const start = performance.now();
+    const task = await guest.upload(files[at].path);
+    slowest = Math.max(slowest, performance.now() - start);
+    await guest.expectImported(task, files[at].rows);
+  };
+  const taken = await fill(system, total, () => Promise.all(guests.map(importOne)));
+  return {
+    'Slowest answer, ms (under 500)': Math.round(slowest),
+    'Rows, all counted right': total,
+    'Seconds for all': Math.round(taken),
+  };
+}
+
+export async function run(): Promise<void> {
+  const folder = temporaryFolder('import-bench');
+  try {
+    await withSystem('server', (system) => measureSpeed(system, folder));
+    const files = crowdFiles(folder);
+    const crowds = [];
+    for (const way of ['server', 'embedded'] as const) {
+      crowds.push({ Way: way, ...(await withSystem(way, (system) => measureCrowd(system, files))) });
+    }
+    printTable('Ten imports of 10 MB, submitted at once', crowds);
+  } finally {
+    removeFolder(folder);
+  }
+}
