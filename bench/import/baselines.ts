@@ -16,7 +16,8 @@ export async function usualImporter(url: string, { name, fields, key }: Definiti
   const columns = names.map((column) => [column, { type: 'text', primary: column === key[0].name }] as const);
   const entity = new EntitySchema<Values>({ name: recordTableName(name), columns: Object.fromEntries(columns) });
   const source = await new DataSource({ type: 'postgres', url, entities: [entity] }).initialize();
-  const upsert = (rows: Values[]): Promise<unknown> => source.getRepository(entity).upsert(rows as never, [key[0].name]);
+  const upsert = (rows: Values[]): Promise<unknown> =>
+    source.getRepository(entity).upsert(rows as never, [key[0].name]);
 
   return async (path: string): Promise<void> => {
     const readers = fields.map((field) => new ValueReader(field));
@@ -48,7 +49,10 @@ export async function insertBare(url: string, { name, fields }: Definition, rows
                SELECT * FROM unnest(${fields.map((_, at) => `$${at + 1}::text[]`).join(', ')})`;
   for (let start = 0; start < rows.length; start += UNNEST_ROWS) {
     const batch = rows.slice(start, start + UNNEST_ROWS);
-    await client.query(sql, fields.map((_, at) => batch.map((row) => row[at] || null)));
+    await client.query(
+      sql,
+      fields.map((_, at) => batch.map((row) => row[at] || null)),
+    );
   }
   await client.end();
 }

@@ -9,7 +9,7 @@ import {
   text,
 } from '#contract';
 import { countedOn, outcomeOf, type Place, zeroCounts } from '../ledger/counts.js';
-import { noteOne, type RowError } from '../ledger/ledger.js';
+import { note, type RowError } from '../ledger/ledger.js';
 import { commitAroundRefusals } from '../records/refusals.js';
 import { requireDataset, lockDataset } from '../schema/catalog.js';
 import { onlyExtends } from '../schema/change-table.js';
@@ -30,7 +30,7 @@ async function writeFile(
   let saved =
     (context.checkpoint as Checkpoint<Place> | null) ??
     (await context.commit(async (sql) => {
-      await noteOne(sql, context.task.id, 'source', file.source);
+      await note(sql, context.task.id, 'source', file.source);
       return { result: zeroCounts('inserted', 'updated', 'unchanged'), state: { lastRow: 0 } };
     }));
 

@@ -1,5 +1,5 @@
 import { type Fix, Refusal, type Sql, type Status, text } from '#contract';
-import { type Inheritance, noteOne, recall, recallAll, type RowRange } from '../ledger/ledger.js';
+import { type Inheritance, note, recall, recallAll, type RowRange } from '../ledger/ledger.js';
 import { requireDataset } from '../schema/catalog.js';
 import { unknownField } from '../schema/definition.js';
 
@@ -50,5 +50,5 @@ export async function bequeath(
     if (unknown) throw new Refusal('invalid_request', unknown);
     if (gotIn(row)) throw new Refusal('invalid_request', text('fix_for_imported_row', { row }));
   }
-  await noteOne(sql, childId, 'inheritance', { ...earlier, imported, fixes: merged([...earlier.fixes, ...fixes]) });
+  await note(sql, childId, 'inheritance', { ...earlier, imported, fixes: merged([...earlier.fixes, ...fixes]) });
 }

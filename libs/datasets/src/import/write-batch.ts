@@ -1,5 +1,5 @@
 import type { DatabaseJobContext, Sql } from '#contract';
-import { type Change, note, noteOne, type RowRange } from '../ledger/ledger.js';
+import { type Change, note, noteFailures, type RowRange } from '../ledger/ledger.js';
 import { keyOf } from '../records/read-records.js';
 import { insertRecords, updateRecords } from '../records/write-records.js';
 import type { Definition } from '../schema/definition.js';
@@ -55,7 +55,7 @@ export async function writeBatch(
     .map(({ checked, errors }) => ({ position: checked.row, item: asFailure(dataset, checked, errors) }));
   const changes = steps.flatMap((step) => changesOf(dataset, step));
   const firstRow = steps[0].checked.row;
-  await note(sql, task.id, 'failures', failures);
-  if (failures.length < steps.length) await noteOne(sql, task.id, 'imported', importedRanges(steps), firstRow);
-  if (changes.length > 0) await noteOne(sql, task.id, 'changes', changes, firstRow);
+  await noteFailures(sql, task.id, failures);
+  if (failures.length < steps.length) await note(sql, task.id, 'imported', importedRanges(steps), firstRow);
+  if (changes.length > 0) await note(sql, task.id, 'changes', changes, firstRow);
 }

@@ -57,28 +57,29 @@ export interface Ledger {
   proposal: Proposal;
 }
 
-export async function note<List extends keyof Ledger>(
-  sql: Sql,
-  taskId: string,
-  list: List,
-  items: Numbered<Ledger[List]>[],
-): Promise<void> {
-  if (items.length === 0) return;
+export async function noteFailures(sql: Sql, taskId: string, failures: Numbered<FailedRow>[]): Promise<void> {
+  if (failures.length === 0) return;
   await sql.query(
     `INSERT INTO task_items (task_id, list, position, item)
-     SELECT $1, $2, * FROM json_to_recordset($3::json) AS given(position integer, item jsonb)
-     ON CONFLICT (task_id, list, position) DO UPDATE SET item = excluded.item`,
-    [taskId, list, toJsonb(items)],
+     SELECT $1, 'failures', * FROM jsonb_to_recordset($2::jsonb) AS given(position integer, item jsonb)`,
+    [taskId, toJsonb(failures)],
   );
 }
 
-export const noteOne = <List extends keyof Ledger>(
+/** Adds or replaces one item. */
+export async function note<List extends keyof Ledger>(
   sql: Sql,
   taskId: string,
   list: List,
   item: Ledger[List],
   position = 1,
-): Promise<void> => note(sql, taskId, list, [{ position, item }]);
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO task_items (task_id, list, position, item) VALUES ($1, $2, $3, $4::jsonb)
+     ON CONFLICT (task_id, list, position) DO UPDATE SET item = excluded.item`,
+    [taskId, list, position, toJsonb(item)],
+  );
+}
 
 export const recall = <List extends keyof Ledger>(
   sql: Sql,

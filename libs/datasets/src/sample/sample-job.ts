@@ -1,6 +1,6 @@
 import { type DatabaseJobContext, type Job, JobError, type SampleOptions, text } from '#contract';
 import { dataRows, findTable, isBlank, isTotalRow, openInput, type Row, type Table } from '#workbook';
-import { noteOne } from '../ledger/ledger.js';
+import { note } from '../ledger/ledger.js';
 import { propose } from './propose.js';
 
 const SAMPLE_ROWS = 1000;
@@ -27,7 +27,7 @@ export const sampleJob: Job<SampleOptions, DatabaseJobContext> = {
       const proposal = propose(table.columns, rows);
       const result = { fields: proposal.schema.fields.length, rows: rows.length };
       await context.commit(async (sql) => {
-        await noteOne(sql, context.task.id, 'proposal', proposal);
+        await note(sql, context.task.id, 'proposal', proposal);
         return { result, state: null };
       });
       return { status: 'success', message: text('sample_succeeded', result), result };

@@ -7,8 +7,18 @@ import {
   text,
   type UndoOptions,
 } from '#contract';
+import type { Numbered } from '#platform/tasks/task-items';
 import { countedOn, outcomeOf, type Place, zeroCounts } from '../ledger/counts.js';
-import { type Change, forget, note, noteOne, recall, recallAll, type RowError } from '../ledger/ledger.js';
+import {
+  type Change,
+  type FailedRow,
+  forget,
+  note,
+  noteFailures,
+  recall,
+  recallAll,
+  type RowError,
+} from '../ledger/ledger.js';
 import { commitAroundRefusals } from '../records/refusals.js';
 import { requireDataset, lockDataset } from '../schema/catalog.js';
 import type { Definition } from '../schema/definition.js';
@@ -23,7 +33,7 @@ async function begin(sql: Sql, { key }: Definition, taskId: string, importId: st
   const total = await countChanges(sql, importId);
   if (total === 0) throw new JobError('no_data_rows', text('undo_nothing'));
   const columns = key.map(({ name, title }) => ({ title, letter: null, field: name }));
-  await noteOne(sql, taskId, 'source', { sheet: '', columns });
+  await note(sql, taskId, 'source', { sheet: '', columns });
   return { result: zeroCounts('removed', 'restored'), state: { lastRow: 0, total } };
 }
 
@@ -32,18 +42,17 @@ async function strikeOff(sql: Sql, importId: string, batch: number, undoings: Un
   const undone = new Set(undoings.filter(({ outcome }) => outcome !== 'failed').map(({ change: [row] }) => row));
   if (undone.size === 0) return;
   const left = (await recall(sql, importId, 'changes', batch))?.filter(([row]) => !undone.has(row)) ?? [];
-  await (left.length > 0 ? noteOne(sql, importId, 'changes', left, batch) : forget(sql, importId, 'changes', batch));
+  await (left.length > 0 ? note(sql, importId, 'changes', left, batch) : forget(sql, importId, 'changes', batch));
   await forget(sql, importId, 'imported', batch);
 }
 
-async function noteFailures(sql: Sql, { key }: Definition, taskId: string, undoings: Undoing[]): Promise<void> {
-  const failures = undoings
+function failuresAmong(undoings: Undoing[], { key }: Definition): Numbered<FailedRow>[] {
+  return undoings
     .filter((undoing) => undoing.outcome === 'failed')
     .map(({ change: [row, parts], error }) => ({
       position: row,
       item: { values: Object.fromEntries(key.map(({ name }, at) => [name, parts[at]])), errors: [error] },
     }));
-  await note(sql, taskId, 'failures', failures);
 }
 
 export const undoJob: Job<UndoOptions, DatabaseJobContext> = {
@@ -68,7 +77,7 @@ export const undoJob: Job<UndoOptions, DatabaseJobContext> = {
           ? [{ change: changes[0], outcome: 'failed', error: refusal }]
           : await undoBatch(sql, current, importId, changes);
         await strikeOff(sql, importId, batch, undoings);
-        await noteFailures(sql, current, task.id, undoings);
+        await noteFailures(sql, task.id, failuresAmong(undoings, current));
         const outcomes = undoings.map(({ outcome }) => outcome);
         const [lastRow] = changes[changes.length - 1];
         return { result: countedOn(saved.result, outcomes), state: { ...saved.state, lastRow } };
