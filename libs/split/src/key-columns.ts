@@ -2,6 +2,10 @@ import { ask, type SplitOptions, text, type Text } from '#contract';
 import {
   type Column,
   findColumns,
+  findTable,
+  plausibleTables,
+  type Sheet,
+  type XlsxSheet,
   type Input,
   previewOf,
   summarizeColumns,
@@ -9,7 +13,11 @@ import {
   type TitleTest,
 } from '#workbook';
 
-export const columnNames = ({ column }: SplitOptions): string[] => [column ?? []].flat();
+/** A table, and the columns that it is split by. None with `rows_per_file`. */
+export interface KeyedTable<Source extends Sheet = XlsxSheet> {
+  table: Table<Source>;
+  columns: Column[];
+}
 
 /** Tells these titles, whatever their letter case and spaces. That helps to find the header and its sheet. */
 export const isOneOf =
@@ -17,11 +25,20 @@ export const isOneOf =
   (title) =>
     names.some((name) => findColumns({ columns: [{ column: 0, letter: '', title, value: title }] }, name).length > 0);
 
-/** The columns to split by; none with `rows_per_file`. Asks unless each name means exactly one. */
-export async function keyColumnsOf(input: Input, table: Table, options: SplitOptions): Promise<Column[]> {
-  if (options.rows_per_file) return [];
-  const names = columnNames(options);
-  if (names.length === 0) return askColumn(input, table, text('ask_column'));
+/** Finds what the options mean, and asks where that is not clear. */
+export async function keyedTableOf<Source extends Input>(
+  input: Source,
+  options: SplitOptions,
+): Promise<KeyedTable<Source['sheets'][number]>> {
+  if (options.rows_per_file) return { table: await findTable(input, options), columns: [] };
+  const names = [options.column ?? []].flat();
+  // This question shows every sheet as a tab, so none about the sheet need come before it.
+  if (names.length === 0) return askColumn(input, (await plausibleTables(input, options))[0], text('ask_column'));
+  const table = await findTable(input, options, isOneOf(names));
+  return { table, columns: await columnsNamed(input, table, names) };
+}
+
+async function columnsNamed(input: Input, table: Table, names: readonly string[]): Promise<Column[]> {
   const columns = new Map<number, Column>();
   for (const column of names) {
     const named = findColumns(table, column);

@@ -1,17 +1,10 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
-import {
-  type Area,
-  type Column,
-  formatCellRef,
-  type RowScanner,
-  type Table,
-  type Workbook,
-  type XlsxSheet,
-} from '#workbook';
+import { type Area, formatCellRef, type RowScanner, type Workbook, type XlsxSheet } from '#workbook';
 import { SheetFormulas } from './formulas/sheet-formulas.js';
 import { ColumnValues } from './frame/column-values.js';
 import { Frame } from './frame/frame.js';
 import { readRows } from './frame/read-rows.js';
+import type { KeyedTable } from './key-columns.js';
 import { readLayout, type SheetLayout } from './package/index.js';
 import type { SourceCell } from './source-row.js';
 import { SheetRuns } from './survey/sheet-runs.js';
@@ -21,11 +14,7 @@ import { namesFigure } from './survey/wording.js';
 type CellWarning =
   'formulas_frozen' | 'formulas_without_values' | 'figures_emptied' | 'figures_summed' | 'figures_pending';
 
-/** A sheet to split, and by which of its columns. None with `rows_per_file`. */
-export interface KeyedTable {
-  table: Table<XlsxSheet>;
-  columns: Column[];
-}
+export type SplitSheet = SourceSheet & { table: SurveyedTable };
 
 /** A sheet that travels into the parts, split or whole. The survey fills it in. */
 export class SourceSheet {
@@ -55,10 +44,14 @@ export class SourceSheet {
     this.runs = new SheetRuns(workbook, sheet.entry, context.signal);
   }
 
-  async surveyTable({ table, columns }: KeyedTable, options: SplitOptions, onProgress: () => void): Promise<void> {
+  async surveyTable(
+    { table, columns }: KeyedTable,
+    options: SplitOptions,
+    onProgress: () => void,
+  ): Promise<SplitSheet> {
     const survey = new TableSurvey(table, columns, this.workbook, this.formulas, options, this.context);
     await this.firstPass((scanner) => survey.scanRun(scanner), onProgress);
-    this.table = await survey.finish(this.layout, this.runs);
+    return Object.assign(this, { table: await survey.finish(this.layout, this.runs) });
   }
 
   /** A whole sheet differs from part to part only if its formulas may read other sheets. Then all of it is a frame. */

@@ -1,9 +1,9 @@
 import { type JobContext, type JobOutcome, type SplitOptions, text } from '#contract';
 import { findHeader, type WorkbookInput, type XlsxSheet } from '#workbook';
 import { frameTables } from './frame/frame.js';
-import { isOneOf } from './key-columns.js';
+import { isOneOf, type KeyedTable } from './key-columns.js';
 import { confirmPlan, planParts } from './plan/plan.js';
-import { type KeyedTable, SourceSheet } from './source-sheet.js';
+import { SourceSheet, type SplitSheet } from './source-sheet.js';
 import { writeParts } from './write/write-parts.js';
 
 /** Survey, plan, write. Every question comes before the first row is written. */
@@ -16,10 +16,10 @@ export async function splitWorkbook(
   const { workbook } = input;
   const others = input.sheets.filter((sheet) => sheet.visible && sheet !== chosen.table.sheet);
   const tables = [chosen, ...(options.other_sheets === 'split' ? await tablesLike(chosen, others) : [])];
-  const split = tables.map(({ table }) => new SourceSheet(workbook, table.sheet, context));
+  const keyed = tables.map(({ table }) => new SourceSheet(workbook, table.sheet, context));
   const kept = options.other_sheets === 'keep' ? others.map((sheet) => new SourceSheet(workbook, sheet, context)) : [];
 
-  const streams = [workbook.strings, ...[...split, ...kept].map(({ runs }) => runs.stream)];
+  const streams = [workbook.strings, ...[...keyed, ...kept].map(({ runs }) => runs.stream)];
   const total = streams.reduce((sum, { bytesTotal }) => sum + bytesTotal, 0);
   const reporter =
     ({ name }: SourceSheet) =>
@@ -27,12 +27,14 @@ export async function splitWorkbook(
       const done = streams.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
       context.progress({ step: 'reading', phase: text('split_reading', { sheet: name }), unit: 'bytes', done, total });
     };
-  await workbook.strings.load(undefined, reporter(split[0]));
-  for (const [nth, sheet] of split.entries()) await sheet.surveyTable(tables[nth], options, reporter(sheet));
+  await workbook.strings.load(undefined, reporter(keyed[0]));
+  const split: SplitSheet[] = [];
+  for (const [nth, sheet] of keyed.entries())
+    split.push(await sheet.surveyTable(tables[nth], options, reporter(sheet)));
   for (const sheet of kept) await sheet.surveyWhole(reporter(sheet));
 
   await frameTables(split, options, context);
-  const bodies = split.flatMap(({ table }) => table?.body ?? []);
+  const bodies = split.map(({ table }) => table.body);
   const plan = planParts({ bodies, sheet: split[0].name, extension: input.format }, options, context);
 
   const travelling = new Set([...split, ...kept].map(({ name }) => name));
@@ -40,7 +42,7 @@ export async function splitWorkbook(
   if (dropped.length > 0) context.warn(text('sheets_dropped', { sheets: dropped }));
   if (kept.length > 0) context.warn(text('sheets_kept', { sheets: kept.map(({ name }) => name) }));
   confirmPlan(plan, options);
-  return writeParts({ workbook, split, kept }, plan, options, context);
+  return writeParts({ workbook, split, kept }, plan, context);
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */

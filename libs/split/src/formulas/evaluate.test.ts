@@ -36,9 +36,15 @@ it.each([
   expect(result(formula)).toBe(expected);
 });
 
-it.each(['MEDIAN(B1:B5)', 'SUM(C1:C5*2)', 'COUNTIF(A1:A5,"N*")', '"1"+1', 'SUM({1,2})', 'SUM(1', '(1,2)3', 'SUM(B1:B5 C1:C5)'])(
-  'does not guess at %s',
-  (formula) => {
-    expect(result(formula)).toBeUndefined();
-  },
-);
+it.each([
+  'MEDIAN(B1:B5)',
+  'SUM(C1:C5*2)',
+  'COUNTIF(A1:A5,"N*")',
+  '"1"+1',
+  'SUM({1,2})',
+  'SUM(1',
+  '(1,2)3',
+  'SUM(B1:B5 C1:C5)',
+])('does not guess at %s', (formula) => {
+  expect(result(formula)).toBeUndefined();
+});

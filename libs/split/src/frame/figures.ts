@@ -19,7 +19,10 @@ const WIDEST_TOTAL = 256;
 
 const varies = ({ kind }: Treatment): boolean => kind !== 'steady' && kind !== 'frozen';
 
-/** Knows which cells outside the data rows are figures of the whole table, and so must differ in a part. */
+/**
+ * Knows which cells outside the data rows are figures of the whole table, such as totals. These *vary* from part to
+ * part, and so does whatever reads them; the rest is *steady*.
+ */
 export class Figures {
   private readonly sheets: Map<string, SourceSheet>;
   private readonly treatments = new WeakMap<SourceCell, Treatment>();

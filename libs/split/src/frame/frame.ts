@@ -1,8 +1,7 @@
 import { ask, type JobContext, JobError, type SplitOptions, text } from '#contract';
 import { type Area, cellArea, encloses, formatArea } from '#workbook';
 import type { SourceCell, SourceRow } from '../source-row.js';
-import type { SourceSheet } from '../source-sheet.js';
-import type { SurveyedTable } from '../survey/survey-table.js';
+import type { SplitSheet } from '../source-sheet.js';
 import { MOST_FRAME_CELLS, readRows } from './read-rows.js';
 import { findSurroundings, type Surrounding } from './surroundings.js';
 
@@ -17,7 +16,9 @@ export class Frame {
     rows: readonly SourceRow[] = [],
     /** The rows that are dealt out. They reach to the sheet's end when the footer is dropped. */
     readonly dealt = { first: 1, last: 0 },
+    /** Surroundings that were dropped. Their rows remain, empty. */
     readonly cleared: readonly Area[] = [],
+    /** Surroundings beside the table that were kept. They stay in place while its rows move. */
     readonly pinned: readonly Area[] = [],
   ) {
     const isCleared = ({ row, column }: SourceCell): boolean =>
@@ -39,35 +40,34 @@ export class Frame {
 }
 
 interface Outside {
-  sheet: SourceSheet;
-  table: SurveyedTable;
+  sheet: SplitSheet;
   rows: SourceRow[];
   surroundings: Surrounding[];
 }
 
-async function readOutside(sheet: SourceSheet, table: SurveyedTable, options: SplitOptions): Promise<Outside> {
-  const { body, header } = table;
+async function readOutside(sheet: SplitSheet, options: SplitOptions): Promise<Outside> {
+  const { body, header } = sheet.table;
   const above = await readRows(sheet, { top: 1, bottom: body.first - 1 });
   if (above.overflow && above.overflow.top <= header.bottom) throw tooMuchAround(sheet);
   const below = await readRows(sheet, {
     top: body.last + 1,
     bottom: options.footer === 'drop' ? 0 : sheet.runs.lastRow,
   });
-  const surroundings = await findSurroundings(sheet, table, { above, below });
-  return { sheet, table, rows: [...above.rows, ...below.rows], surroundings };
+  const surroundings = await findSurroundings(sheet, { above, below });
+  return { sheet, rows: [...above.rows, ...below.rows], surroundings };
 }
 
-const tooMuchAround = ({ name }: SourceSheet): JobError =>
+const tooMuchAround = ({ name }: SplitSheet): JobError =>
   new JobError('limit_exceeded', text('limit_surroundings', { sheet: name, cells: MOST_FRAME_CELLS }));
 
 /** Gives each sheet that is split its frame. Asks about `surroundings` if there are any. */
 export async function frameTables(
-  sheets: readonly SourceSheet[],
+  sheets: readonly SplitSheet[],
   options: SplitOptions,
   context: JobContext,
 ): Promise<void> {
   const outsides: Outside[] = [];
-  for (const sheet of sheets) if (sheet.table) outsides.push(await readOutside(sheet, sheet.table, options));
+  for (const sheet of sheets) outsides.push(await readOutside(sheet, options));
   const areas = outsides.flatMap(({ sheet, surroundings }) =>
     surroundings.map(({ area, sample }) => ({ sheet: sheet.name, range: formatArea(area), sample })),
   );
@@ -91,19 +91,22 @@ export async function frameTables(
     );
   }
 
-  for (const { sheet, table, rows, surroundings } of outsides) {
-    const { body } = table;
-    const sides = surroundings.filter(({ beside }) => beside);
-    for (const { area } of sides) body.disregard(area);
-    const dealt = {
-      first: body.first,
-      last: options.footer === 'drop' ? Math.max(body.last, sheet.runs.lastRow) : body.last,
-    };
-    const areasOf = (some: Surrounding[]): Area[] => some.map(({ area }) => area);
-    if (keeps && surroundings.some(({ overflows }) => overflows)) throw tooMuchAround(sheet);
-    sheet.surroundings = keeps ? areasOf(surroundings) : [];
-    sheet.frame = keeps
-      ? new Frame([...rows, ...sides.flatMap(({ beside = [] }) => beside)], dealt, [], areasOf(sides))
-      : new Frame(rows, dealt, areasOf(surroundings));
-  }
+  for (const outside of outsides) settleFrame(outside, options);
+}
+
+function settleFrame({ sheet, rows, surroundings }: Outside, options: SplitOptions): void {
+  const { body } = sheet.table;
+  const areasOf = (some: Surrounding[]): Area[] => some.map(({ area }) => area);
+  const sides = surroundings.filter(({ beside }) => beside);
+  for (const { area } of sides) body.disregard(area);
+  const dealt = {
+    first: body.first,
+    last: options.footer === 'drop' ? Math.max(body.last, sheet.runs.lastRow) : body.last,
+  };
+
+  if (options.surroundings === 'keep') {
+    if (surroundings.some(({ overflows }) => overflows)) throw tooMuchAround(sheet);
+    sheet.surroundings = areasOf(surroundings);
+    sheet.frame = new Frame([...rows, ...sides.flatMap(({ beside = [] }) => beside)], dealt, [], areasOf(sides));
+  } else sheet.frame = new Frame(rows, dealt, areasOf(surroundings));
 }

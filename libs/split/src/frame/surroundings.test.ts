@@ -1,7 +1,23 @@
 import { describe, expect, it } from 'vitest';
-import { entriesOf, f, grid, HEADER, NORTH, question, SALES, SOUTH, split, STRINGS_PART, xlsx } from '../testing/split.js';
+import {
+  entriesOf,
+  f,
+  grid,
+  HEADER,
+  NORTH,
+  question,
+  SALES,
+  SOUTH,
+  split,
+  STRINGS_PART,
+  xlsx,
+} from '../testing/split.js';
 
-const SUMMARY = [['Region', 'Sum'], ['North', 210], ['South', 420]];
+const SUMMARY = [
+  ['Region', 'Sum'],
+  ['North', 210],
+  ['South', 420],
+];
 const beside = (side) => [HEADER, ...SALES].map((row, at) => [...row, null, ...(side[at] ?? [])]);
 
 describe('the table’s end', () => {
@@ -9,7 +25,11 @@ describe('the table’s end', () => {
     Object.fromEntries((await split(xlsx(rows, sheet), options)).outcome.parts.map(({ key, rows }) => [key, rows]));
 
   it('lies past blank rows and repeated headers', async () => {
-    expect(await rowsByFile([HEADER, ...NORTH, [], [], HEADER, ...SOUTH, [], ['West', 'Gus', 1]])).toEqual({ North: 3, South: 3, West: 1 });
+    expect(await rowsByFile([HEADER, ...NORTH, [], [], HEADER, ...SOUTH, [], ['West', 'Gus', 1]])).toEqual({
+      North: 3,
+      South: 3,
+      West: 1,
+    });
   });
 
   it.each([
@@ -22,7 +42,14 @@ describe('the table’s end', () => {
   });
 
   it('takes in rows that only resemble a total or a note', async () => {
-    const rows = [HEADER, ['Total', 'Diesel', 5], ...SALES, ['Acme Total', 'Gus', 7], ['North', 'Total', 9], [null, 'Hal']];
+    const rows = [
+      HEADER,
+      ['Total', 'Diesel', 5],
+      ...SALES,
+      ['Acme Total', 'Gus', 7],
+      ['North', 'Total', 9],
+      [null, 'Hal'],
+    ];
     expect(await rowsByFile(rows)).toEqual({ Total: 1, North: 4, South: 3, 'Acme Total': 1, '': 1 });
   });
 
@@ -37,11 +64,16 @@ describe('merged cells', () => {
     const rows = [HEADER, ['North', 'Ann', 1], [null, 'Bob', 2], ['South', null, 3], [null, 'Cy', 4]];
     const { files } = await split(xlsx(rows, { merges: ['A2:A3', 'A4:A5', 'B3:B4'] }));
     expect(grid(files['North.xlsx'])).toEqual(rows.slice(0, 3));
-    expect(grid(files['South.xlsx']).slice(1)).toEqual([['South', 'Bob', 3], [null, 'Cy', 4]]);
+    expect(grid(files['South.xlsx']).slice(1)).toEqual([
+      ['South', 'Bob', 3],
+      [null, 'Cy', 4],
+    ]);
   });
 
   it('give their value to a key column that they reach from the left', async () => {
-    const { files } = await split(xlsx([HEADER, ...NORTH, ['Abroad', null, 5]], { merges: ['A5:B5'] }), { column: 'Customer' });
+    const { files } = await split(xlsx([HEADER, ...NORTH, ['Abroad', null, 5]], { merges: ['A5:B5'] }), {
+      column: 'Customer',
+    });
     expect(Object.keys(files).at(-1)).toBe('Abroad.xlsx');
   });
 });
@@ -51,13 +83,22 @@ describe('surroundings', () => {
     ['below', [HEADER, ...SALES, ['Total', null, 630], [], ...SUMMARY], 'A10:B12'],
     ['above', [['Report'], ...SUMMARY, [], HEADER, ...SALES], 'A2:B4'],
     ['beside', beside(SUMMARY), 'E1:F3'],
+    [
+      'in a stray row',
+      [[...HEADER, 'Tax', 'Fee'], ...SALES.map((row) => [...row, 1, 2]), [], ['West', 'Gus']],
+      'A9:B9',
+    ],
     ['in a note', [HEADER, ...SALES, [], ['Note: South grew by 12%.']], 'A9'],
-    ['in a second table', [HEADER, ...SALES, [], ['Staff', 'Team', 'Pay'], ['Ida', 'South', 5], ['Jo', 'Desk', 6]], 'A9:C11'],
+    [
+      'in a second table',
+      [HEADER, ...SALES, [], ['Staff', 'Team', 'Pay'], ['Ida', 'South', 5], ['Jo', 'Desk', 6]],
+      'A9:C11',
+    ],
   ])('%s never travel unasked', async (_, rows, range) => {
     expect(await question(xlsx(rows))).toMatchObject({ option: 'surroundings', areas: [{ sheet: 'Data', range }] });
     const { files, warnings } = await split(xlsx(rows), { surroundings: 'drop' });
-    expect(entriesOf(files['North.xlsx'])[STRINGS_PART].toString()).not.toContain('South');
-    expect(grid(files['North.xlsx'])).toEqual(expect.arrayContaining([HEADER, ...NORTH]));
+    expect(entriesOf(files['North.xlsx'])[STRINGS_PART].toString()).not.toMatch(/South|West/);
+    expect(grid(files['North.xlsx']).map((row) => row.slice(0, 3))).toEqual(expect.arrayContaining([HEADER, ...NORTH]));
     expect(warnings).toContain('surroundings_dropped');
   });
 
@@ -71,7 +112,10 @@ describe('surroundings', () => {
   });
 
   it('are worked out over the part’s rows when they are kept', async () => {
-    const summary = ['North', 'South'].map((key, at) => [key, f(`SUMIF($A$2:$A$7,A${at + 10},$C$2:$C$7)`, 210 * (at + 1))]);
+    const summary = ['North', 'South'].map((key, at) => [
+      key,
+      f(`SUMIF($A$2:$A$7,A${at + 10},$C$2:$C$7)`, 210 * (at + 1)),
+    ]);
     const { files } = await split(xlsx([HEADER, ...SALES, [], SUMMARY[0], ...summary]), { surroundings: 'keep' });
     expect(grid(files['North.xlsx']).slice(6)).toEqual([
       ['North', '=SUMIF($A$2:$A$4,A7,$C$2:$C$4) → 210'],
@@ -81,7 +125,10 @@ describe('surroundings', () => {
 
   it('do not include a remark on a row, or columns that an empty one sets off', async () => {
     const remark = await split(xlsx(beside([[], [], ['call back']])));
-    expect([grid(remark.files['North.xlsx']), grid(remark.files['South.xlsx'])[1][4]]).toEqual([[HEADER, ...NORTH], 'call back']);
+    expect([grid(remark.files['North.xlsx']), grid(remark.files['South.xlsx'])[1][4]]).toEqual([
+      [HEADER, ...NORTH],
+      'call back',
+    ]);
     const wide = await split(xlsx(beside([['Q1', 'Q2'], ...SALES.map((_, at) => [at, at])])));
     expect(grid(wide.files['South.xlsx'])[3]).toEqual(['South', 'Flo', 320, null, 5, 5]);
   });
@@ -90,6 +137,8 @@ describe('surroundings', () => {
     const rows = [HEADER, ...Array.from({ length: 36_000 }, (_, n) => [n % 2 ? 'South' : 'North', 'Ann', n])];
     const book = xlsx(rows);
     await expect(split(book, { last_row: 3, surroundings: 'keep' })).rejects.toMatchObject({ code: 'limit_exceeded' });
-    expect(grid((await split(book, { last_row: 3, surroundings: 'drop' })).files['North.xlsx'])).toEqual(rows.slice(0, 2));
+    expect(grid((await split(book, { last_row: 3, surroundings: 'drop' })).files['North.xlsx'])).toEqual(
+      rows.slice(0, 2),
+    );
   }, 60_000);
 });

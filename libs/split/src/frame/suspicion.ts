@@ -1,66 +1,99 @@
-import { keyOf, shownText } from '#workbook';
+import { type Area, keyOf, overlaps, shownText } from '#workbook';
 import { plainSpelling } from '../plan/similar-keys.js';
 import type { SourceCell } from '../source-row.js';
+import type { SplitSheet } from '../source-sheet.js';
 import type { Body } from '../survey/body.js';
-import { namesFigure, readsLikeNote } from '../survey/wording.js';
-import { type Block, rowsOf } from './blocks.js';
+import { hasWords, namesFigure, readsLikeNote } from '../survey/wording.js';
+import { areaOf, type Block, rowsOf } from './blocks.js';
 
 const MOST_KEYS_SEARCHED = 2000;
 const SPACED_LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 
 const textOf = ({ value }: SourceCell): string => (typeof value === 'string' ? value : '');
+const spellingOf = ({ shown }: SourceCell): string => plainSpelling(keyOf(shownText(shown)));
 const isNumber = ({ shown, formula }: SourceCell): boolean => shown?.type === 'number' || (!shown && !!formula);
+
+/** The rows of several cells that are neither notes nor totals. */
+const recordsIn = (block: Block): Block[] =>
+  rowsOf(block).filter(
+    (row) => row.length >= 2 && !namesFigure(textOf(row[0])) && !row.some((cell) => readsLikeNote(textOf(cell))),
+  );
 
 /** Tells what may hold other groups' data from a title, a total or a note. */
 export class Suspicion {
-  private readonly keys = new Set<string>();
+  private knownKeys?: Set<string>;
 
-  constructor(private readonly body: Body) {
-    for (const column of body.log.keys) {
-      const ids = new Set<number>();
-      for (let row = body.first; row <= body.last; row++) if (body.isData(row)) ids.add(column.ids.at(row));
-      // A number or a date as a key would match too much by chance.
-      for (const id of ids) if (/\p{L}/u.test(column.texts[id])) this.keys.add(plainSpelling(column.texts[id]));
-    }
+  constructor(private readonly sheet: SplitSheet) {}
+
+  /** For a block above or below the data rows. */
+  fallsOn(block: Block): boolean {
+    const isBelowHeader = block[0].row > this.sheet.table.header.bottom;
+    return (
+      this.isDeclared(areaOf(block)) ||
+      block.some((cell) => this.isKey(cell) || this.givesFigureForKey(cell)) ||
+      this.looksLikeData(block) ||
+      (isBelowHeader && recordsIn(block).some((row) => this.isStrayRow(row)))
+    );
   }
 
-  /** A cell is a key, or gives a figure for one, as in "North: 120". */
-  namesKey(block: Block): boolean {
-    return block.some((cell) => {
-      const text = plainSpelling(keyOf(shownText(cell.shown)));
-      return this.isKey(cell) || (/\d/.test(text) && textOf(cell) !== '' && this.mentionsKey(text));
-    });
+  /** It touches a pivot table, or another Excel table than the one that is split. */
+  isDeclared(area: Area): boolean {
+    const { layout, table } = this.sheet;
+    const own = { top: table.header.bottom, bottom: table.body.first, left: table.left, right: table.right };
+    return [...layout.pivots, ...layout.tables.map((other) => other.area)].some(
+      (other) => overlaps(other, area) && !overlaps(other, own),
+    );
   }
 
   isKey(cell: SourceCell): boolean {
-    return this.keys.has(plainSpelling(keyOf(shownText(cell.shown))).replace(/\s*:$/, ''));
+    return this.keys.has(spellingOf(cell).replace(/\s*:$/, ''));
   }
 
-  /** `underHeader`: the block stands in the table's own columns, where a single row may be a stray data row. */
-  looksLikeData(block: Block, underHeader: boolean): boolean {
-    const rows = rowsOf(block).filter(
-      (cells) => cells.length >= 2 && !cells.some((cell) => readsLikeNote(textOf(cell))),
-    );
-    const records = rows.filter((cells) => cells.some(isNumber) && !namesFigure(textOf(cells[0])));
-    const hasHeader = rows.length > 0 && !rows[0].some(isNumber);
-    const dense = Math.max(3, 0.6 * this.body.usual.filled);
+  looksLikeData(block: Block): boolean {
+    const records = recordsIn(block);
+    const hasHeader = records.length > 0 && !records[0].some(isNumber);
     return (
-      records.length >= (hasHeader ? 2 : 3) ||
-      rows.filter((cells) => cells.length >= 3 && !namesFigure(textOf(cells[0]))).length >= 3 ||
-      (underHeader &&
-        records.some((cells) => cells.length >= dense && cells.some((cell) => !cell.formula && isNumber(cell))))
+      records.filter((row) => row.some(isNumber)).length >= (hasHeader ? 2 : 3) ||
+      records.filter((row) => row.length >= 3).length >= 3
     );
   }
 
-  private mentionsKey(text: string): boolean {
-    if (this.keys.size > MOST_KEYS_SEARCHED) return false;
-    for (const key of this.keys) {
-      const at = key.length < 2 ? -1 : text.indexOf(key);
-      if (at < 0) continue;
-      const isSpaced = SPACED_LETTER.test(key);
-      if (!isSpaced || ![text[at - 1], text[at + key.length]].some((next) => SPACED_LETTER.test(next ?? '')))
-        return true;
-    }
-    return false;
+  /** It is about as full as a data row, or has a key and values of the kinds that their columns hold. */
+  private isStrayRow(row: Block): boolean {
+    const { body, sums, left, right } = this.sheet.table;
+    const typed = row.filter(({ formula, column }) => !formula && left <= column && column <= right);
+    if (typed.some(isNumber) && row.length >= Math.max(3, 0.6 * body.usual.filled)) return true;
+    const isKeyCell = (cell: SourceCell): boolean => body.log.keys.some(({ column }) => column === cell.column);
+    const fitsColumn = ({ value, column }: SourceCell): boolean => (typeof value === 'number') === (sums[column] !== 0);
+    return (
+      typed.length >= 2 &&
+      typed.every(fitsColumn) &&
+      typed.some((cell) => isKeyCell(cell) && hasWords(spellingOf(cell)))
+    );
   }
+
+  /** As in "North: 120". */
+  private givesFigureForKey(cell: SourceCell): boolean {
+    const text = spellingOf(cell);
+    if (textOf(cell) === '' || !/\d/.test(text) || this.keys.size > MOST_KEYS_SEARCHED) return false;
+    return [...this.keys].some((key) => {
+      const at = key.length < 2 ? -1 : text.indexOf(key);
+      const runsOn = (next: string | undefined): boolean => SPACED_LETTER.test(key) && SPACED_LETTER.test(next ?? '');
+      return at >= 0 && !runsOn(text[at - 1]) && !runsOn(text[at + key.length]);
+    });
+  }
+
+  private get keys(): Set<string> {
+    return (this.knownKeys ??= keySpellings(this.sheet.table.body));
+  }
+}
+
+/** But for numbers and dates, which would match too much by chance. */
+function keySpellings(body: Body): Set<string> {
+  const texts = body.log.keys.flatMap((column) => {
+    const isUsed = new Uint8Array(column.texts.length);
+    for (let row = body.first; row <= body.last; row++) if (body.isData(row)) isUsed[column.ids.at(row)] = 1;
+    return column.texts.filter((text, id) => isUsed[id] && /\p{L}/u.test(text));
+  });
+  return new Set(texts.map(plainSpelling));
 }

@@ -10,9 +10,19 @@ async function northFooter(...footer) {
 
 describe('a total under the table', () => {
   it('covers the part’s rows, and so does what builds on it', async () => {
-    const footer = [['Total', f('COUNTA(B2:B7)', 6), f('SUM(C2:C7)', 630)], ['Tax', null, f('C8*10%', 63)], [], ['Prices exclude tax.']];
+    const footer = [
+      ['Total', f('COUNTA(B2:B7)', 6), f('SUM(C2:C7)', 630)],
+      ['Tax', null, f('C8*10%', 63)],
+      [],
+      ['Prices exclude tax.'],
+    ];
     expect(await northFooter(...footer)).toEqual({
-      rows: [['Total', '=COUNTA(B2:B4) → 3', '=SUM(C2:C4) → 210'], ['Tax', null, '=C5*10% → 21'], [], ['Prices exclude tax.']],
+      rows: [
+        ['Total', '=COUNTA(B2:B4) → 3', '=SUM(C2:C4) → 210'],
+        ['Tax', null, '=C5*10% → 21'],
+        [],
+        ['Prices exclude tax.'],
+      ],
       warnings: [],
       recalculates: false,
     });
@@ -32,14 +42,25 @@ describe('a total under the table', () => {
   });
 
   it('is summed anew if it was typed, and emptied if it is no sum', async () => {
-    expect(await northFooter(['Total', 6, 630], ['Average', null, 105], [], ['合计：630元'], ['Printed', new Date('2024-01-01')])).toMatchObject({
+    expect(
+      await northFooter(
+        ['Total', 6, 630],
+        ['Average', null, 105],
+        [],
+        ['合计：630元'],
+        ['Printed', new Date('2024-01-01')],
+      ),
+    ).toMatchObject({
       rows: [['Total', null, 210], ['Average'], [], ['合计：'], ['Printed', 45292]],
       warnings: ['figures_emptied', 'figures_summed'],
     });
   });
 
   it('is emptied if it reads a row that the part lacks', async () => {
-    expect(await northFooter(['Total', f('B3', 'Bob')])).toMatchObject({ rows: [['Total']], warnings: ['figures_emptied'] });
+    expect(await northFooter(['Total', f('B3', 'Bob')])).toMatchObject({
+      rows: [['Total']],
+      warnings: ['figures_emptied'],
+    });
   });
 
   it('passes over hidden rows where SUBTOTAL does', async () => {
@@ -56,9 +77,22 @@ describe('a total under the table', () => {
 
 describe('a figure above the data', () => {
   it('is worked out anew, while a year stays', async () => {
-    const titles = [['Sales', 2024], [], ['Revenue:', 630], ['Total due:', 700], ['Best:', f('MAX(C8:C1000)', 320)], []];
+    const titles = [
+      ['Sales', 2024],
+      [],
+      ['Revenue:', 630],
+      ['Total due:', 700],
+      ['Best:', f('MAX(C8:C1000)', 320)],
+      [],
+    ];
     const { files } = await split(xlsx([...titles, HEADER, ...SALES]));
-    expect(grid(files['North.xlsx']).slice(0, 5)).toEqual([['Sales', 2024], [], ['Revenue:', 210], ['Total due:'], ['Best:', '=MAX(C8:C997) → 160']]);
+    expect(grid(files['North.xlsx']).slice(0, 5)).toEqual([
+      ['Sales', 2024],
+      [],
+      ['Revenue:', 210],
+      ['Total due:'],
+      ['Best:', '=MAX(C8:C997) → 160'],
+    ]);
   });
 
   it('may stand right under the header', async () => {
@@ -79,8 +113,14 @@ describe('subtotals', () => {
   it('follow their group', async () => {
     const { files, outcome } = await split(excel);
     expect(outcome.result).toEqual({ rows: 3, files: 2 });
-    expect(grid(files['North.xlsx']).slice(3)).toEqual([['North Total', null, '=SUBTOTAL(9,C2:C3) → 30'], ['Grand Total', null, '=SUBTOTAL(9,C2:C4) → 30']]);
-    expect(grid(files['华东.xlsx']).slice(2)).toEqual([['华东 汇总', null, '=SUBTOTAL(9,C2:C2) → 40'], ['Grand Total', null, '=SUBTOTAL(9,C2:C2) → 40']]);
+    expect(grid(files['North.xlsx']).slice(3)).toEqual([
+      ['North Total', null, '=SUBTOTAL(9,C2:C3) → 30'],
+      ['Grand Total', null, '=SUBTOTAL(9,C2:C4) → 30'],
+    ]);
+    expect(grid(files['华东.xlsx']).slice(2)).toEqual([
+      ['华东 汇总', null, '=SUBTOTAL(9,C2:C2) → 40'],
+      ['Grand Total', null, '=SUBTOTAL(9,C2:C2) → 40'],
+    ]);
   });
 
   it('cover the part’s share of their group when the split is by another column', async () => {
@@ -94,13 +134,24 @@ describe('subtotals', () => {
 
   it('may be typed, or added up by name', async () => {
     const typed = await split(grouped(['小计', null, 30], ['小计', null, 40], ['合计', null, 70]));
-    expect(grid(typed.files['华东.xlsx']).slice(1)).toEqual([['华东', 'Ann', 40], ['小计', null, 40], ['合计', null, 40]]);
-    const added = await split(grouped(['小计', null, f('SUM(C2:C3)', 30)], ['小计', null, f('SUM(C5:C5)', 40)], ['合计', null, f('C4+C6', 70)]));
+    expect(grid(typed.files['华东.xlsx']).slice(1)).toEqual([
+      ['华东', 'Ann', 40],
+      ['小计', null, 40],
+      ['合计', null, 40],
+    ]);
+    const added = await split(
+      grouped(['小计', null, f('SUM(C2:C3)', 30)], ['小计', null, f('SUM(C5:C5)', 40)], ['合计', null, f('C4+C6', 70)]),
+    );
     expect(grid(added.files['华东.xlsx']).at(-1)).toEqual(['合计', null, '=C3 → 40']);
   });
 
   it('may stand above their group', async () => {
-    const rows = [['North Total', null, f('SUBTOTAL(9,C3:C4)', 50)], ...NORTH.slice(0, 2), ['South Total', null, f('SUBTOTAL(9,C6:C6)', 20)], SALES[1]];
+    const rows = [
+      ['North Total', null, f('SUBTOTAL(9,C3:C4)', 50)],
+      ...NORTH.slice(0, 2),
+      ['South Total', null, f('SUBTOTAL(9,C6:C6)', 20)],
+      SALES[1],
+    ];
     const { files } = await split(xlsx([HEADER, ...rows]));
     expect(grid(files['South.xlsx']).slice(1)).toEqual([['South Total', null, '=SUBTOTAL(9,C3:C3) → 20'], SALES[1]]);
   });

@@ -23,6 +23,8 @@ export interface Plan {
   /** Data rows, in all. */
   rows: number;
   parts: Part[];
+  /** Each part is a sheet of one workbook. */
+  asSheets: boolean;
   /** One for each part; with `output=sheets`, one for all. */
   files: PlannedFile[];
   /** The part that a row of the nth sheet goes to, or -1 if it is no data row. */
@@ -54,21 +56,22 @@ export function planParts(source: PlanSource, options: SplitOptions, context: Jo
   const partOfSet = new Map(sets.flatMap((set, part) => set.map((group) => [group, part] as const)));
   const partOfGroup = Int32Array.from([-1, ...groups.map((group) => partOfSet.get(group) ?? -1)]);
   const parts = named(sets.map(merged), source, options, context);
+  const asSheets = options.output === 'sheets';
   const plan: Plan = {
     rows: parts.reduce((sum, part) => sum + part.rows, 0),
     parts,
+    asSheets,
     files: filesOf(parts, source, options, context),
     partOf: (sheet, row) => partOfGroup[groupOfRow[sheet].at(row)],
   };
 
   const count = parts.length;
   if (count > (options.max_files ?? DEFAULT_MAX_FILES)) {
-    const asSheets = options.output === 'sheets';
     ask({
       option: 'max_files',
       prompt: text('ask_max_files', { count, asSheets }),
       choices: [{ value: count, label: text('choice_make_all', { count, asSheets }) }],
-      plan: outline(plan, options),
+      plan: outline(plan),
     });
   }
   return plan;
@@ -77,13 +80,13 @@ export function planParts(source: PlanSource, options: SplitOptions, context: Jo
 /** With `review`, the last question before anything is written. */
 export function confirmPlan(plan: Plan, options: SplitOptions): void {
   if (!options.review || options.confirm) return;
-  const shown = outline(plan, options);
+  const shown = outline(plan);
   ask({
     option: 'confirm',
     prompt: text('ask_confirm_split', {
       rows: shown.rows,
       count: plan.parts.length,
-      asSheets: options.output === 'sheets',
+      asSheets: plan.asSheets,
     }),
     choices: [{ value: true, label: text('choice_split_now') }],
     plan: shown,
@@ -132,15 +135,14 @@ function filesOf(parts: Part[], { extension }: PlanSource, options: SplitOptions
   return files.map(({ key, rows }, index) => ({ key, rows, file: `${names[index]}.${extension}` }));
 }
 
-function outline({ rows, parts, files }: Plan, options: SplitOptions): NonNullable<Question['plan']> {
+function outline({ rows, parts, files, asSheets }: Plan): NonNullable<Question['plan']> {
   const shown = parts.slice(0, SHOWN_IN_QUESTION);
-  const names =
-    options.output === 'sheets'
-      ? distinctNames(
-          shown.map((part) => part.name),
-          SHEET_NAMES,
-        )
-      : undefined;
+  const names = asSheets
+    ? distinctNames(
+        shown.map((part) => part.name),
+        SHEET_NAMES,
+      )
+    : undefined;
   return {
     rows,
     files: files.length,

@@ -9,7 +9,11 @@ export interface BodyBounds {
   last?: number;
 }
 
-/** The rows of a table that are dealt out to the parts. What lies above and below them goes to every part. */
+/**
+ * The rows of a table that are dealt out to the parts: its data rows, and the subtotals among them. What lies above and
+ * below goes to every part. So a row in doubt counts as data: a note in a part of its own harms nobody, and a data row
+ * in every part does.
+ */
 export class Body {
   first: number;
   last: number;

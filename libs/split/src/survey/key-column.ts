@@ -1,6 +1,6 @@
-import { keyOf } from '#workbook';
+import { keyOf, totalLabelOf } from '#workbook';
 import { PerRow } from './per-row.js';
-import { hasWords, totalLabelOf } from './wording.js';
+import { hasWords } from './wording.js';
 
 export const BLANK_KEY = 0;
 

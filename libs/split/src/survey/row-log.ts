@@ -1,6 +1,7 @@
+import { totalLabelOf } from '#workbook';
 import type { KeyColumn } from './key-column.js';
 import { PerRow } from './per-row.js';
-import { hasWords, readsLikeNote, startsNote, totalLabelOf } from './wording.js';
+import { hasWords, readsLikeNote, startsNote } from './wording.js';
 
 /** Rows from `top` to `bottom`. */
 export interface Span {
@@ -77,7 +78,7 @@ export class RowLog {
     let labelAt = -1;
     let subject: string | undefined;
     for (let nth = 0; nth < Math.min(texts, LABEL_AMONG_FIRST) && labelAt < 0; nth++) {
-      subject = totalLabelOf(facts.text(nth))?.subject;
+      subject = totalLabelOf(facts.text(nth))?.group;
       if (subject !== undefined) labelAt = nth;
     }
     if (summed || labelAt >= 0) {

@@ -36,10 +36,6 @@ function cellXml({ cell, result }: Placed, row: number, { book }: PartSheet): st
   return formula + content === '' ? `${start}/>` : `${start}>${formula}${content}</c>`;
 }
 
-/** A filter's criteria do not travel, so the rows that it hid are shown. */
-export const isFilteredOut = (part: PartSheet, row: number): boolean =>
-  part.layout.filtered.some(({ top, bottom }) => top <= row && row <= bottom);
-
 /** `source` gives the row its height and style. Of two cells in one column, the later counts. */
 export function rowXml(
   source: Omit<SourceRow, 'cells'> | undefined,
@@ -47,8 +43,7 @@ export function rowXml(
   row: number,
   part: PartSheet,
 ): string {
-  const attributes =
-    source && isFilteredOut(part, source.row) ? source.attributes.replace(HIDDEN, '') : source?.attributes;
+  const attributes = source && part.unhides(source.row) ? source.attributes.replace(HIDDEN, '') : source?.attributes;
   const byColumn = [...new Map(cells.map((placed) => [placed.cell.column, placed]))].sort(
     ([one], [other]) => one - other,
   );

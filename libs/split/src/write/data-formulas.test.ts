@@ -12,11 +12,19 @@ const book = (formulaOf, sales = SALES) =>
 
 async function southOf(content, options?) {
   const { files, warnings } = await split(content, options);
-  return [grid(files['South.xlsx']).slice(2, 5).map((row) => row[3]), warnings];
+  return [
+    grid(files['South.xlsx'])
+      .slice(2, 5)
+      .map((row) => row[3]),
+    warnings,
+  ];
 }
 
 const named = (content, formula) =>
-  patched(content, { 'xl/workbook.xml': (xml) => xml.replace('</sheets>', `$&<definedNames><definedName name="Some">${formula}</definedName></definedNames>`) });
+  patched(content, {
+    'xl/workbook.xml': (xml) =>
+      xml.replace('</sheets>', `$&<definedNames><definedName name="Some">${formula}</definedName></definedNames>`),
+  });
 
 it.each([
   [(row) => `IF(B${row}="C3",LOG10(1),$C${row}*$E$1+E1)`],
@@ -52,7 +60,9 @@ it('follows defined names', async () => {
 it('spells out shared formulas, and moves an array formula’s range', async () => {
   const content = book((row) => `C${row}*$E$1`);
   const shared = (xml) =>
-    xml.replace('<f>C3*', '<f t="shared" ref="D3:D8" si="4">C3*').replace(/<f>C\d\*\$E\$1<\/f>/g, '<f t="shared" si="4"/>');
+    xml
+      .replace('<f>C3*', '<f t="shared" ref="D3:D8" si="4">C3*')
+      .replace(/<f>C\d\*\$E\$1<\/f>/g, '<f t="shared" si="4"/>');
   const expected = [3, 4, 5].map((row) => `=C${row}*$E$1 → 7`);
   expect(await southOf(patched(content, { [SHEET_PART]: shared }))).toEqual([expected, []]);
 

@@ -1,7 +1,6 @@
 import { type Area, overlaps, type Token } from '#workbook';
 import type { Read } from '../formulas/reads.js';
 import type { FormulaShape } from '../formulas/shape.js';
-import type { Figures } from '../frame/figures.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { PartSheet } from './part-sheet.js';
 
@@ -24,10 +23,7 @@ export class DataFormulas {
   private readonly byColumn: (Verdict | undefined)[] = [];
   private readonly hasSides: boolean;
 
-  constructor(
-    private readonly sheet: SourceSheet,
-    private readonly figures: Figures,
-  ) {
+  constructor(private readonly sheet: SourceSheet) {
     const { cleared, pinned, dealt } = sheet.frame;
     this.hasSides = [...cleared, ...pinned].some(({ top, bottom }) => top <= dealt.last && dealt.first <= bottom);
   }
@@ -35,7 +31,7 @@ export class DataFormulas {
   /** The quick way, for a formula whose spelling stays but for its row numbers. False if it must become its value. */
   land(shape: FormulaShape, column: number, row: number, newRow: number, part: PartSheet): boolean {
     let verdict = this.byColumn[column];
-    if (verdict?.shape !== shape) verdict = this.byColumn[column] = this.judge(shape);
+    if (verdict?.shape !== shape) verdict = this.byColumn[column] = this.judge(shape, part);
     if (!verdict.named) return false;
     for (const read of verdict.named) if (!part.keeps(read)) return false;
 
@@ -63,7 +59,7 @@ export class DataFormulas {
     part: PartSheet,
     filled: readonly Area[] = [],
   ): string | undefined {
-    const reads = this.readsOf(tokens, row);
+    const reads = this.readsOf(tokens, row, part);
     const readsFilled = ({ sheet, area }: Read): boolean =>
       sheet === this.sheet.id && filled.some((cell) => overlaps(cell, area));
     if (!reads?.every((read) => part.keeps(read) && !readsFilled(read)) || (fills && !part.rows.holds(fills)))
@@ -71,19 +67,20 @@ export class DataFormulas {
     return part.formulaXml(tokens, row, fills);
   }
 
-  private judge(shape: FormulaShape): Verdict {
+  private judge(shape: FormulaShape, part: PartSheet): Verdict {
     const others = shape.tokens.filter((token) => token.kind !== 'reference' || token.qualifier?.foreign);
-    const reads = this.readsOf(others, 0);
+    const reads = this.readsOf(others, 0, part);
     const isOwnRow = ({ sheet, area }: Read): boolean => area.top === 0 && sheet === this.sheet.id;
     const named = reads?.filter((read) => !isOwnRow(read));
     const sheets = shape.references.map(({ sheet }) => sheet?.toLowerCase() ?? this.sheet.id);
     return { shape, sheets, named: named?.some(({ area }) => area.top === 0) ? undefined : named };
   }
 
-  private readsOf(tokens: readonly Token[], row: number): Read[] | undefined {
-    const reads = this.figures.names.readsOf(tokens, this.sheet.id, row);
-    // The rows that a filter hid are shown in a part.
+  private readsOf(tokens: readonly Token[], row: number, { figures }: PartSheet): Read[] | undefined {
+    const reads = figures.names.readsOf(tokens, this.sheet.id, row);
+    // A part may show the rows that a filter hid.
     const countsShownRows =
+      !this.sheet.isCommon &&
       this.sheet.layout.filtered.length > 0 &&
       tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
     const moves = reads?.byPosition && !this.sheet.isCommon;

@@ -1,9 +1,8 @@
 import { cellArea, type RowScanner } from '#workbook';
-import type { Figures } from '../frame/figures.js';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { Span } from '../survey/row-log.js';
-import { isFilteredOut, type Placed, rowXml } from './cell-xml.js';
+import { type Placed, rowXml } from './cell-xml.js';
 import { DataFormulas } from './data-formulas.js';
 import { frozen, resultOf } from './frame-cells.js';
 import { pinnedCells } from './frame-rows.js';
@@ -15,15 +14,20 @@ const METADATA = / [cv]m="/;
 
 /** Who gets which of a sheet's rows. */
 export interface Deal {
+  source: SourceSheet;
   span: Span;
-  partOf: (row: number) => PartSheet | undefined;
+  /** Undefined for a part that does not have the sheet. */
+  parts: readonly (PartSheet | undefined)[];
+  /** A data row's part, else -1. */
+  partOf: (row: number) => number;
   /** By subtotal row: the parts that have rows of its group. */
-  subtotals: ReadonlyMap<number, readonly PartSheet[]>;
+  subtotals: ReadonlyMap<number, readonly number[]>;
 }
 
 /** The second pass over a sheet: sends each row to its part. */
 export class Dealer {
   dataRows = 0;
+  private readonly sheet: SourceSheet;
   private readonly formulas: DataFormulas;
   private readonly copier: RowCopier;
   private readonly merges: MergedCells;
@@ -31,14 +35,10 @@ export class Dealer {
   private readonly sidesEnd: number;
   private readonly hasMetadata: boolean;
 
-  constructor(
-    private readonly sheet: SourceSheet,
-    private readonly deal: Deal,
-    figures: Figures,
-    renames: boolean,
-  ) {
-    this.formulas = new DataFormulas(sheet, figures);
-    this.copier = new RowCopier(sheet, this.formulas, renames);
+  constructor(private readonly deal: Deal) {
+    const sheet = (this.sheet = deal.source);
+    this.formulas = new DataFormulas(sheet);
+    this.copier = new RowCopier(sheet, this.formulas);
     this.merges = new MergedCells(sheet, deal.partOf);
     const sides = [...sheet.frame.cleared, ...sheet.frame.pinned].filter(({ top }) => top <= deal.span.bottom);
     this.sidesEnd = sides.reduce((end, { bottom }) => Math.max(end, bottom), 0);
@@ -52,14 +52,16 @@ export class Dealer {
       const { row } = scanner;
       if (row < deal.span.top || row > deal.span.bottom) continue;
       merges.pass(scanner);
-      const part = deal.partOf(row);
+      const index = deal.partOf(row);
+      const part = index < 0 ? undefined : deal.parts[index];
       if (part) {
         if (values.isWanted) values.note(scanner, sheet.workbook);
         this.dealDataRow(scanner, part);
       } else if (deal.subtotals.has(row)) {
         values.passed(row - 1);
         const source = sourceRowAt(scanner, sheet.workbook, sheet.formulas);
-        for (const each of deal.subtotals.get(row) ?? []) this.dealSubtotal(source, each);
+        const parts = deal.subtotals.get(row)?.flatMap((each) => deal.parts[each] ?? []) ?? [];
+        for (const each of parts) this.dealSubtotal(source, each);
       }
       values.passed(row);
     }
@@ -97,7 +99,7 @@ export class Dealer {
 
   private isPlain(scanner: RowScanner, part: PartSheet, newRow: number): boolean {
     if (scanner.cellCount === 0 || newRow <= this.sidesEnd) return false;
-    if (part.layout.filtered.length > 0 && isHiddenRow(scanner) && isFilteredOut(part, scanner.row)) return false;
+    if (part.unfiltered.length > 0 && isHiddenRow(scanner) && part.unhides(scanner.row)) return false;
     return !this.hasMetadata || !METADATA.test(scanner.bytes.toString('latin1', scanner.rowTagEnd, scanner.rowEnd));
   }
 

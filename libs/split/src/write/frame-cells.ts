@@ -1,18 +1,17 @@
-import { type Area, cellArea, type Token, tokenize } from '#workbook';
+import { type Token, tokenize } from '#workbook';
 import { evaluate, type Skipping } from '../formulas/evaluate.js';
 import { sum } from '../formulas/functions.js';
 import { Unknown } from '../formulas/parse.js';
 import { significant, type Value } from '../formulas/values.js';
 import type { TypedFigure } from '../frame/typed-figures.js';
-import { HIDDEN, type SourceCell, type SourceRow } from '../source-row.js';
+import { type SourceCell, type SourceRow } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import { equalsSum } from '../survey/scanned-facts.js';
 import type { Span } from '../survey/row-log.js';
-import { isFilteredOut } from './cell-xml.js';
+import { valuesIn } from './area-values.js';
 import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
 
 const LONGEST_CHAIN = 50;
-const MOST_CELLS_READ = 1 << 23;
 const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
 const PENDING: CellResult = { ...EMPTY, value: undefined };
 
@@ -69,12 +68,13 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
     const found = part.figures.names.areaOf(token, source.id, cell.row);
     const target = found && part.neighbours.get(found.sheet);
     if (!target || chain > LONGEST_CHAIN) throw new Unknown();
-    return valuesIn(target, found.area, skipping, chain + 1);
+    return valuesIn(target, found.area, skipping, (row, other) => resultOf(target, row, other, chain + 1));
   };
   const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
   const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
   if (value === undefined) {
-    const isUnchanged = reads && !reads.byPosition && tokens === written && reads.areas.every((each) => part.keeps(each));
+    const isUnchanged =
+      reads && !reads.byPosition && tokens === written && reads.areas.every((each) => part.keeps(each));
     if (isUnchanged && hasResult(cell) && !fillsMore && source.layout.filtered.length === 0) return original;
     part.book.recalculate = true;
     source.warnAt('figures_pending', cell.row, cell.column);
@@ -90,41 +90,6 @@ function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly T
   const kept = terms.filter(({ reference }) => part.rows.area(reference)).map(({ text }) => text);
   if (kept.length === 0 || kept.length === terms.length) return tokens;
   return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
-}
-
-/** The values that the part has in an area of the source, row by row. */
-function valuesIn(part: PartSheet, area: Area, skipping: Skipping, chain: number): Value[] {
-  const { source, rows } = part;
-  const { frame, values, workbook } = source;
-  const isPinned = frame.isPinned(area);
-  const [top, bottom] = [area.top, Math.min(area.bottom, source.runs.lastRow)];
-  const [from, to] = isPinned ? [top, bottom] : [rows.countUpTo(top - 1) + 1, rows.countUpTo(bottom)];
-  if ((to - from + 1) * (area.right - area.left + 1) > MOST_CELLS_READ) throw new Unknown();
-  const hasGaps = frame.cleared.length + frame.pinned.length > 0;
-
-  const found: Value[] = [];
-  for (let at = from; at <= to; at++) {
-    const row = isPinned ? at : rows.sourceOf(at);
-    const isDealt = source.isCommon || (!isPinned && frame.dealt.first <= row && row <= frame.dealt.last);
-    const framed = isDealt ? undefined : frame.rows.get(row);
-    if (skipping === 'subtotals and hidden rows' && !isFilteredOut(part, row)) {
-      if (isDealt ? values.isHidden(row) : HIDDEN.test(framed?.attributes ?? '')) continue;
-    }
-    const isSubtotalRow = isDealt && source.table?.body.subtotals.has(row);
-    for (let column = area.left; column <= area.right; column++) {
-      if (isDealt && !isSubtotalRow) {
-        if (hasGaps && !rows.holds(cellArea(row, column))) found.push(null);
-        else found.push(values.valueAt(row, column, workbook));
-        continue;
-      }
-      const cell = framed && frame.cellAt(row, column);
-      const result = cell ? resultOf(part, framed, cell, chain) : part.results.get(resultKey(row, column));
-      if (result?.isSubtotal && skipping !== 'nothing') continue;
-      if (result ? result.value === undefined : isSubtotalRow && !values.hasPassed(row)) throw new Unknown();
-      found.push(result?.value ?? null);
-    }
-  }
-  return found;
 }
 
 /** The column whose sum each typed figure is, or 0. It is the same for every part. */

@@ -19,13 +19,13 @@ export class MergedCells {
 
   constructor(
     private readonly sheet: SourceSheet,
-    partOf: (row: number) => PartSheet | undefined,
+    partOf: (row: number) => number,
   ) {
     const { frame, table, layout } = sheet;
     const isShared = ({ top, bottom }: Area): boolean => {
       const owner = partOf(top);
       for (let row = top + 1; row <= Math.min(bottom, table?.body.last ?? 0); row++) {
-        if (!owner || (partOf(row) ?? owner) !== owner) return true;
+        if (owner < 0 || (partOf(row) >= 0 && partOf(row) !== owner)) return true;
       }
       return false;
     };

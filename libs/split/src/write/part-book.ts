@@ -1,3 +1,4 @@
+import type { Packer } from '../package/index.js';
 import { PartStrings, type StringCache } from './part-strings.js';
 
 /** What the cells of one workbook in the result share. */
@@ -10,7 +11,7 @@ export class PartBook {
   /** `common` holds what the sheets that are the same in every part use. They are written first. */
   constructor(
     cache: StringCache,
-    private readonly keepsMetadata: (vm: number) => boolean,
+    private readonly packer: Packer,
     private readonly common?: PartBook,
   ) {
     this.strings = new PartStrings(cache, common?.strings);
@@ -22,7 +23,7 @@ export class PartBook {
   }
 
   valueMetadataOf(vm: number): number | undefined {
-    if (!this.keepsMetadata(vm)) return undefined;
+    if (!this.packer.keepsValueMetadata(vm)) return undefined;
     if (!this.ownMetadata.has(vm))
       this.ownMetadata.set(vm, (this.common?.ownMetadata.size ?? 0) + this.ownMetadata.size + 1);
     return this.ownMetadata.get(vm);

@@ -3,6 +3,7 @@ import { ErrorValue } from '../formulas/values.js';
 import { type Deflated, deflated, joinedEntry, zipChunks, type ZipEntry } from '../output/part-zip.js';
 import type { Packer, PartEntry, RowResults } from '../package/index.js';
 import { frameXml } from './frame-rows.js';
+import type { Output } from './outputs.js';
 import { type PartSheet, resultKey } from './part-sheet.js';
 
 const DEFLATED = 8;
@@ -22,8 +23,7 @@ export class PartFiles {
     private readonly packer: Packer,
   ) {}
 
-  /** `sheets` are those that the packer was given for this index. */
-  async contentOf(index: number, sheets: readonly PartSheet[], book: PartSheet['book']): Promise<Iterable<Uint8Array>> {
+  async contentOf(index: number, { book, sheets }: Output): Promise<Iterable<Uint8Array>> {
     const frames = sheets.map(frameXml);
     const changed: RowResults['changed'] = (sheet, row, column) => {
       const result = sheets[sheet].results.get(resultKey(row, column));

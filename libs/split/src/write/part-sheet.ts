@@ -3,10 +3,11 @@ import type { Value } from '../formulas/values.js';
 import type { Figures } from '../frame/figures.js';
 import type { Read } from '../formulas/reads.js';
 import { mapTokens } from '../map-formula.js';
-import { type OutputSheet, type SheetLayout, tableNameOf } from '../package/index.js';
+import { type Packer, tableNameOf } from '../package/index.js';
 import type { RowMap } from '../row-map.js';
 import type { SourceSheet } from '../source-sheet.js';
-import type { BlockWriter } from './block-writer.js';
+import type { Placement } from './arrangement.js';
+import { type BlockPool, BlockWriter } from './block-writer.js';
 import type { PartBook } from './part-book.js';
 
 /** What a cell outside the data rows holds in one part. Its value is undefined while only a recalculation can tell. */
@@ -19,28 +20,50 @@ export interface CellResult {
   isSubtotal?: boolean;
 }
 
+/** What the writers of all the parts' sheets share. */
+export interface Workshop {
+  figures: Figures;
+  packer: Packer;
+  pool: BlockPool;
+  /** Sheets and tables have other names than in the source. */
+  renames: boolean;
+}
+
 /** One sheet of one part, while it is written. */
-export class PartSheet implements OutputSheet {
-  readonly layout: SheetLayout;
+export class PartSheet {
+  readonly source: SourceSheet;
+  readonly name: string;
+  readonly rows: RowMap;
+  readonly part: number | undefined;
+  readonly figures: Figures;
+  readonly renames: boolean;
+  readonly out: BlockWriter;
+  /** Where a filter had to be cleared, so that the rows which it hid are shown. */
+  readonly unfiltered: readonly Area[];
   /** The sheets that its formulas can reach, itself among them, by the ids of their sources. */
   neighbours = new Map<string, PartSheet>();
-  /** Which copy of its source it is in its workbook. */
-  copy = 0;
   /** The number that the next row dealt to it gets. */
   nextRow: number;
-  /** By `row * 2 ** 15 + column` in the source. */
+  /** By `resultKey`. */
   readonly results = new Map<number, CellResult>();
+  private readonly copy: number;
 
   constructor(
-    readonly source: SourceSheet,
-    readonly name: string,
-    readonly rows: RowMap,
+    placement: Placement,
     readonly book: PartBook,
-    readonly out: BlockWriter,
-    readonly figures: Figures,
+    { figures, packer, pool, renames }: Workshop,
   ) {
-    this.layout = source.layout;
-    this.nextRow = rows.first;
+    ({ source: this.source, name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
+    this.figures = figures;
+    this.renames = renames;
+    this.out = new BlockWriter(pool);
+    this.unfiltered = packer.clearedFilters(placement);
+    this.nextRow = this.rows.first;
+  }
+
+  /** Whether this source row is shown here even if it was hidden. */
+  unhides(row: number): boolean {
+    return this.unfiltered.some(({ top, bottom }) => top <= row && row <= bottom);
   }
 
   /** Whether the part has all these cells, with the values that they have in the source. */

@@ -22,11 +22,9 @@ export class RowCopier {
   private readonly digits = new Uint8Array(8);
   private readonly digitWords = new DataView(this.digits.buffer);
 
-  /** `renames`: sheets and tables have other names in the parts. */
   constructor(
     private readonly sheet: SourceSheet,
     private readonly formulas: DataFormulas,
-    private readonly renames: boolean,
   ) {}
 
   /** For a row that has cells. */
@@ -87,7 +85,7 @@ export class RowCopier {
     const column = scanner.column[cell];
     const shape = sheet.formulas.shapeAt(scanner, cell);
     const fills = sheet.formulas.filledArea;
-    if (shape && (fills || (shape.namesOthers && this.renames))) {
+    if (shape && (fills || (shape.namesOthers && part.renames))) {
       const xml = formulas.rewrite(shape.currentTokens(), fills, row, part);
       if (xml !== undefined) return part.out.write(xml);
     } else if (shape && formulas.land(shape, column, row, newRow, part)) {

@@ -1,6 +1,5 @@
 import { RowMap } from '../row-map.js';
-import type { SourceSheet } from '../source-sheet.js';
-import type { Body } from '../survey/body.js';
+import type { SplitSheet } from '../source-sheet.js';
 
 /** Which rows of one sheet each part gets. */
 export interface Shares {
@@ -10,7 +9,8 @@ export interface Shares {
   subtotals: Map<number, number[]>;
 }
 
-export function sharesOf(sheet: SourceSheet, body: Body, parts: number, partOf: (row: number) => number): Shares {
+export function sharesOf(sheet: SplitSheet, parts: number, partOf: (row: number) => number): Shares {
+  const { body } = sheet.table;
   const subtotals = new Map<number, number[]>();
   for (const [row, { top, bottom }] of body.subtotals) {
     const found = new Set<number>();
