@@ -8,6 +8,7 @@ import { useMe } from '../api/useMe.js';
 import PageHeading from '../ui/PageHeading.vue';
 import KeysCard from './KeysCard.vue';
 import PasswordCard from './PasswordCard.vue';
+import { restartAt } from './restartAt.js';
 import SessionsCard from './SessionsCard.vue';
 import { roleNames, t } from './words.js';
 
@@ -22,8 +23,7 @@ watchEffect(() => {
 
 async function signOut(): Promise<void> {
   await api.delete('/session');
-  // Loading the page anew leaves nothing of this person's in memory for the next one.
-  location.replace(location.pathname);
+  restartAt('/');
 }
 </script>
 

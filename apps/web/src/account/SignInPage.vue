@@ -1,27 +1,29 @@
 <script setup lang="ts">
 import { reactive } from 'vue';
-import { useRoute, useRouter } from 'vue-router';
+import { useRoute } from 'vue-router';
 import type { AuthState, SignInRequest } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { useMe } from '../api/useMe.js';
 import ToneNote from '../ui/ToneNote.vue';
 import GateCard from './GateCard.vue';
+import { restartAt } from './restartAt.js';
 import SubmitForm from './SubmitForm.vue';
 import TextField from './TextField.vue';
 import { t } from './words.js';
 
 const route = useRoute();
-const router = useRouter();
 const { refreshMe } = useMe();
 const auth = useLoad(() => api.get<AuthState>('/auth'));
 const form = reactive<SignInRequest>({ name: '', password: '' });
 
 async function signIn(): Promise<void> {
-  // A wrong password's 401 says nothing about who is calling now, so ask either way.
-  await api.post('/session', form).finally(refreshMe);
+  await api.post('/session', form).catch(async (error: unknown) => {
+    await refreshMe(); // a wrong password's 401 does not mean that a guest has stopped being one
+    throw error;
+  });
   const { next } = route.query;
-  await router.replace(typeof next === 'string' && next.startsWith('/') ? next : '/');
+  restartAt(typeof next === 'string' && next.startsWith('/') ? next : '/');
 }
 </script>
 

@@ -24,7 +24,7 @@ export class History1798156800003 implements MigrationInterface {
         owner_name AS created_by,
         dataset,
         file_name,
-        input_bytes AS file_bytes,
+        input_bytes::bigint AS file_bytes,
         attempt AS attempts,
         coalesce(result->>'total_count', result->>'rows')::bigint AS total_rows,
         (result->>'success_count')::bigint AS succeeded_rows,

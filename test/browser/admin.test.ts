@@ -1,0 +1,180 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { askingTask, finishedTask, newPerson, ORDERS, signIn, statusOf } from '../accounts/people.js';
+import { rowsOf } from '../support/books/index.js';
+import { button, chooseFile, downloadFrom, flawsOf, sees, useBrowser } from '../support/browser.js';
+import { lacks } from '../support/programs.js';
+import { startSystem } from '../support/system.js';
+import { until } from '../support/wait.js';
+
+const PERSONS = { dataset: 'intermediary_persons' };
+const BAD_ROWS = '姓名,证件号码\n张三,110105194912310021\n';
+
+describe.skipIf(lacks('chromium'))('the admin pages', () => {
+  const visit = useBrowser();
+  let system, admin, clerk, sample;
+
+  async function open(path, { as = admin, ...options } = {}) {
+    const cookies = [...as.cookies].map(([name, value]) => ({
+      name,
+      value,
+      domain: '127.0.0.1',
+      path: '/',
+      expires: -1,
+      httpOnly: true,
+      secure: false,
+      sameSite: 'Lax',
+    }));
+    return visit(`${system.url}/#${path}`, { storageState: { cookies, origins: [] }, ...options });
+  }
+  const link = (page, name) => page.getByRole('link', { name, exact: true });
+  const listed = (page) => page.locator('tbody a').allTextContents();
+  async function choose(page, select, option) {
+    await select.press('Enter');
+    await page.getByRole('option', { name: option, exact: true }).click();
+  }
+
+  beforeAll(async () => {
+    system = await startSystem({ env: { SHEETMILL_AUTH: 'accounts' } });
+    [admin, clerk] = [await newPerson(system, { role: 'admin' }), await newPerson(system, { name: '王芳' })];
+    // At 00:30 in Shanghai it is still the day before in UTC.
+    for (const [name, daysAgo] of [
+      ['older.csv', 2],
+      ['yesterday.csv', 1],
+      ['today.csv', 0],
+    ]) {
+      const { task_id } = await clerk.run('/imports', BAD_ROWS, PERSONS, { name });
+      await system.sql(
+        `UPDATE tasks SET created_at = date_trunc('day', now(), 'Asia/Shanghai') + interval '30 minutes' - interval '1 day' * $2 WHERE id = $1`,
+        [task_id, daysAgo],
+      );
+    }
+    await finishedTask(clerk);
+    sample = await admin.run('/samples', ORDERS, {}, { name: 'orders.csv' });
+  });
+  afterAll(() => system?.stop());
+
+  it('find yesterday’s failed import, and why it failed', async () => {
+    const page = await open('/admin', { timezoneId: 'Asia/Shanghai' });
+    await link(page, 'Every row failed').click();
+    await button(page, 'Yesterday').click();
+    await sees(page, /^1 task$/);
+    await page.reload();
+    await sees(page, '王芳');
+    expect(await listed(page)).toEqual(['yesterday.csv']);
+
+    const exported = rowsOf((await downloadFrom(button(page, 'Export to Excel'))).bytes);
+    expect(exported).toHaveLength(2);
+    expect(exported[1]).toEqual(expect.arrayContaining(['yesterday.csv', '王芳']));
+
+    await link(page, 'yesterday.csv').click();
+    const [{ task_id }] = await admin.items('/admin/tasks', { q: 'yesterday' });
+    const [{ errors }] = await admin.items(`/tasks/${task_id}/failures`);
+    await sees(page, errors[0].message);
+    await page.goBack();
+    await sees(page, /^1 task$/);
+  });
+
+  it('cancel and retry someone else’s task', async () => {
+    const task = await askingTask(clerk);
+    const page = await open('/admin/tasks');
+    await page.getByLabel('Started by (whole name)').fill('王芳');
+    await choose(page, page.getByRole('combobox', { name: 'All kinds' }), 'Split');
+    await sees(page, /^2 tasks$/);
+    await link(page, 'orders.csv').first().click();
+    await button(page, 'Cancel').click();
+    await button(page, /Retry|Try again/).click();
+    const retry = await until('the retry exists', async () =>
+      (await clerk.items('/tasks')).find(({ parent_id }) => parent_id === task.task_id),
+    );
+    expect((await clerk.read(task)).status).toBe('cancelled');
+    await clerk.act(retry, 'cancel');
+  });
+
+  it('reset and disable an account, by keyboard', async () => {
+    const { name } = await newPerson(system);
+    const page = await open('/admin/accounts');
+    async function manage(item) {
+      await button(page, `Manage ${name}`).press('Enter');
+      await page.getByRole('menuitem', { name: item }).press('Enter');
+      await button(page.getByRole('dialog'), item).press('Enter');
+    }
+    await manage('Reset the password');
+    const person = await signIn(system, name, await page.locator('code').textContent());
+    expect(await flawsOf(page)).toEqual([]);
+    await button(page, 'Done').press('Enter');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await manage('Disable');
+    await sees(page.getByRole('row', { name }), 'Disabled');
+    expect(await statusOf(person, 'GET', '/me')).toBe(401);
+  });
+
+  it('define a dataset from a sample, extend it, and limit who uses it', async () => {
+    const stock = 'SKU,Count,Checked on\n007,3,2026-03-04\n008,3,2026-03-05\n';
+    const page = await open('/admin/datasets');
+    await link(page, 'Define a dataset').click();
+    await chooseFile(page, 'Stock.csv', stock);
+    const count = page.getByRole('group', { name: 'Count', exact: true });
+    await choose(page, count.getByRole('combobox'), 'Number');
+    await count.getByText('Required').click();
+    await page.getByLabel('Code', { exact: true }).fill(PERSONS.dataset);
+    await button(page, 'Create the dataset').click();
+    await sees(page, 'There is already a dataset with the code');
+    await page.getByLabel('Code', { exact: true }).fill('stock');
+    await button(page, 'Create the dataset').click();
+
+    const card = page.getByRole('region', { name: 'Stock' });
+    await link(card, 'Edit the fields').click();
+    await button(page, 'Add a field').click();
+    await page.keyboard.type('Note');
+    await button(page, 'Save').click();
+    await button(card, 'Change access').click();
+    await page.getByRole('radiogroup', { name: 'Who may import' }).getByText('Only these people').click();
+    await choose(page, page.getByRole('combobox', { name: 'Who may import: accounts' }), '王芳');
+    await page.keyboard.press('Escape');
+    expect(await flawsOf(page)).toEqual([]);
+    await button(page, 'Save').click();
+    await sees(card, '王芳');
+
+    const { key, fields } = await admin.get('/datasets/stock');
+    expect([key, fields.map(({ title, type, required }) => [title, type, required])]).toEqual([
+      ['sku'],
+      [
+        ['SKU', 'string', true],
+        ['Count', 'number', true],
+        ['Checked on', 'date', false],
+        ['Note', 'string', false],
+      ],
+    ]);
+    expect((await clerk.run('/imports', stock, { dataset: 'stock' }, { name: 'stock.csv' })).status).toBe('success');
+    expect((await (await newPerson(system)).get('/datasets/stock')).can_import).toBe(false);
+  });
+
+  it('are not offered to a member', async () => {
+    const page = await open('/admin/accounts', { as: clerk });
+    await page.waitForURL('**/#/split');
+    expect(await link(page, 'Admin').count()).toBe(0);
+  });
+
+  it.each([
+    ['in English, light and wide', {}],
+    [
+      'in Chinese, dark and on a phone',
+      { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 375, height: 700 } },
+    ],
+  ])('have no flaw %s', async (_, options) => {
+    const page = await open('/admin/overview', options);
+    for (const [path, ready] of [
+      ['/admin/overview', '.days a'],
+      ['/admin/tasks', 'tbody a'],
+      ['/admin/accounts', 'tbody button'],
+      ['/admin/datasets', 'dd'],
+      [`/admin/datasets/new?sample=${sample.task_id}`, '.fields'],
+      ['/account', 'tbody tr'],
+      ['/sign-in', '[autocomplete=username]'],
+    ]) {
+      await page.goto(`${system.url}/#${path}`);
+      await page.locator(ready).first().waitFor();
+      expect(await flawsOf(page), path).toEqual([]);
+    }
+  });
+});
