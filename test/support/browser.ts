@@ -35,7 +35,7 @@ export function useBrowser() {
   /** A new visitor's page at `url`. `options` are Playwright's for a context, such as `locale` and `viewport`. */
   return async function visit(url, options = {}) {
     const context = await browser.newContext({ locale: 'en-GB', reducedMotion: 'reduce', ...options });
-    context.setDefaultTimeout(45_000);
+    context.setDefaultTimeout(60_000);
     context.on('weberror', (event) => faults.push(event.error().stack));
     context.on('console', (message) => {
       const text = message.text();

@@ -44,6 +44,11 @@ async function start(): Promise<void> {
   if (sent.created) notify({ tone: 'info', title: t.background, text: t.backgroundText, key: sent.task.task_id });
 }
 
+/** An upload that failed behind a closed dialog would go unnoticed. It has a Cancel of its own. */
+function closeUnlessSending(close: () => void): void {
+  if (!upload.file) close();
+}
+
 function reset(): void {
   file.value = undefined;
   upload.error = undefined;
@@ -58,6 +63,7 @@ function reset(): void {
     width="520px"
     align-center
     destroy-on-close
+    :before-close="closeUnlessSending"
     @closed="reset"
   >
     <div class="stack">

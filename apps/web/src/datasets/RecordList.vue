@@ -31,7 +31,10 @@ const props = defineProps<{
 
 const path = `/datasets/${props.dataset.name}/records`;
 const filters = useFilters('q');
-const records = useLoad(() => api.get<Page<DatasetRecord>>(path, { ...filters, page_size: 20 }));
+const records = useLoad(async () => ({
+  searched: filters.q !== '',
+  ...(await api.get<Page<DatasetRecord>>(path, { ...filters, page_size: 20 })),
+}));
 watch(() => props.writtenBy, records.reload);
 
 const columns = computed(() => [
@@ -65,11 +68,7 @@ const exportRecords = (): Promise<void> =>
 <template>
   <section class="card stack" :aria-label="t.records">
     <LoadState v-slot="{ data }" :load="records">
-      <EmptyState
-        v-if="data.total === 0 && !filters.q && !records.loading"
-        :title="t.noRecords"
-        :text="t.noRecordsText"
-      />
+      <EmptyState v-if="data.total === 0 && !data.searched" :title="t.noRecords" :text="t.noRecordsText" />
       <template v-else>
         <div class="cluster">
           <SearchBox v-model="filters.q" :label="t.search" />

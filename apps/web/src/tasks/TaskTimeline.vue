@@ -34,7 +34,7 @@ function noteOf({ event, attempt, actor, question, answer }: TimelineEntry): str
   const given = Object.entries(answer ?? {}).filter(([, value]) => value !== null);
   return [
     question && optionName(question),
-    ...given.map(([option, value]) => `${optionName(option)}: ${optionValue(value)}`),
+    ...given.map(([option, value]) => `${optionName(option)}: ${optionValue(option, value)}`),
     event === 'started' && t.attempt(attempt),
     actor,
   ]

@@ -31,14 +31,41 @@ export const optionNames = words({
   history: { en: 'History filter', zh: '历史筛选条件' },
 });
 
+const choiceNames = words({
+  keep: { en: 'Keep', zh: '保留' },
+  drop: { en: 'Leave out', zh: '不保留' },
+  split: { en: 'Split too', zh: '一起拆分' },
+  merge: { en: 'Put together', zh: '合并' },
+  files: { en: 'Files', zh: '多个文件' },
+  sheets: { en: 'Sheets of one workbook', zh: '同一工作簿的多个工作表' },
+  clear: { en: 'Erase stored values', zh: '清除已有的值' },
+  dmy: { en: 'Day first', zh: '日在前' },
+  mdy: { en: 'Month first', zh: '月在前' },
+  point: { en: 'Point', zh: '句点' },
+  comma: { en: 'Comma', zh: '逗号' },
+});
+/** The options whose values are codes. Any other's is the person's own text. */
+const CODED = [
+  'similar_keys',
+  'other_sheets',
+  'footer',
+  'surroundings',
+  'output',
+  'blanks',
+  'date_order',
+  'decimal_mark',
+];
+
 export const optionName = (option: string): string => wordFor(optionNames, option);
 
-export function optionValue(value: unknown): string {
+export const optionValue = (option: string, value: unknown): string =>
+  CODED.includes(option) ? wordFor(choiceNames, String(value)) : inWords(value);
+
+function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? common.yes : common.no;
-  if (Array.isArray(value)) return value.map(optionValue).join(', ');
+  if (Array.isArray(value)) return value.map(inWords).join(', ');
   if (typeof value === 'string' || typeof value === 'number') return String(value);
-  if (!value) return '—';
-  return Object.entries(value)
-    .map(([name, inner]) => `${name}: ${optionValue(inner)}`)
+  return Object.entries(value ?? {})
+    .flatMap(([name, inner]) => (inner === null ? [] : `${name}: ${inWords(inner)}`))
     .join(', ');
 }

@@ -41,6 +41,11 @@ export class TaskStore {
     this.accept(task);
   }
 
+  clear(): void {
+    this.ownIds.clear();
+    this.tasks.clear();
+  }
+
   forget(id: string): void {
     this.tasks.delete(id);
     this.ownIds.delete(id);

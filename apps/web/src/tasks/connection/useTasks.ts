@@ -58,6 +58,7 @@ export const useTasks = createGlobalState((): Tasks => {
   const catchUp = (): void => void (me.value && connection.catchUp());
 
   async function recover(caller?: string): Promise<void> {
+    store.clear(); // what it holds was the last caller's
     if (!caller) return;
     const stored = storedId.value && (await server.read(storedId.value).catch(() => null));
     // An admin could also read the task of whoever used this browser before.
