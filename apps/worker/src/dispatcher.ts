@@ -23,6 +23,7 @@ export class Dispatcher implements OnApplicationBootstrap {
   private readonly name = `${hostname()}-${process.pid}-${randomBytes(2).toString('hex')}`;
   private readonly lanes: LimitFunction;
   private readonly busy = new Set<Promise<void>>();
+  private waitingLook?: Promise<void>;
   private stopBeating?: () => void;
   private draining = false;
 
@@ -38,7 +39,7 @@ export class Dispatcher implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): void {
-    this.broker.consume(this.settings.concurrency, () => this.look());
+    this.broker.consume({ look: () => this.look(), isFull: () => this.isFull });
     this.stopBeating = repeat('Checking in', beatMs(this.settings), async () => {
       void this.look(); // for announcements that were lost
       await this.registry.checkIn(this.name);
@@ -57,13 +58,21 @@ export class Dispatcher implements OnApplicationBootstrap {
     await this.registry.checkOut(this.name).catch(() => undefined); // else the sweep forgets it
   }
 
-  private async look(): Promise<void> {
-    // A look that is already waiting for a lane will see whatever this one would.
-    if (this.lanes.pendingCount > 0) return;
-    const lane = this.lanes(() => this.runUntilNoneIsLeft());
-    this.busy.add(lane);
-    await lane;
-    this.busy.delete(lane);
+  private get isFull(): boolean {
+    return this.runner.runCount >= this.settings.concurrency;
+  }
+
+  /** Settles when it has a lane. A look that is already waiting for one will see whatever a second would. */
+  private look(): Promise<void> {
+    return (this.waitingLook ??= new Promise((hasLane) => {
+      const lane = this.lanes(() => {
+        this.waitingLook = undefined;
+        hasLane();
+        return this.runUntilNoneIsLeft();
+      });
+      this.busy.add(lane);
+      void lane.then(() => this.busy.delete(lane));
+    }));
   }
 
   private async runUntilNoneIsLeft(): Promise<void> {

@@ -1,7 +1,7 @@
 import { BullModule } from '@nestjs/bull';
 import { type DynamicModule, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Broker } from './broker/broker.js';
-import { QUEUE_NAME, RedisBroker } from './broker/redis-broker.js';
+import { queueOptions, RedisBroker } from './broker/redis-broker.js';
 import { RelayBroker } from './broker/relay-broker.js';
 import { Database } from './database/database.js';
 import { isOutage, outlast } from './database/outage.js';
@@ -43,7 +43,7 @@ export class PlatformModule implements OnApplicationShutdown {
     return {
       module: PlatformModule,
       global: true,
-      imports: settings.redisUrl ? [BullModule.registerQueue({ name: QUEUE_NAME, url: settings.redisUrl })] : [],
+      imports: settings.redisUrl ? [BullModule.registerQueue(queueOptions(settings.redisUrl))] : [],
       providers: [
         { provide: SETTINGS, useValue: settings },
         { provide: Database, useFactory: () => waitForDatabase(settings) },

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
-import { type ErrorCode, type JobOutcome, type Question, text, type Text, wordingOf } from '#contract';
+import { type JobOutcome, type Question, text, type Text, wordingOf } from '#contract';
 import {
   type Ending,
   FileStore,
@@ -13,6 +13,8 @@ import {
 } from '#platform';
 import type { RunResult } from './job-process.js';
 import type { Figures } from './progress-saver.js';
+
+type Failure = Omit<Extract<RunResult, { type: 'failed' }>, 'type'>;
 
 /** What a run gathered on its way. */
 export interface RunTrail {
@@ -36,21 +38,27 @@ export class Settlement {
       case 'asked':
         return this.ask(task, result.question);
       case 'failed':
-        if (result.cause) log.error({ task_id: task.id, cause: result.cause }, 'A job failed');
-        return this.fail(task, result.errorCode, result.message, trail.warnings);
+        return this.fail(task, result, trail.warnings);
       case 'died':
         return outlast(() => this.runs.lose(task));
     }
   }
 
-  private async fail(task: TaskRow, error_code: ErrorCode, message: Text, warnings: Text[] = []): Promise<void> {
-    await outlast(() => this.runs.end(task, { status: 'error', error_code, message, warnings }));
+  private async fail(task: TaskRow, { errorCode, message, cause }: Failure, warnings: Text[] = []): Promise<void> {
+    const counted = await outlast(() =>
+      this.runs.end(task, { status: 'error', error_code: errorCode, message, warnings }),
+    );
+    // A run whose task was taken away is bound to trip over the fence, or its missing folder.
+    if (cause) log[counted ? 'error' : 'debug']({ task_id: task.id, cause }, 'A job failed');
   }
 
   private ask(task: TaskRow, question: Question): Promise<void> {
     if (task.options.on_question !== 'fail') return outlast(() => this.runs.ask(task, question));
     const { option, prompt } = question;
-    return this.fail(task, 'answer_needed', text('answer_needed', { option, prompt: wordingOf(prompt) }));
+    return this.fail(task, {
+      errorCode: 'answer_needed',
+      message: text('answer_needed', { option, prompt: wordingOf(prompt) }),
+    });
   }
 
   private async finish(

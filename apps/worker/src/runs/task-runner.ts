@@ -40,6 +40,10 @@ export class TaskRunner {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
+  get runCount(): number {
+    return this.running.size;
+  }
+
   async run(task: TaskRow): Promise<void> {
     const control = new AbortController();
     const { signal } = control;

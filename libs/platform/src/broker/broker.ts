@@ -3,6 +3,13 @@ import { EventEmitter } from 'node:events';
 /** `task`: its row changed. `stopped`: it was taken from its worker. `revoked`: a session or key is no longer good. */
 export type Topic = 'task' | 'stopped' | 'revoked';
 
+/** A worker, as it hears announcements. */
+export interface Consumer {
+  /** Looks for a task to claim. Settles once it has had room to begin. */
+  look: () => Promise<void>;
+  isFull: () => boolean;
+}
+
 /** Carries ids between processes, never state. Any message may be lost, which only costs a short delay. */
 export abstract class Broker {
   private readonly listeners = new EventEmitter().setMaxListeners(0);
@@ -13,8 +20,7 @@ export abstract class Broker {
   /** Tells one worker that there may be a task to claim. */
   abstract announce(taskId: string): void;
 
-  /** Calls `work` for announcements. It stays pending for as long as it keeps the worker busy. */
-  abstract consume(concurrency: number, work: () => Promise<void>): void;
+  abstract consume(consumer: Consumer): void;
 
   abstract stopConsuming(): void;
 

@@ -1,12 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import { InjectQueue } from '@nestjs/bull';
+import { type BullModuleOptions, InjectQueue } from '@nestjs/bull';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Queue } from 'bull';
 import { log } from '../process/log.js';
-import { Broker, type Topic } from './broker.js';
+import { Broker, type Consumer, type Topic } from './broker.js';
 
-export const QUEUE_NAME = 'sheetmill';
-const CHANNEL = 'sheetmill:changes';
+const QUEUE_NAME = 'sheetmill';
+export const CHANNEL = 'sheetmill:changes';
+const RETRY_MS = 1000;
+
+export const queueOptions = (url: string): BullModuleOptions => ({
+  name: QUEUE_NAME,
+  url,
+  redis: {
+    // Bull parses the address itself, and would send a `rediss://` password in the clear.
+    tls: url.startsWith('rediss:') ? {} : undefined,
+    // Bull's own wait grows to 20 s.
+    retryStrategy: () => RETRY_MS,
+    // A message waits for the next try to connect and no longer, so an outage piles nothing up.
+    maxRetriesPerRequest: 0,
+    // The subscriber never writes, so nothing else would tell it that its server is gone.
+    keepAlive: 10_000,
+  },
+  settings: { retryProcessDelay: RETRY_MS },
+});
 
 /** Bull for announcements, pub/sub for changes. While Redis is away both are dropped, and the table is read instead. */
 @Injectable()
@@ -35,13 +52,18 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   }
 
   announce(taskId: string): void {
-    if (this.queue.client.status !== 'ready') return;
     // No job id: Bull would silently ignore a task's second announcement.
     this.queue.add({ taskId }, { removeOnComplete: true, removeOnFail: true }).catch(this.noteTrouble);
   }
 
-  consume(concurrency: number, work: () => Promise<void>): void {
-    this.queue.process(concurrency, () => work()).catch(this.noteTrouble);
+  /** Bull cannot know that a worker is full, so such a one passes the announcement on, and takes no more until it has room. */
+  consume({ look, isFull }: Consumer): void {
+    this.queue
+      .process(({ data }) => {
+        if (isFull()) this.announce(data.taskId);
+        return look();
+      })
+      .catch(this.noteTrouble);
   }
 
   stopConsuming(): void {
@@ -53,7 +75,6 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   }
 
   protected send(topic: Topic, id: string): void {
-    if (this.queue.client.status !== 'ready') return;
     this.queue.client.publish(CHANNEL, `${this.sender} ${topic} ${id}`).catch(this.noteTrouble);
   }
 

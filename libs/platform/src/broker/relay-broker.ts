@@ -1,4 +1,4 @@
-import { Broker, type Topic } from './broker.js';
+import { Broker, type Consumer, type Topic } from './broker.js';
 
 interface Relayed {
   type: 'broker';
@@ -8,13 +8,13 @@ interface Relayed {
 
 /** Without Redis: the supervisor passes each message on to its other children. */
 export class RelayBroker extends Broker {
-  private work?: () => Promise<void>;
+  private consumer?: Consumer;
 
   constructor() {
     super();
     process.on('message', (message: Relayed | { type: 'stop' }) => {
       if (message.type !== 'broker') return;
-      if (message.topic === 'announced') void this.work?.();
+      if (message.topic === 'announced') void this.consumer?.look();
       else this.deliver(message.topic, message.id);
     });
   }
@@ -24,16 +24,16 @@ export class RelayBroker extends Broker {
   }
 
   announce(taskId: string): void {
-    void this.work?.();
+    void this.consumer?.look();
     this.send('announced', taskId);
   }
 
-  consume(_concurrency: number, work: () => Promise<void>): void {
-    this.work = work;
+  consume(consumer: Consumer): void {
+    this.consumer = consumer;
   }
 
   stopConsuming(): void {
-    this.work = undefined;
+    this.consumer = undefined;
   }
 
   protected send(topic: Relayed['topic'], id: string): void {

@@ -6,6 +6,8 @@ import pg from 'pg';
 import type { Settings } from '../settings.js';
 
 const LONGEST_SOCKET_PATH = 100;
+/** However short the lease, a slow query is not taken for a dead server before this. */
+const SHORTEST_SILENCE_MS = 20_000;
 
 /** Where a local server of this data folder listens. Whoever listens makes the socket's folder, with mode 0700. */
 export function socketPath(dataFolder: string, name: string): string {
@@ -38,10 +40,21 @@ export function connectionConfig({
   return { types, stream, user: 'postgres', database: 'postgres', ssl: false };
 }
 
-/** For Sheetmill's own processes: one that freezes inside a transaction must let go before a lease runs out. */
+/** A server that loses power closes nothing, and TCP would keep a query waiting for a quarter of an hour. */
+function socketThatGivesUp(silenceMs: number): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(silenceMs, () => socket.destroy());
+}
+
+/** For the API, the worker and its jobs. Neither end of a connection may hang the other by freezing. */
 export function serviceConnectionConfig(settings: Settings): pg.ClientConfig {
   const config = connectionConfig(settings);
   // The embedded database's bridge keeps this time itself.
   if (!settings.databaseUrl) return config;
-  return { ...config, idle_in_transaction_session_timeout: Math.ceil((settings.leaseMs * 2) / 3) };
+  return {
+    ...config,
+    // A frozen process must let go of its task's row before the lease runs out.
+    idle_in_transaction_session_timeout: Math.ceil((settings.leaseMs * 2) / 3),
+    stream: () => socketThatGivesUp(Math.max(settings.leaseMs * 4, SHORTEST_SILENCE_MS)),
+  };
 }

@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import Bull from 'bull';
+import { expect, it } from 'vitest';
+import { queueOptions } from './redis-broker.js';
+
+const TLS_HANDSHAKE = 0x16;
+
+it('speaks TLS to a rediss:// address, so that its password is not sent in the clear', async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const options = queueOptions(`rediss://:secret@127.0.0.1:${server.address().port}`);
+  const { client } = new Bull(options.name, options.url, options).on('error', () => {});
+
+  const [socket] = await once(server, 'connection');
+  const [greeting] = await once(socket, 'data');
+  client.disconnect();
+  socket.destroy();
+  server.close();
+  expect(greeting[0]).toBe(TLS_HANDSHAKE);
+});
