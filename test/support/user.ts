@@ -22,6 +22,13 @@ export function formOf(content: Content, name: string, options: Options = {}): F
   return form;
 }
 
+/** The last task that a stream gives before it closes. */
+export async function lastOf(events: AsyncIterable<Task>): Promise<Task | undefined> {
+  let last: Task | undefined;
+  for await (const task of events) last = task;
+  return last;
+}
+
 /** One owner, talking to the API as a script would: a guest with a cookie jar, or the holder of an API key. */
 export class User {
   name = '';
