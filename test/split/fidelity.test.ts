@@ -20,6 +20,10 @@ describe('a part is the report that its author would have made from its own rows
     }
   });
 
+  it.each(Object.entries(FEATURES))('and the comparison notices where %s is missing', (_, feature) => {
+    expect(contentOf(report([feature]))).not.toEqual(contentOf(report([])));
+  });
+
   it('also when it is cut by size', async () => {
     const { parts } = await split(report(EVERYTHING), { rows_per_file: 5 });
     const expected = [0, 5, 10].map((start) => report(EVERYTHING, SALES.slice(start, start + 5)));

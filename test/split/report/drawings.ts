@@ -1,6 +1,17 @@
 /** Features that are drawn on the sheet or in its cells. */
 import { crc32, deflateSync } from 'node:zlib';
-import { amountOf, type Draft, DraftFile, type Feature, MAIN, MICROSOFT, OFFICE, sum, TYPES } from './draft.js';
+import {
+  amountOf,
+  type Draft,
+  DraftFile,
+  type Feature,
+  MAIN,
+  MICROSOFT,
+  OFFICE,
+  type Sale,
+  sum,
+  TYPES,
+} from './draft.js';
 
 const DRAWINGML = 'http://schemas.openxmlformats.org/drawingml/2006';
 const DRAWING = `xmlns:xdr="${DRAWINGML}/spreadsheetDrawing" xmlns:a="${DRAWINGML}/main" xmlns:r="${OFFICE}"`;
@@ -65,6 +76,13 @@ export const pictures: Feature = (draft) => {
     else draw(draft, [row - 1, 6, 180_000], [row, 7, 169_500], photo);
   }
 };
+
+export function pictureGroup(draft: Draft, sales: Sale[]): string {
+  const photos = sales.map(({ id, marker }) =>
+    picture(id, marker, drawingOf(draft).link('image', png('photo', marker))),
+  );
+  return `<xdr:grpSp><xdr:nvGrpSpPr><xdr:cNvPr id="99" name="Group"/><xdr:cNvGrpSpPr/></xdr:nvGrpSpPr><xdr:grpSpPr/>${photos.join('')}</xdr:grpSp>`;
+}
 
 export const textBoxes: Feature = (draft) => {
   const { sales, last } = draft;

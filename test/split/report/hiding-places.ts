@@ -136,7 +136,7 @@ export const HIDING_PLACES: Record<string, [warning: string | undefined, Feature
     'unknown_content_left_out',
     linkedFrom('sheet', 'https://example.com/ledger', 'xl/ledger.xml'),
   ],
-  'filter criteria': ['filters_cleared', (draft) => draft.sheet.add('autoFilter', ticked(draft))],
+  'filter criteria': [undefined, (draft) => draft.sheet.add('autoFilter', ticked(draft))],
   'another sheet': ['sheets_dropped', (draft) => void otherSheet(draft, 'Archive')],
   'a custom sort': [
     'sort_lists_left_out',

@@ -47,8 +47,8 @@ export const packageMessages = {
     zh: '已保存的排序条件中的自定义序列可能包含其他分组的值，因此未保留。各行的顺序不变。',
   }),
   objects_left_out: () => ({
-    en: 'Embedded files, ActiveX controls, SmartArt and similar objects were left out, because what they hold cannot be checked. Paste them as pictures to keep them.',
-    zh: '嵌入的文件、ActiveX 控件、SmartArt 等对象的内容无法检查，因此未保留。如需保留，请将其粘贴为图片。',
+    en: 'Objects such as embedded files, ActiveX controls, SmartArt, waterfall charts and grouped pictures were left out, because it cannot be told whose data they show.',
+    zh: '嵌入的文件、ActiveX 控件、SmartArt、瀑布图、组合的图片等对象无法判断属于哪个分组，因此未保留。',
   }),
   data_types_left_out: () => ({
     en: 'Linked data types, such as stocks and geography, were left out. Convert those cells to text before splitting.',

@@ -9,7 +9,7 @@ const UNREMARKABLE = `
   officeDocument extended-properties extendedProperties custom-properties worksheet chartsheet sharedStrings calcChain
   drawing vmlDrawing table comments threadedComment person ctrlProp cellImage sheetMetadata richValueRel rdRichValue
   rdRichValueStructure rdRichValueTypes rdRichValueWebImage rdArray richStyles rdSupportingPropertyBag
-  rdSupportingPropertyBagStructure volatileDependencies usernames wsSortMap`;
+  rdSupportingPropertyBagStructure volatileDependencies usernames wsSortMap dialogsheet xlMacrosheet xlIntlMacrosheet`;
 
 /** The kinds of package part behind each warning. */
 const LEFT_OUT: [Omission, string][] = [

@@ -1,4 +1,4 @@
-import { child, childrenOf, element, prefixOf, type XmlElement } from '#workbook';
+import { child, childrenOf, element, prefixOf, textOf, type XmlElement } from '#workbook';
 import { AreaIndex } from '../area-index.js';
 import { linkOfKind, type PartLink } from '../files/links.js';
 import type { SheetLayout } from '../layout.js';
@@ -6,24 +6,25 @@ import type { PartSheet } from '../part.js';
 import { areasOf, withAreas } from '../sheet/ranges.js';
 import type { Source } from '../source.js';
 import { keepChildren, present, Renumbering, withAttributes, withChildren } from '../xml-edit.js';
-import { prepareThreads } from './threads.js';
+import { idInCopy, prepareThreads } from './threads.js';
 
 export type AttachToSheet = (sheet: PartSheet) => void;
 
 /** Notes go with their cells, and a part lists only the authors of its own. */
 function prepareNotes(link: PartLink, xml: XmlElement): AttachToSheet {
   const prefix = prefixOf(xml);
-  const authors = childrenOf(child(xml, 'authors'));
+  const authors = childrenOf(child(xml, 'authors')).map(textOf);
   const index = new AreaIndex(childrenOf(child(xml, 'commentList'), 'comment'), areasOf);
-  return ({ rows, file }) => {
+  return ({ rows, file, copy }) => {
     const used = new Renumbering<number>();
     const notes = index.within(rows).map(({ item, areas }) => {
       // Its other children place its box, which the legacy drawing does too.
       const note = keepChildren(withAreas(item, areas), (found) => found === child(item, 'text'));
-      return withAttributes(note, { authorId: used.placeOf(Number(item.attributes.authorId)) });
+      const authorId = used.placeOf(Number(item.attributes.authorId));
+      return withAttributes(note, { authorId, 'xr:uid': idInCopy(item.attributes['xr:uid'], copy) });
     });
     if (notes.length === 0) return;
-    const own = used.values.map((id) => authors.at(id) ?? element(`${prefix}author`));
+    const own = used.values.map((id) => element(`${prefix}author`, {}, [idInCopy(authors.at(id), copy) ?? '']));
     const lists = [element(`${prefix}authors`, {}, own), element(`${prefix}commentList`, {}, notes)];
     file.add('xl/comments#.xml', link).write(withChildren(xml, lists));
   };

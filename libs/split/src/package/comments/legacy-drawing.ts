@@ -49,11 +49,16 @@ const typeOf = (shape: XmlElement): string | undefined => dataOf(shape)?.attribu
 /** Column, offset, row and offset of the top left corner, then of the bottom right one. All count from 0. */
 const cornersOf = (anchor: XmlElement | undefined): number[] => textOf(anchor).split(',').map(Number);
 
-/** A note belongs to the cell that it is about, and a control to the cell under its corner. */
+/** Half of a usual row's height, in pixels. */
+const HALF_A_ROW = 10;
+
+/** A note belongs to the cell that it is about. A control often starts a little above its own row, as a picture does. */
 function cellOf(shape: XmlElement): Area {
-  const [left = 0, , top = 0] = cornersOf(dataOf(shape, 'Anchor'));
-  if (typeOf(shape) !== 'Note') return cellArea(top + 1, left + 1);
-  return cellArea(Number(textOf(dataOf(shape, 'Row'))) + 1, Number(textOf(dataOf(shape, 'Column'))) + 1);
+  if (typeOf(shape) === 'Note') {
+    return cellArea(Number(textOf(dataOf(shape, 'Row'))) + 1, Number(textOf(dataOf(shape, 'Column'))) + 1);
+  }
+  const [left = 0, , top = 0, offset = 0, , , bottom = 0] = cornersOf(dataOf(shape, 'Anchor'));
+  return cellArea(top + (bottom > top && offset > HALF_A_ROW ? 2 : 1), left + 1);
 }
 
 function moved(shape: XmlElement, down: number, { formulas }: PartSheet): XmlElement {

@@ -4,13 +4,22 @@ import type { PartLink } from '../files/links.js';
 import { areasOf, withAreas } from '../sheet/ranges.js';
 import type { Source } from '../source.js';
 import type { Attach } from '../workbook/workbook-writer.js';
-import { listOf } from '../xml-edit.js';
+import { listOf, withAttributes } from '../xml-edit.js';
 import type { AttachToSheet } from './comments.js';
+
+/** A comment's id is unique in its workbook, so it differs in each copy of a sheet. Its note names it too. */
+export const idInCopy = (id: string | undefined, copy: number): string | undefined =>
+  id?.replace(/(?<=^(?:tc=)?\{)[\dA-F]{8}/i, (start) =>
+    ((parseInt(start, 16) + copy * 0x10001) % 2 ** 32).toString(16).toUpperCase().padStart(8, '0'),
+  );
 
 export function prepareThreads(link: PartLink, xml: XmlElement): AttachToSheet {
   const index = new AreaIndex(childrenOf(xml, 'threadedComment'), areasOf);
-  return ({ rows, file, part }) => {
-    const comments = index.within(rows).map(({ item, areas }) => withAreas(item, areas));
+  return ({ rows, file, part, copy }) => {
+    const comments = index.within(rows).map(({ item, areas }) => {
+      const { id, parentId } = item.attributes;
+      return withAttributes(withAreas(item, areas), { id: idInCopy(id, copy), parentId: idInCopy(parentId, copy) });
+    });
     for (const comment of comments) {
       part.personIds.add(comment.attributes.personId);
       for (const mention of descendants(comment, 'mention')) part.personIds.add(mention.attributes.mentionpersonId);

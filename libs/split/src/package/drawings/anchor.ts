@@ -28,6 +28,12 @@ export function cellOf(anchor: XmlElement): Area {
   return cellArea(row + (startsEarly ? 2 : 1), numberAt(from, 'col') + 1);
 }
 
+/** The last row that it reaches into. */
+export function bottomOf(anchor: XmlElement): number {
+  const to = cornerOf(anchor, 'to');
+  return numberAt(to, 'row') + (numberAt(to, 'rowOff') > 0 ? 1 : 0);
+}
+
 /** Whether it is placed by cells, rather than by its distance from the sheet's corner. */
 export const followsCells = (anchor: XmlElement): boolean => cornerOf(anchor, 'from') !== undefined;
 

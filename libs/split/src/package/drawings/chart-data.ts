@@ -18,7 +18,7 @@ import { canBeCached, cellCountOf, requestCells, type Shown, shownCells } from '
 /** One range of a chart, such as a series' values, with the copy of its cells that the chart keeps. */
 export class ChartData {
   private readonly tokens: Token[];
-  private readonly references?: ReferenceToken[];
+  readonly references?: ReferenceToken[];
   /** Its cells can be read one by one. */
   private readonly isPlain: boolean;
 

@@ -1,13 +1,20 @@
 import { child, childrenOf, descendants, localName, prefixOf, type XmlElement } from '#workbook';
 import { canCarry, canCarryAll, hasPart, type Link, linkOfKind, type Links, readLinks } from '../files/links.js';
 import type { PartFile } from '../files/part-files.js';
+import type { ReferenceToken } from '../formula-scope.js';
 import type { PartSheet } from '../part.js';
 import type { Source } from '../source.js';
-import { edit, type Editors, remove, withAttributes } from '../xml-edit.js';
+import { edit, type Editors, present, remove, withAttributes } from '../xml-edit.js';
 import { ChartData } from './chart-data.js';
 
-/** Gives how to add the chart under a drawing of one part, or undefined if it would have no series there. */
-export type Chart = (sheet: PartSheet) => ((drawing: PartFile) => void) | undefined;
+export interface Chart {
+  /** The cells that its series take their figures from. */
+  figures: ReferenceToken[];
+  /** Gives how to add it under a drawing of one part, or undefined if it would have no series there. */
+  rewrite: (sheet: PartSheet) => ((drawing: PartFile) => void) | undefined;
+}
+
+const LOST: Chart = { figures: [], rewrite: () => undefined };
 
 const RANGES = ['numRef', 'strRef', 'multiLvlStrRef', 'datalabelsRange'];
 /** A picture's fill is linked from the chart's XML. These apply to the whole chart, and are only linked from its file. */
@@ -15,6 +22,9 @@ const LOOKS = new Set(['chartStyle', 'chartColorStyle', 'themeOverride']);
 
 const contains = (root: XmlElement, ...names: string[]): boolean =>
   descendants(root).some(({ name }) => names.includes(localName(name)));
+
+const valuesOf = (series: XmlElement): XmlElement | undefined =>
+  child(series, 'val', 'numRef') ?? child(series, 'yVal', 'numRef');
 
 /** Extensions remember the series, categories and labels that were filtered out, with copies of their cells. */
 function withoutHiddenData(chart: XmlElement): XmlElement {
@@ -42,9 +52,9 @@ async function readOverlay(links: Links, source: Source): Promise<((chart: PartF
 }
 
 export async function prepareChart(link: Link, source: Source): Promise<Chart> {
-  if (!hasPart(link)) return () => undefined;
+  if (!hasPart(link)) return LOST;
   const original = await source.workbook.package.xml(link.part);
-  if (child(original, 'pivotSource')) return () => undefined;
+  if (child(original, 'pivotSource')) return LOST;
   const links = await readLinks(source.workbook.package, link.part);
   const overlay = await readOverlay(links, source);
   const xml = edit(withoutHiddenData(original), overlay ? {} : { userShapes: remove });
@@ -52,7 +62,7 @@ export async function prepareChart(link: Link, source: Source): Promise<Chart> {
   const data = new Map(ranges.map((range) => [range, new ChartData(range, prefixOf(xml), source)]));
   const looks = [...links.values()].filter((look) => LOOKS.has(look.kind) && canCarry(look));
 
-  return (sheet) => {
+  const rewrite: Chart['rewrite'] = (sheet) => {
     const chart = chartIn(xml, data, sheet);
     if (!contains(chart, 'ser')) return undefined;
     return (drawing) => {
@@ -62,6 +72,8 @@ export async function prepareChart(link: Link, source: Source): Promise<Chart> {
       file.write(chart, links);
     };
   };
+  const values = present(descendants(xml, 'ser').map(valuesOf));
+  return { figures: values.flatMap((range) => data.get(range)?.references ?? []), rewrite };
 }
 
 function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: PartSheet): XmlElement {
@@ -76,7 +88,7 @@ function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: PartS
 
   const series = (found: XmlElement): XmlElement | undefined => {
     const axes = childrenOf(found).filter(({ name }) => /^(?:cat|val|xVal|yVal|bubbleSize)$/.test(localName(name)));
-    const values = child(found, 'val', 'numRef') ?? child(found, 'yVal', 'numRef');
+    const values = valuesOf(found);
     // Figures that were typed into the chart belong to nobody's rows.
     const isTyped = axes.some((axis) => contains(axis, 'strLit', 'numLit'));
     if (!values || isTyped || !axes.every(whole)) return omissions.note('charts_left_out');

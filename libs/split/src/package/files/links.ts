@@ -28,6 +28,7 @@ export const COPIED_KINDS: Partial<Record<string, string>> = {
   vbaProjectSignature: 'xl/vbaProjectSignature',
   vbaProjectSignatureAgile: 'xl/vbaProjectSignatureAgile',
   vbaProjectSignatureV3: 'xl/vbaProjectSignatureV3',
+  extensibility: 'customUI/customUI#',
   'core-properties': 'docProps/core',
   classificationlabels: 'docMetadata/LabelInfo',
 };
