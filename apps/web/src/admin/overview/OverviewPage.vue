@@ -64,7 +64,7 @@ const workerColumns = computed(() => [
 </template>
 
 <style scoped>
-.el-radio-group {
+.el-radio-button {
   --el-radio-button-checked-text-color: var(--on-accent);
 }
 @media (min-width: 860px) {

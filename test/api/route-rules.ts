@@ -1,0 +1,109 @@
+/** Who may call each route. Written apart from the routes' own `@Access`, so that a slip in one shows against the other. */
+import { askingTask, finishedTask, newKey, ORDERS, PASSWORD, signIn, uniqueName } from '../accounts/people.js';
+import { formOf } from '../support/user.js';
+
+const OK = 'succeeds';
+const ANYONE = { nobody: OK, stranger: OK, owner: OK, admin: OK };
+const SIGNED_IN = { ...ANYONE, nobody: 401 };
+const OWNER_OR_ADMIN = { ...SIGNED_IN, stranger: 404 };
+const OWNER_ALONE = { ...OWNER_OR_ADMIN, admin: 404 };
+/** The dataset's lists name only the owner. */
+const LISTED = { ...SIGNED_IN, stranger: 403 };
+const ADMIN = { ...LISTED, owner: 403 };
+
+export const DATASET = 'stock';
+export const SCHEMA = { fields: [{ name: 'sku' }, { name: 'count', type: 'integer' }], primaryKey: 'sku' };
+
+const stock = (sku) => `sku,count\n${sku},1\nbad,many\n`;
+export const importedTask = (owner, sku = uniqueName('sku')) =>
+  owner.run('/imports', stock(sku), { dataset: DATASET, queue: true }, { name: 'stock.csv' });
+
+const upload = (content, options) => () => ({ body: formOf(content, 'input.csv', { ...options, queue: true }) });
+const dataset = () => ({ name: DATASET });
+const split = ({ split }) => ({ id: split.task_id });
+const imported = ({ imported }) => ({ id: imported.task_id });
+const fresh =
+  (make, json?) =>
+  async ({ owner }) => ({ id: (await make(owner)).task_id, json });
+
+/** The owner has one active split at a time, and a refused caller leaves the last one asking. */
+async function anotherAskingTask(owner) {
+  for (const task of await owner.items('/tasks', { status: 'action_required' })) await owner.act(task, 'cancel');
+  return askingTask(owner);
+}
+
+/** By operation: what each caller gets, and a request that would succeed, as path parameters and a body. */
+export const RULES = {
+  getHealth: [ANYONE],
+  getReadiness: [ANYONE],
+  getMetrics: [ADMIN],
+
+  getAuthState: [ANYONE],
+  // Only the printed link allows it, and only while there is no admin.
+  setUp: [
+    { nobody: 403, stranger: 403, owner: 403, admin: 403 },
+    () => ({ json: { token: 'x', name: 'x', password: PASSWORD } }),
+  ],
+  signIn: [ANYONE, ({ owner }) => ({ json: { name: owner.name, password: PASSWORD }, endsSession: true })],
+  signOut: [ANYONE, () => ({ endsSession: true })],
+  getMe: [SIGNED_IN],
+  changePassword: [SIGNED_IN, () => ({ json: { current_password: PASSWORD, new_password: PASSWORD } })],
+  listKeys: [SIGNED_IN],
+  createKey: [SIGNED_IN, () => ({ json: { label: 'a key' } })],
+  revokeKey: [OWNER_ALONE, async ({ owner }) => ({ id: (await newKey(owner)).keyId })],
+  listSessions: [SIGNED_IN],
+  revokeSession: [
+    OWNER_ALONE,
+    async ({ owner }) => {
+      const { items } = await (await signIn(owner, owner.name)).get('/me/sessions');
+      return { id: items.find(({ current }) => current).id };
+    },
+  ],
+
+  getLimits: [SIGNED_IN],
+  createSplit: [SIGNED_IN, upload(ORDERS, { column: 'Region' })],
+  createImport: [LISTED, upload(stock('a'), { dataset: DATASET })],
+  createSample: [ADMIN, upload(ORDERS, {})],
+
+  listTasks: [SIGNED_IN],
+  recoverTasks: [SIGNED_IN],
+  getTask: [OWNER_OR_ADMIN, split],
+  getTimeline: [OWNER_OR_ADMIN, split],
+  streamTask: [OWNER_OR_ADMIN, split],
+  downloadResult: [OWNER_OR_ADMIN, split],
+  listParts: [OWNER_OR_ADMIN, split],
+  downloadPart: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 1 })],
+  retryTask: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { options: { queue: true } } })],
+  answerTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { column: 'Region' })],
+  cancelTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask)],
+  deleteTaskFiles: [OWNER_OR_ADMIN, fresh(finishedTask)],
+  listFailures: [OWNER_OR_ADMIN, imported],
+  downloadFailures: [OWNER_OR_ADMIN, imported],
+  planUndo: [OWNER_OR_ADMIN, imported],
+  undoImport: [OWNER_OR_ADMIN, fresh(importedTask, { queue: true })],
+  // Only an admin starts a sample, so only an admin owns one.
+  getProposal: [{ ...OWNER_OR_ADMIN, owner: 404 }, ({ sample }) => ({ id: sample.task_id })],
+
+  listDatasets: [SIGNED_IN],
+  getDataset: [LISTED, dataset],
+  downloadTemplate: [LISTED, dataset],
+  listRecords: [LISTED, dataset],
+  startExport: [LISTED, () => ({ json: { dataset: DATASET, queue: true } })],
+  deleteRecord: [
+    LISTED,
+    async ({ owner }) => {
+      const key = uniqueName('sku');
+      await importedTask(owner, key);
+      return { name: DATASET, key };
+    },
+  ],
+
+  searchTasks: [ADMIN],
+  getOverview: [ADMIN],
+  listAccounts: [ADMIN],
+  addAccount: [ADMIN, () => ({ json: { name: uniqueName(), password: PASSWORD } })],
+  changeAccount: [ADMIN, ({ owner }) => ({ name: owner.name, json: { role: 'user' } })],
+  defineDataset: [ADMIN, () => ({ name: DATASET, json: SCHEMA })],
+  getDatasetAccess: [ADMIN, dataset],
+  setDatasetAccess: [ADMIN, ({ owner }) => ({ name: DATASET, json: { read: [owner.name], import: null } })],
+};
