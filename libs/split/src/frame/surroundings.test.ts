@@ -53,6 +53,11 @@ describe('the table’s end', () => {
     expect(await rowsByFile(rows)).toEqual({ Total: 1, North: 4, South: 3, 'Acme Total': 1, '': 1 });
   });
 
+  it('is where `last_row` says, and then only a labelled total is no data row', async () => {
+    const rows = [HEADER, ...NORTH, ['North Total', null, 210], HEADER, ...SOUTH, [null, null, f('SUM(C7:C9)', 420)]];
+    expect(await rowsByFile(rows, { last_row: 10 })).toEqual({ North: 3, Region: 1, South: 3, '': 1 });
+  });
+
   it('is not cut short by formulas that are filled down', async () => {
     const rows = SALES.map(([, name], at) => [name, at === 0 ? 1 : f(`SUM(B$2:B${at + 1})`, 2 ** (at - 1))]);
     expect(Object.keys(await rowsByFile([['Region', 'N'], ...rows]))).toHaveLength(6);

@@ -3,10 +3,12 @@ import type { RowLog, Span, TotalClue } from './row-log.js';
 
 const SAMPLED_ROWS = 200;
 
-/** Where the table may lie, as the header and the options say. Without `last` its end is looked for. */
 export interface BodyBounds {
   first: number;
+  /** From the option. It makes every row up to there a data row, but for those that are labelled as totals. */
   last?: number;
+  /** Where an Excel table says that its data rows end. */
+  declaredLast?: number;
 }
 
 /**
@@ -21,15 +23,18 @@ export class Body {
   readonly subtotals = new Map<number, Span>();
   /** How many values a usual data row has, and how many of them are numbers. */
   readonly usual: { filled: number; numbers: number };
+  private readonly isGiven: boolean;
 
   constructor(
     readonly log: RowLog,
     bounds: BodyBounds,
   ) {
+    const last = bounds.last ?? bounds.declaredLast;
+    this.isGiven = bounds.last !== undefined;
     this.first = bounds.first;
-    this.usual = usualShape(log, bounds.first, bounds.last ?? log.last);
-    this.last = bounds.last === undefined ? this.findEnd() : Math.min(bounds.last, log.last);
-    this.placeTotals(bounds.last === undefined);
+    this.usual = usualShape(log, bounds.first, last ?? log.last);
+    this.last = last === undefined ? this.findEnd() : Math.min(last, log.last);
+    this.placeTotals(last === undefined);
   }
 
   /** Also for rows outside the body. */
@@ -39,7 +44,7 @@ export class Body {
     const { summed, subject, otherTexts } = clue;
     const labelled = subject !== undefined;
     if (this.log.hasCommonKey(row)) return labelled && !!summed && this.sharesKeys(row, summed);
-    if (summed) return labelled || otherTexts <= 2;
+    if (summed) return labelled || (otherTexts <= 2 && !(this.isGiven && row <= this.last));
     if (this.namesGroup(row, clue)) return otherTexts <= 1;
     // The header of a summary, as in `Region | Total`.
     if (this.log.numbers.at(row) === 0 && !clue.labelComesFirst) return false;
@@ -51,7 +56,11 @@ export class Body {
 
   isData(row: number): boolean {
     const { log } = this;
-    return (log.filled.at(row) > 0 || log.outside.at(row) > 0) && !this.subtotals.has(row) && !log.headers.has(row);
+    return (
+      (log.filled.at(row) > 0 || log.outside.at(row) > 0) &&
+      !this.subtotals.has(row) &&
+      (this.isGiven || !log.headers.has(row))
+    );
   }
 
   /** Something beside the table turned out to be no part of it, so a row with nothing else is empty. */
@@ -118,7 +127,7 @@ export class Body {
 
   /** Below a total, lines such as `Tax` and `Average` are as likely as more data, so more is asked of a row there. */
   private resumesData(row: number, interruption: 'gap' | 'total'): boolean {
-    if (!this.isLikeData(row)) return false;
+    if (!this.isLikeData(row) || this.log.otherHeaders.has(row)) return false;
     return (
       interruption === 'gap' ||
       this.log.hasCommonKey(row) ||
@@ -127,7 +136,8 @@ export class Body {
   }
 
   private startsAnotherTable(row: number): boolean {
-    const { filled, numbers } = this.log;
+    const { filled, numbers, otherHeaders } = this.log;
+    if (otherHeaders.has(row)) return true;
     const below = filled.at(row + 1);
     return numbers.at(row) === 0 && filled.at(row) >= 2 && below >= 2 && filled.at(row) >= below - 1;
   }

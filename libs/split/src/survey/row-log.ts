@@ -45,6 +45,8 @@ export class RowLog {
   readonly notes = new Set<number>();
   /** Rows that repeat the header, as printed reports do on each page. */
   readonly headers = new Set<number>();
+  /** Rows after an empty one that share a title with the header, as that of another table would. */
+  readonly otherHeaders = new Set<number>();
   /** The last row with a value. */
   last = 0;
 
@@ -74,6 +76,10 @@ export class RowLog {
     if (texts === this.titles.length && texts > 1 && this.titles.every((title, n) => facts.text(n).trim() === title)) {
       this.headers.add(row);
       return;
+    }
+    if (facts.numbers === 0 && texts > 1 && this.filled.at(row - 1) === 0) {
+      const own = Array.from({ length: texts }, (_, nth) => facts.text(nth).trim());
+      if (own.some((text) => this.titles.includes(text))) this.otherHeaders.add(row);
     }
     let labelAt = -1;
     let subject: string | undefined;

@@ -76,7 +76,7 @@ export class TableSurvey {
       if (merge.right - merge.left >= Math.max(1, (right - left) / 2) && log.filled.at(merge.top) === 1)
         log.notes.add(merge.top);
     }
-    const body = new Body(log, { first: table.firstRow, last: table.lastRow ?? this.declaredEnd(layout) });
+    const body = new Body(log, { first: table.firstRow, last: table.lastRow, declaredLast: this.declaredEnd(layout) });
     const { sums, sideColumns } = this.facts;
     return { header: { top: table.headerTop, bottom: table.headerRow }, left, right, body, sums, sideColumns };
   }
@@ -105,7 +105,7 @@ export class TableSurvey {
     if ((isUsual && !summed) || !log.totalClues.has(row)) facts.addToSums();
   }
 
-  /** An Excel table says where it ends, unless rows were typed right below it. */
+  /** An Excel table says where it ends, unless more rows of data were typed right below it. */
   private declaredEnd({ tables }: SheetLayout): number | undefined {
     const declared = tables.find(
       ({ area, headerRows }) =>
@@ -113,7 +113,9 @@ export class TableSurvey {
     );
     if (!declared) return undefined;
     const { area, totalsRows } = declared;
-    return totalsRows > 0 || this.log.filled.at(area.bottom + 1) === 0 ? area.bottom - totalsRows : undefined;
+    return totalsRows > 0 || 2 * this.log.filled.at(area.bottom + 1) <= this.titles.length
+      ? area.bottom - totalsRows
+      : undefined;
   }
 }
 

@@ -2,7 +2,7 @@ import { type SharedStrings, XML_DECLARATION } from '#workbook';
 import { type Deflated, deflated } from '../output/part-zip.js';
 import { copyBytes } from './bytes.js';
 
-const CHUNK_BYTES = 1 << 19;
+const STRINGS_A_CHUNK = 1 << 13;
 const OPEN = Buffer.from('<si>').readUInt32LE();
 const CLOSE = Buffer.from('</si').readUInt32LE();
 const GREATER = 0x3e;
@@ -12,7 +12,7 @@ const GREATER = 0x3e;
  * and a part then holds that string twice, which is harmless.
  */
 export class StringCache {
-  /** Pairs of a table's number and a place in that table. */
+  /** Triples of a table's number, a source index, and that string's place in the table. */
   readonly slots: Int32Array;
   readonly shift: number;
   tables = 0;
@@ -21,8 +21,9 @@ export class StringCache {
     readonly source: SharedStrings,
     parts: number,
   ) {
-    const bits = Math.min(20, Math.ceil(Math.log2(16 * (source.count + 1) * parts)));
-    this.slots = new Int32Array(2 << bits);
+    // A small cache stays in the processor's, and so is worth more than the few strings that it lets repeat.
+    const bits = Math.min(20, Math.max(15, Math.ceil(Math.log2(256 * parts))));
+    this.slots = new Int32Array(3 << bits);
     this.shift = 32 - bits;
   }
 }
@@ -45,14 +46,15 @@ export class PartStrings {
   /** The index in this table of the source's string. */
   indexOf(sourceIndex: number): number {
     const { slots, shift } = this.cache;
-    const slot = (Math.imul(sourceIndex + Math.imul(this.number, 0x632be5ab), 0x9e3779b1) >>> shift) << 1;
-    if (slots[slot] !== this.number || this.sourceIndexes[slots[slot + 1]] !== sourceIndex) {
+    const slot = 3 * (Math.imul(sourceIndex + Math.imul(this.number, 0x632be5ab), 0x9e3779b1) >>> shift);
+    if (slots[slot] !== this.number || slots[slot + 1] !== sourceIndex) {
       if (this.count === this.sourceIndexes.length) this.grow();
       slots[slot] = this.number;
-      slots[slot + 1] = this.count;
+      slots[slot + 1] = sourceIndex;
+      slots[slot + 2] = this.count + (this.common?.count ?? 0);
       this.sourceIndexes[this.count++] = sourceIndex;
     }
-    return slots[slot + 1] + (this.common?.count ?? 0);
+    return slots[slot + 2];
   }
 
   async deflate(namespace: string): Promise<Deflated[]> {
@@ -69,27 +71,28 @@ export class PartStrings {
   }
 
   private async deflateItems(): Promise<Deflated[]> {
-    const { source } = this.cache;
-    const from = new DataView(source.bytes.buffer, source.bytes.byteOffset, source.bytes.length);
     const chunks: Deflated[] = [];
-    for (let next = 0; next < this.count;) {
-      let [end, length] = [next, 0];
-      for (; end < this.count && length < CHUNK_BYTES; end++) {
-        const index = this.sourceIndexes[end];
-        length += '<si></si>'.length - source.start(index) + source.end(index);
-      }
-      const bytes = Buffer.allocUnsafe(length);
-      const to = new DataView(bytes.buffer, bytes.byteOffset, length);
-      for (let at = 0; next < end; next++) {
-        const index = this.sourceIndexes[next];
-        to.setUint32(at, OPEN, true);
-        at = copyBytes(from, source.start(index), source.end(index), to, at + 4);
-        to.setUint32(at, CLOSE, true);
-        bytes[at + 4] = GREATER;
-        at += 5;
-      }
-      chunks.push(await deflated(bytes));
+    for (let next = 0; next < this.count; next += STRINGS_A_CHUNK) {
+      const indexes = this.sourceIndexes.subarray(next, Math.min(this.count, next + STRINGS_A_CHUNK));
+      chunks.push(await deflated(itemsXml(this.cache.source, indexes)));
     }
     return chunks;
   }
+}
+
+function itemsXml(source: SharedStrings, indexes: Int32Array): Buffer {
+  let length = 0;
+  for (let nth = 0; nth < indexes.length; nth++)
+    length += '<si></si>'.length - source.start(indexes[nth]) + source.end(indexes[nth]);
+  const bytes = Buffer.allocUnsafe(length);
+  const from = new DataView(source.bytes.buffer, source.bytes.byteOffset, source.bytes.length);
+  const to = new DataView(bytes.buffer, bytes.byteOffset, length);
+  for (let nth = 0, at = 0; nth < indexes.length; nth++) {
+    to.setUint32(at, OPEN, true);
+    at = copyBytes(from, source.start(indexes[nth]), source.end(indexes[nth]), to, at + 4);
+    to.setUint32(at, CLOSE, true);
+    bytes[at + 4] = GREATER;
+    at += 5;
+  }
+  return bytes;
 }
