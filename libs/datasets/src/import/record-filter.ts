@@ -8,7 +8,7 @@ import type { Mapping } from './mapping.js';
 const LONGEST_FOOTER = 30;
 const ROWS_NAMED = 20;
 /** "Prepared by: …", "注：…", "* …". */
-const NOTE = /^(?:[^:：\d]{1,20}[:：]|[*※])/;
+const NOTE = /^(?:[^:：\d]{1,20}[:：](?!\/\/)|[*※])/;
 
 const textsOf = ({ cells }: Row): string[] => cells.map((cell) => clean(shownText(cell))).filter(Boolean);
 
@@ -55,9 +55,12 @@ export class RecordFilter {
   }
 
   private isFooter(source: Row, key: (string | null)[], afterGap: boolean): boolean {
-    if (totalLabelOf(key[0] ?? textsOf(source)[0] ?? '')?.group === '') return true;
-    if (key.includes(null)) return NOTE.test(textsOf(source)[0] ?? '');
-    return (afterGap || this.held.length > 0) && textsOf(source).every((shown) => NOTE.test(shown));
+    if (totalLabelOf(key[0] ?? textsOf(source).at(0) ?? '')?.group === '') return true;
+    const texts = textsOf(source);
+    const notes = texts.filter((shown) => NOTE.test(shown));
+    // A label may have its name or date in the next cell.
+    if (key.includes(null)) return notes.length > 0 && notes[0] === texts[0] && notes.length * 2 >= texts.length;
+    return (afterGap || this.held.length > 0) && notes.length === texts.length;
   }
 
   private repeatsHeader({ cells }: Row): boolean {

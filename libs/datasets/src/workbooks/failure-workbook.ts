@@ -74,7 +74,7 @@ export async function writeFailureWorkbook(
     style: STYLES.text,
   });
   const ours: TableColumn[] = [
-    { title: render(text('book_row'), language), width: 12, style: STYLES.plain, headerStyle: STYLES.markedHeader },
+    { title: render(text('book_row'), language), width: 12, style: STYLES.rowNumber, headerStyle: STYLES.markedHeader },
     { title: render(text('book_reason'), language), width: 90, style: STYLES.reason, headerStyle: STYLES.markedHeader },
   ];
 

@@ -21,6 +21,7 @@ export const STYLES = {
   reason: { font: { ...FONT, color: RED } },
   prose: { alignment: { wrapText: true, vertical: 'top' }, numFmt: '@' },
   plain: {},
+  rowNumber: { alignment: { horizontal: 'center' } },
   digits: { numFmt: '0' },
   date: { numFmt: 'yyyy-mm-dd' },
   datetime: { numFmt: 'yyyy-mm-dd hh:mm:ss' },
@@ -36,10 +37,11 @@ export const STYLE_OF_TYPE: Record<FieldType, Partial<Style>> = {
 };
 
 /** In characters, of which a Chinese one takes two. */
+export const widthOf = (words: string): number => words.length + (words.match(/[^ -\u024f]/g)?.length ?? 0);
+
 export function widthFor(title: string, field?: Field): number {
   const isLong = field?.format !== undefined || field?.type === 'datetime' || field?.type === 'string';
-  const wide = title.match(/[^ -\u024f]/g)?.length ?? 0;
-  return Math.min(50, Math.max(title.length + wide + 4, isLong && !field.constraints.enum ? 22 : 12));
+  return Math.min(50, Math.max(widthOf(title) + 4, isLong && !field.constraints.enum ? 22 : 12));
 }
 
 export const sheetName = (title: string): string =>

@@ -3,11 +3,13 @@ import { type Language, render, type StringFormat, type Text, text } from '#cont
 import { columnLetters, encodeCellText } from '#workbook';
 import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
 import { choicesFault } from '../values/constraints.js';
-import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
+import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor, widthOf } from './styles.js';
 
 /** exceljs has this, but does not declare it. */
 type Validated = Worksheet & { dataValidations: { add: (range: string, rule: object) => void } };
 
+const GUIDE_WIDTHS = [36, 14, 90, 26];
+const LINE_POINTS = 16;
 const LONGEST_PROMPT = 255;
 /** Not whole columns: some libraries that scripts fill a template with expand a rule's range cell by cell. */
 const GUIDED_ROWS = 10_000;
@@ -58,12 +60,14 @@ function dropDown(book: Workbook, choices: string[], letter: string): Partial<Da
 
 function addGuide(book: Workbook, dataset: Definition, language: Language): void {
   const guide = book.addWorksheet(render(text('book_guide'), language));
-  guide.columns = [28, 12, 90, 26].map((width) => ({ width, style: STYLES.prose }));
+  guide.columns = GUIDE_WIDTHS.map((width) => ({ width, style: STYLES.prose }));
   guide.addRow(render(text('book_guide_header'), language).split('|')).eachCell((cell) => (cell.style = STYLES.header));
   for (const field of dataset.fields) {
     const { title, label } = describeField(field, language);
-    const cells = [label === title ? title : `${title} (${label})`, needOf(field, language)];
-    guide.addRow([...cells, explain(field, dataset, language), String(field.example ?? '')].map(encodeCellText));
+    const heading = label === title ? title : `${title} (${label})`;
+    const cells = [heading, needOf(field, language), explain(field, dataset, language), String(field.example ?? '')];
+    const lines = Math.max(...cells.map((cell, at) => Math.ceil(widthOf(cell) / (GUIDE_WIDTHS[at] - 4))));
+    guide.addRow(cells.map(encodeCellText)).height = Math.min(lines, 20) * LINE_POINTS + 4;
   }
 }
 
