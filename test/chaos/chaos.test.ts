@@ -16,6 +16,7 @@ describeBothWays('chaos', (way) => {
 describe.skipIf(lacks('postgres', 'redis'))('the chaos checker', () => {
   it('finds what paused workers do when the fence is switched off', { timeout }, async () => {
     const report = await runChaos({ seed: '1', way: 'server', tasks: 16, faults: 4, only: 'pause', unfenced: true });
-    expect(report.violations).not.toEqual([]);
+    // At the least, a task is written to after its end.
+    expect(report.violations).toContainEqual(expect.stringMatching(/: version: \d+, not \d+$/));
   });
 });

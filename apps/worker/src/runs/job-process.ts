@@ -20,9 +20,13 @@ export class JobProcess {
 
   constructor(private readonly memoryBytes: Settings['limits']['jobMemoryBytes']) {
     const megabytes = memoryBytes / MEGABYTE;
-    // V8's own limit is only a backstop: the watchdog strikes first, and says why.
     this.child = fork(ENTRY, {
-      execArgv: [`--max-old-space-size=${megabytes * 2}`],
+      execArgv: [
+        // V8's own limit is only a backstop: the watchdog strikes first, and says why.
+        `--max-old-space-size=${megabytes * 2}`,
+        // With a small heap, V8 would collect all of it for every few megabytes of buffers that stream through.
+        '--initial-old-space-size=256',
+      ],
       stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
     });
     let lastWords = '';
