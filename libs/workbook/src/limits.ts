@@ -1,6 +1,8 @@
+import { LAST_COLUMN, LAST_ROW } from './formula/references.js';
+
 /** Excel's own limits. */
-export const MAX_ROWS = 1_048_576;
-export const MAX_COLUMNS = 16_384;
+export const MAX_ROWS = LAST_ROW;
+export const MAX_COLUMNS = LAST_COLUMN;
 export const MAX_CELL_CHARACTERS = 32_767;
 
 export const MAX_ZIP_ENTRIES = 50_000;
@@ -12,6 +14,7 @@ const MEBIBYTE = 2 ** 20;
 export const MAX_ROW_BYTES = 16 * MEBIBYTE;
 export const MAX_PART_BYTES = 256 * MEBIBYTE;
 export const MAX_STRINGS_BYTES = 512 * MEBIBYTE;
+export const MAX_MERGES = 2_000_000;
 export const MAX_XML_ELEMENTS = 2_000_000;
 
 /** Real sheets deflate 5 to 50 times. A large entry that deflates far better than that is a zip bomb. */

@@ -1,5 +1,5 @@
 import { ask, JobError, text } from '#contract';
-import { formatRange, isFigureText, keyOf, totalLabelOf } from '#workbook';
+import { formatArea, isFigureText, keyOf, totalLabelOf } from '#workbook';
 import type { Plan } from '../plan/plan.js';
 import type { Body } from '../survey/body.js';
 import { hasWords } from '../survey/wording.js';
@@ -128,7 +128,7 @@ function standsApart(beside: CsvRow[], body: Body, namesKey: (field: string) => 
 function rangeOf(area: CsvRow[]): string {
   const left = area.reduce((least, { fields }) => Math.min(least, fields.findIndex(isFilled) + 1), Infinity);
   const right = area.reduce((most, { fields }) => Math.max(most, fields.findLastIndex(isFilled) + 1), 1);
-  return formatRange({ top: area[0].row, left, bottom: area[area.length - 1].row, right });
+  return formatArea({ top: area[0].row, left, bottom: area[area.length - 1].row, right });
 }
 
 function settleSurroundings(areas: CsvRow[][], { table, options }: CsvSplit): void {

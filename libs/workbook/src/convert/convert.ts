@@ -1,7 +1,8 @@
 import * as sheetjs from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { JobError, text } from '#contract';
-import { formatCellRef, formatRange } from '../cells/references.js';
+import { formatCellRef } from '../cells/references.js';
+import { formatArea } from '../formula/references.js';
 import { amountOf } from '../cells/typed-text.js';
 import { cellTooLong, tooLargeToConvert, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CONVERTED_AREA, MAX_ROWS } from '../limits.js';
@@ -46,7 +47,7 @@ function readWebPage(html: string): sheetjs.WorkBook {
   };
   const sheet = {
     '!data': table.rows.map((values) => values.map(cellOf)),
-    '!merges': table.merges.map((merge) => sheetjs.utils.decode_range(formatRange(merge))),
+    '!merges': table.merges.map((merge) => sheetjs.utils.decode_range(formatArea(merge))),
   };
   return { SheetNames: ['Sheet1'], Sheets: { Sheet1: sheet } };
 }
@@ -62,7 +63,7 @@ function plainCopy(book: sheetjs.WorkBook, format: ForeignFormat): sheetjs.WorkB
     if ((area += rows.length * width) > MAX_CONVERTED_AREA) throw tooLargeToConvert(format);
     const plain = {
       '!data': rows,
-      '!ref': formatRange({ top: 1, left: 1, bottom: rows.length, right: width }),
+      '!ref': formatArea({ top: 1, left: 1, bottom: rows.length, right: width }),
       '!merges': sheet['!merges'],
       '!cols': sheet['!cols']?.map(({ width, wch, hidden }) => ({ width, wch, hidden })),
     };

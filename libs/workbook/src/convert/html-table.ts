@@ -1,12 +1,12 @@
 import { Parser } from 'htmlparser2';
-import type { CellRange } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import { nestedTooDeep, tooManyColumns, tooManyRows } from '../errors.js';
 import { MAX_COLUMNS, MAX_ROWS, MAX_XML_DEPTH } from '../limits.js';
 
 export interface HtmlTable {
   /** Sparse, from row 1 and column A. */
   rows: string[][];
-  merges: CellRange[];
+  merges: Area[];
 }
 
 const UNSEEN = new Set(['title', 'script', 'style', 'xml']);
@@ -20,7 +20,7 @@ const spanOf = (given: string | undefined): number => Math.max(1, parseInt(given
 /** A web page's tables, one below the other as Excel opens them. Text between them gets rows of its own. */
 export function tablesIn(html: string): HtmlTable | undefined {
   const rows: string[][] = [];
-  const merges: CellRange[] = [];
+  const merges: Area[] = [];
   /** For each column, the last row that a cell from above covers. */
   let coveredTo: number[] = [];
   let nextColumn = 1;

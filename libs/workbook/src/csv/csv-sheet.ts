@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
 import { ask, text } from '#contract';
 import type { Cell, Row } from '../cells/cell.js';
-import { type CellRange, formatCellRef } from '../cells/references.js';
+import { formatCellRef } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import { cellTooLong, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
 import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
 import { readText } from '../input/text-file.js';
@@ -76,7 +77,7 @@ export class CsvSheet implements Sheet {
     }
   }
 
-  merges(): Promise<CellRange[]> {
+  merges(): Promise<Area[]> {
     return Promise.resolve([]);
   }
 

@@ -116,6 +116,11 @@ it('a workbook may not unpack to more than the setting allows', async () => {
   await expect(opening).rejects.toMatchObject({ code: 'limit_exceeded', text: { code: 'limit_expanded' } });
 });
 
+it('an entry that is only copied has its checksum checked too', async () => {
+  const copying = withInput(withDirectoryField(BOOK, CRC, 1), ({ workbook }) => workbook!.package.raw(SHEET_PART));
+  await expect(copying).rejects.toMatchObject({ text: { code: 'file_damaged' } });
+});
+
 it('counts and extents that lie are never believed', async () => {
   const book = patched(inSheet('<sheetData>', '<dimension ref="A1:XFD1048576"/>$&'), {
     [STRINGS_PART]: (xml) => xml.replace('<sst', '<sst count="4000000000" uniqueCount="4000000000"'),

@@ -1,4 +1,4 @@
-import { open, readFile, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
 import type { ForeignFormat } from '../convert/convert.js';
@@ -13,6 +13,7 @@ import { Zip } from '../package/zip.js';
 import { mainPartOf, Workbook } from '../xlsx/workbook.js';
 import { XlsxSheet } from '../xlsx/xlsx-sheet.js';
 import { decrypt } from './decrypt.js';
+import { containerOf, isNoTable, peek } from './signature.js';
 import { readText } from './text-file.js';
 
 export interface WorkbookInput {
@@ -42,12 +43,6 @@ export type Input = WorkbookInput | CsvInput;
 type Options = Pick<TableOptions, 'password' | 'encoding'>;
 type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits'>;
 
-const ZIP = /^PK[\x03\x05\x07]/;
-const COMPOUND_FILE = /^\xd0\xcf\x11\xe0/;
-const EXCEL_4_AND_OLDER = /^\x09[\x00\x02\x04\x08][\x04-\x10]\x00/;
-const OTHER_DOCUMENT = /^(%PDF-|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8[79]a|Rar!\x1a|7z\xbc\xaf|\x1f\x8b)/;
-const CONTROL_CHARACTERS = /[\0-\x08\x0e-\x19]/g;
-
 /** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
 export function openInput(options: Options, context: Context): Promise<Input> {
   return openFile(context.input.path, options, context);
@@ -61,23 +56,13 @@ export async function openAsWorkbook({ sheets: [sheet] }: CsvInput, context: Con
 }
 
 async function openFile(path: string, options: Options, context: Context): Promise<Input> {
-  const { signature, size } = await peek(path);
+  const { container, size } = await peek(path);
   if (size === 0) throw unreadable(text('file_empty'));
-  if (ZIP.test(signature)) return openZip(path, context);
-  if (COMPOUND_FILE.test(signature)) return openCompoundFile(path, options, context);
-  if (EXCEL_4_AND_OLDER.test(signature)) return openConverted(await readFile(path), 'xls', context);
-  if (OTHER_DOCUMENT.test(signature)) throw unreadable(text('file_not_spreadsheet'));
+  if (container === 'zip') return openZip(path, context);
+  if (container === 'compound') return openCompoundFile(path, options, context);
+  if (container === 'excel4') return openConverted(await readFile(path), 'xls', context);
+  if (container === 'other') throw unreadable(text('file_not_spreadsheet'));
   return openText(path, size, options, context);
-}
-
-async function peek(path: string): Promise<{ signature: string; size: number }> {
-  const file = await open(path);
-  try {
-    const { buffer } = await file.read(Buffer.alloc(8), 0, 8, 0);
-    return { signature: buffer.toString('latin1'), size: (await file.stat()).size };
-  } finally {
-    await file.close();
-  }
 }
 
 async function openZip(path: string, context: Context): Promise<WorkbookInput> {
@@ -126,9 +111,10 @@ async function openCompoundFile(path: string, options: Options, context: Context
   const file = await readFile(path);
   const decrypted = await decrypt(file, options.password);
   if (!decrypted) return openConverted(file, 'xls', context);
-  const input = ZIP.test(decrypted.toString('latin1', 0, 4))
-    ? await openZip(await saveAs('decrypted.xlsx', decrypted, context), context)
-    : await openConverted(decrypted, 'xls', context);
+  const input =
+    containerOf(decrypted) === 'zip'
+      ? await openZip(await saveAs('decrypted.xlsx', decrypted, context), context)
+      : await openConverted(decrypted, 'xls', context);
   return { ...input, wasProtected: true };
 }
 
@@ -143,8 +129,7 @@ async function openText(path: string, size: number, { encoding }: Options, conte
   if (markup === 'XML') checkRepeats(start, markup);
   if (markup) return openConverted(start.trimStart(), markup, context);
 
-  const isBinary = (start.match(CONTROL_CHARACTERS)?.length ?? 0) > 2 + start.length / 50;
-  if (isBinary || /^\s*(\[\s*\{|\{\s*")/.test(start)) throw unreadable(text('file_not_spreadsheet'));
+  if (isNoTable(start)) throw unreadable(text('file_not_spreadsheet'));
   const dialect = dialectOf(start);
   const sheet = new CsvSheet(parse(context.input.name).name, { path, size, encoding, dialect });
   return {

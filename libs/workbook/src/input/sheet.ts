@@ -1,6 +1,6 @@
 import type { PreviewCell } from '#contract';
 import type { Cell, Row } from '../cells/cell.js';
-import type { CellRange } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 
 export interface RowBatch {
   /** In order. Rows without any value are left out, so their numbers may jump. */
@@ -16,7 +16,7 @@ export interface SheetLayout {
   widthOf: (column: number) => number | undefined;
   lookOf: (cell: Cell) => Omit<PreviewCell, 'text'>;
   /** The ranges of its Excel tables and its filter, each from its header row down. */
-  declaredTables: CellRange[];
+  declaredTables: Area[];
 }
 
 /** A sheet of any format, read as typed cells in bounded memory. */
@@ -26,6 +26,6 @@ export interface Sheet {
   /** A new pass from the top on each call. The event loop gets a turn between batches. */
   rows: () => AsyncIterable<RowBatch>;
   /** A workbook lists them after its rows, so the first call costs a quick pass. Only the top left cell has the value. */
-  merges: () => Promise<CellRange[]>;
+  merges: () => Promise<Area[]>;
   layout: () => Promise<SheetLayout>;
 }

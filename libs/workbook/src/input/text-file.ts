@@ -7,6 +7,9 @@ export interface TextChunk {
   bytesRead: number;
 }
 
+/** The package comes without types. */
+type Detecting = new (options: { consumeSize: number }) => Transform;
+
 const CHUNK_BYTES = 1 << 16;
 
 /** A file's text, in the given encoding or else the detected one. */
@@ -21,7 +24,7 @@ export async function* readText(path: string, encoding: string | undefined): Asy
 
 async function decoderFor(encoding: string | undefined): Promise<Transform> {
   if (encoding === undefined) {
-    const { default: AutoDetectDecoderStream } = await import('autodetect-decoder-stream');
+    const { default: AutoDetectDecoderStream } = (await import('autodetect-decoder-stream')) as { default: Detecting };
     return new AutoDetectDecoderStream({ consumeSize: CHUNK_BYTES });
   }
   const { default: iconv } = await import('iconv-lite');

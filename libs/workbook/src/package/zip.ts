@@ -27,6 +27,8 @@ const GZIP_HEADER = Buffer.from([0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0]);
 
 /** A zip file, read in any order. An entry gives exactly the bytes that the directory promised, or an error. */
 export class Zip {
+  private readonly checked = new Set<ZipEntry>();
+
   private constructor(
     private readonly file: FileHandle,
     private readonly directory: yauzl.ZipFile,
@@ -46,8 +48,9 @@ export class Zip {
     }
   }
 
-  /** The entry's bytes as they lie in the zip, to copy into another. They are not checked against the CRC. */
+  /** The entry's bytes as they lie in the zip, to copy into another. */
   async raw(entry: ZipEntry): Promise<Buffer> {
+    if (!this.checked.has(entry)) await this.check(entry);
     return collect(this.packedChunks(entry));
   }
 
@@ -72,6 +75,13 @@ export class Zip {
       throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged(entry.name) : error;
     }
     if (size !== entry.size || (isStored && storedCrc !== entry.crc)) throw damaged(entry.name);
+    this.checked.add(entry);
+  }
+
+  /** Throws if the entry is not what the directory says. */
+  private async check(entry: ZipEntry): Promise<void> {
+    const chunks = this.stream(entry);
+    while (!(await chunks.next()).done);
   }
 
   close(): Promise<void> {

@@ -1,6 +1,6 @@
 import { type Row, shownText } from '../cells/cell.js';
-import { type CellRange, parseColumn, rangeContains } from '../cells/references.js';
-import { columnLetters } from '../formula/references.js';
+import { parseColumn } from '../cells/references.js';
+import { type Area, cellArea, encloses, columnLetters } from '../formula/references.js';
 import { filledColumns } from './pick-header.js';
 import type { Column, Table } from './table.js';
 
@@ -13,9 +13,9 @@ const comparable = (title: string): string =>
     .replace(/[\s\p{Cf}]/gu, '')
     .toLowerCase();
 
-export function columnsOf(header: Row[], body: Row[], merges: CellRange[]): Column[] {
+export function columnsOf(header: Row[], body: Row[], merges: Area[]): Column[] {
   const textAt = (row: number, column: number): string => {
-    const merge = merges.find((range) => rangeContains(range, row, column));
+    const merge = merges.find((range) => encloses(range, cellArea(row, column)));
     const { top, left } = merge ?? { top: row, left: column };
     return oneLine(shownText(header.find(({ number }) => number === top)?.cells[left - 1]));
   };
@@ -37,7 +37,7 @@ export function columnsOf(header: Row[], body: Row[], merges: CellRange[]): Colu
 }
 
 /** A column that a merged title covers is not empty. */
-export function widestRun(columns: Column[], merges: CellRange[]): { left: number; right: number } {
+export function widestRun(columns: Column[], merges: Area[]): { left: number; right: number } {
   const runs: { left: number; right: number }[] = [];
   for (const { column } of columns) {
     const run = runs.at(-1);

@@ -1,5 +1,5 @@
 import type { Cell, Row } from '../cells/cell.js';
-import type { CellRange } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import type { RowBatch } from '../input/sheet.js';
 import type { Table } from './table.js';
 
@@ -19,7 +19,7 @@ export async function* dataRows({ sheet, firstRow, lastRow = Infinity }: Table):
 }
 
 /** Takes rows in order. */
-function mergeFiller(merges: CellRange[]): (row: Row) => void {
+function mergeFiller(merges: Area[]): (row: Row) => void {
   const waiting = merges.toSorted((one, other) => other.top - one.top);
   const openByColumn = new Map<number, { bottom: number; cell: Cell }>();
   return ({ number, cells }) => {

@@ -1,6 +1,6 @@
 import { JobError, type TableOptions, text } from '#contract';
 import { isBlank, type Row, shownText } from '../cells/cell.js';
-import type { CellRange } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import type { Sheet } from '../input/sheet.js';
 import { columnsOf, widestRun } from './columns.js';
 import { candidateAt, continuesHeader, filledColumns, isWord, pickHeader } from './pick-header.js';
@@ -38,7 +38,7 @@ export async function findHeader<Source extends Sheet>(
   const headerRows = sample.filter(({ number }) => number >= top && number <= bottom);
   const body = sample.filter(({ number }) => number > bottom && number <= (lastRow ?? Infinity));
   const columns = columnsOf(headerRows, body, nearby);
-  const hasUnits = body.at(0)?.number === bottom + 1 && holdsUnits(body[0]);
+  const hasUnits = body.at(0)?.number === bottom + 1 && holdsUnits(body);
   return {
     sheet,
     headerTop: top,
@@ -89,12 +89,7 @@ function mayBeMerged(sample: Row[], header: Row): boolean {
 }
 
 /** Grows the header from one row to all the rows that belong to it. */
-function headerSpan(
-  sample: Row[],
-  header: Row,
-  merges: CellRange[],
-  firstRow: number,
-): { top: number; bottom: number } {
+function headerSpan(sample: Row[], header: Row, merges: Area[], firstRow: number): { top: number; bottom: number } {
   const rowAt = (number: number): Row | undefined => sample.find((row) => row.number === number);
   const titledMerges = merges.filter(({ top, left }) => !isBlank(rowAt(top)?.cells[left - 1]));
 
@@ -122,6 +117,10 @@ function headerSpan(
   return { top, bottom };
 }
 
-/** A row such as `[kg]`, `(元)` under the titles. */
-const holdsUnits = ({ cells }: Row): boolean =>
-  cells.every((cell) => isBlank(cell) || (isWord(cell) && UNIT.test(shownText(cell))));
+/** A row under the titles with only such as `[kg]`, or with only a word over some columns of figures. */
+function holdsUnits(body: Row[]): boolean {
+  const { row, filled, body: usual, contrast } = candidateAt(body, 0);
+  const isOnlyOverFigures =
+    contrast === filled.length && usual.some((at) => !filled.includes(at) && isWord(body[1].cells[at]));
+  return isOnlyOverFigures || filled.every((at) => isWord(row.cells[at]) && UNIT.test(shownText(row.cells[at])));
+}

@@ -1,5 +1,5 @@
 import { type Cell, isBlank, type Row, shownText } from '../cells/cell.js';
-import type { CellRange } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import { isTypedDate } from '../cells/typed-text.js';
 import type { TitleTest } from './table.js';
 import { isFigure } from './totals.js';
@@ -76,7 +76,7 @@ const knownTitlesIn = ({ cells }: Row, isKnownTitle: TitleTest): number =>
   new Set(cells.map(shownText).filter((title) => title !== '' && isKnownTitle(title))).size;
 
 /** The row that most likely holds the titles, among a sheet's first rows that have a value. */
-export function pickHeader(rows: Row[], declared: CellRange[], isKnownTitle?: TitleTest): Row {
+export function pickHeader(rows: Row[], declared: Area[], isKnownTitle?: TitleTest): Row {
   const all = rows.slice(0, ROWS_TRIED).map((_, index) => candidateAt(rows, index));
   const isWide = (candidate: Candidate): boolean =>
     candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1]);
@@ -88,7 +88,7 @@ export function pickHeader(rows: Row[], declared: CellRange[], isKnownTitle?: Ti
   );
   const candidates = expected.length > 0 ? expected : all.filter(isWide);
 
-  const sizeOf = ({ top, left, bottom, right }: CellRange): number => (bottom - top + 1) * (right - left + 1);
+  const sizeOf = ({ top, left, bottom, right }: Area): number => (bottom - top + 1) * (right - left + 1);
   const largest = declared.toSorted((one, other) => sizeOf(other) - sizeOf(one)).at(0);
   const marked = candidates.find(({ row }) => row.number === largest?.top);
   if (marked?.isLabels && marked.height > 0) return marked.row;

@@ -44,6 +44,10 @@ describe.each([
     expect(table).toMatchObject({ headerRow: 5, left: 3, right: 5 });
   });
 
+  it.each([[[null, null, 'kg']], [[null, '(code)', '[kg]']]])('takes in the units %j', async (units) => {
+    expect(await readTable(build([HEADER, units, ...DATA]))).toMatchObject({ headerRow: 1, firstRow: 3 });
+  });
+
   it('may be years', async () => {
     expect(
       await readTable(

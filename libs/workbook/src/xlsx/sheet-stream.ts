@@ -1,6 +1,7 @@
-import { type CellRange, parseRange } from '../cells/references.js';
+import { parseArea } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import { damaged, partTooLarge } from '../errors.js';
-import { MAX_PART_BYTES, MAX_ROW_BYTES } from '../limits.js';
+import { MAX_MERGES, MAX_PART_BYTES, MAX_ROW_BYTES } from '../limits.js';
 import type { Package } from '../package/package.js';
 import { plainXml } from '../xml/plain-stream.js';
 
@@ -99,11 +100,11 @@ export class SheetStream implements AsyncIterable<Buffer> {
 }
 
 /** The merged ranges that a sheet's tail lists. There can be one for every row, so no tree is built. */
-export function mergesIn(tail: string): CellRange[] {
-  const merges: CellRange[] = [];
+export function mergesIn(tail: string): Area[] {
+  const merges: Area[] = [];
   for (const [, ref] of tail.matchAll(/<(?:[\w.-]+:)?mergeCell\s[^<>]*?\bref\s*=\s*["']([^"'<]*)/g)) {
-    const range = parseRange(ref);
-    if (range) merges.push(range);
+    const range = parseArea(ref);
+    if (range && merges.push(range) > MAX_MERGES) throw partTooLarge('mergeCells');
   }
   return merges;
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cell, Row } from '../cells/cell.js';
-import { type CellRange, parseRange } from '../cells/references.js';
+import { parseArea } from '../cells/references.js';
+import type { Area } from '../formula/references.js';
 import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
 import { parseXml } from '../xml/parse.js';
 import { child, childrenOf, textOf } from '../xml/tree.js';
@@ -17,7 +18,7 @@ export class XlsxSheet implements Sheet {
   readonly name: string;
   readonly visible: boolean;
   private head?: string;
-  private knownMerges?: CellRange[];
+  private knownMerges?: Area[];
 
   constructor(
     private readonly workbook: Workbook,
@@ -57,7 +58,7 @@ export class XlsxSheet implements Sheet {
     yield { rows, bytesRead: bytesTotal, bytesTotal };
   }
 
-  async merges(): Promise<CellRange[]> {
+  async merges(): Promise<Area[]> {
     if (!this.knownMerges) {
       const stream = this.stream();
       const runs = stream[Symbol.asyncIterator]();
@@ -73,7 +74,7 @@ export class XlsxSheet implements Sheet {
     return {
       widthOf: (column) => Number(spans.find(({ min, max }) => +min <= column && column <= +max)?.width) || undefined,
       lookOf: await looksOf(this.workbook),
-      declaredTables: [...(await this.tableRefs()), ...this.filterRefs()].flatMap((ref) => parseRange(ref) ?? []),
+      declaredTables: [...(await this.tableRefs()), ...this.filterRefs()].flatMap((ref) => parseArea(ref) ?? []),
     };
   }
 
