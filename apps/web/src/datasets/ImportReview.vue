@@ -36,7 +36,7 @@ const lines = computed(() =>
 
 const columns = computed(() => [
   { name: 'row', title: t.row },
-  { name: 'record', title: t.record },
+  { name: 'record', title: t.record, wideOnly: true },
   { name: 'change', title: t.change },
   { name: 'old', title: t.oldValue },
   { name: 'new', title: t.newValue },

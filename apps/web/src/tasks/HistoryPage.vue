@@ -34,7 +34,7 @@ function latest(listed: Task): Task {
 
 const columns = computed(() => [
   { name: 'file', title: t.file },
-  { name: 'kind', title: t.kind, wideOnly: true },
+  { name: 'kind', title: t.kind },
   { name: 'status', title: t.status },
   { name: 'outcome', title: t.outcome, wideOnly: true },
   { name: 'created', title: t.created, end: true, wideOnly: true },

@@ -35,6 +35,8 @@ const send = (answer: Answer, staying?: Action): Promise<void> =>
   run(async () => {
     revised.value = staying;
     await answerTask(props.task, answer);
+    // A long form's button is far below where its result will show.
+    if (!staying) panel.value?.scrollIntoView({ block: 'nearest' });
   });
 
 watch(
@@ -92,5 +94,6 @@ watch(
   position: relative;
   gap: 20px;
   outline: none;
+  scroll-margin: 16px;
 }
 </style>

@@ -94,5 +94,8 @@ td :deep(a:hover) {
     max-width: 170px;
     padding-inline: 6px;
   }
+  .pinned {
+    position: static;
+  }
 }
 </style>

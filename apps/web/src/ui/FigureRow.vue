@@ -23,11 +23,12 @@ defineProps<{ figures: Figure[] }>();
 
 <style scoped>
 dl {
-  display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(92px, 1fr));
+  display: flex;
+  flex-wrap: wrap;
   gap: 8px;
 }
 div {
+  flex: 1 1 110px;
   padding: 10px 14px;
   border: 1px solid var(--line);
   border-radius: 10px;

@@ -62,10 +62,11 @@ function toNextBadCell(event: KeyboardEvent): void {
       </thead>
       <tbody @keydown.enter="toNextBadCell">
         <tr v-for="failure in failures.items" :key="failure.row">
-          <th scope="row" class="number">{{ failure.row }}</th>
+          <th scope="row" class="number" :data-title="t.row">{{ failure.row }}</th>
           <td
             v-for="(column, index) in columns"
             :key="index"
+            :data-title="column.title"
             :class="{ bad: isBad(failure, column), edited: typed(failure, column) !== undefined }"
           >
             <input
