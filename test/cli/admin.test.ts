@@ -72,6 +72,11 @@ describe('while Sheetmill runs', () => {
     expect(await system.sql('SELECT name FROM accounts')).not.toHaveLength(0);
   });
 
+  it('passes on what the database says of wrong SQL', async () => {
+    const stderr = 'The database says: relation "nothing" does not exist.\n';
+    expect(await admin(['sql', 'SELECT FROM nothing'])).toEqual({ code: 1, stdout: '', stderr });
+  });
+
   it('changes data with --write, and keeps its settings to itself', async () => {
     await admin(['sql', '--write', `CREATE TABLE notes AS SELECT 1 AS n; SET search_path = 'nowhere'`]);
     expect(await system.sql('SELECT n FROM notes')).toEqual([{ n: 1 }]);

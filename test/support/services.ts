@@ -12,6 +12,8 @@ export { freePort, Service };
 /** PostgreSQL refuses to run as root. */
 export const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 
+const LOCALE = process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8';
+
 /** Runs SQL on a connection of its own. */
 export async function queryOnce<Row>(config: pg.ClientConfig, sql: string, params?: unknown[]): Promise<Row[]> {
   const client = new pg.Client(config).on('error', () => {});
@@ -28,7 +30,7 @@ export async function startPostgres(): Promise<Service> {
   const initdb = realpathSync(programPath('postgres'));
   const folder = temporaryFolder('postgres');
   if (UNPRIVILEGED) chownSync(folder, UNPRIVILEGED.uid, UNPRIVILEGED.gid);
-  const layout = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C.UTF-8'];
+  const layout = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', `--locale=${LOCALE}`];
   await run(initdb, [...layout, folder], { cwd: folder, ...UNPRIVILEGED });
 
   const port = await freePort();

@@ -31,7 +31,9 @@ export function reportFailure(error: unknown): number {
   // Ctrl-C at a prompt.
   if (error instanceof Error && error.name === 'ExitPromptError') return EXIT.cancelled;
   const isExpected = error instanceof CommandError || error instanceof StartupError || error instanceof Refusal;
-  console.error(isExpected ? error.message : error);
+  // What the system refused, such as room on a disk, is no bug and needs no stack.
+  const isFromSystem = error instanceof Error && 'syscall' in error;
+  console.error(isExpected || isFromSystem ? error.message : error);
   if (error instanceof CommandError) return error.exitCode;
   if (error instanceof Refusal) return EXIT.refused;
   return error instanceof StartupError ? EXIT.misconfigured : EXIT.failed;

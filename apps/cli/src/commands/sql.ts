@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import Papa from 'papaparse';
-import pg from 'pg';
+import type pg from 'pg';
 import { counted } from '#contract';
 import { readSettings } from '#platform/settings';
 import { withDatabase } from '../database/reach.js';
@@ -34,19 +34,17 @@ export async function sql(given: string | undefined, flags: SqlFlags): Promise<v
       // This protocol takes one statement, so none can end the read-only transaction and go on.
       queryMode: flags.write ? undefined : 'extended',
     };
-    const answered = await client.query(query).catch(explain);
+    const answered = await client.query(query).catch(suggestWrite);
     // On the embedded database a SET would otherwise stay, for everyone.
-    await client.query(flags.write ? 'RESET ALL; COMMIT' : 'ROLLBACK').catch(explain);
+    await client.query(flags.write ? 'RESET ALL; COMMIT' : 'ROLLBACK');
     return [answered as Result | Result[]].flat();
   });
   for (const result of results) show(result, flags);
 }
 
-function explain(error: unknown): never {
-  if (!(error instanceof pg.DatabaseError)) throw error;
+function suggestWrite(error: pg.DatabaseError): never {
   const needsFlag = error.code === READ_ONLY_VIOLATION || error.message.includes('multiple commands');
-  const hint = needsFlag ? 'Add --write to change data, or to run several statements.' : error.hint;
-  throw new CommandError([`The database says: ${error.message}.`, hint].filter(Boolean).join(' '));
+  throw needsFlag ? new CommandError('Add --write to change data, or to run several statements.') : error;
 }
 
 function show({ fields, rows, command, rowCount }: Result, { json, csv }: SqlFlags): void {

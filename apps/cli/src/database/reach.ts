@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { Sql } from '#contract';
 import { connectionConfig, socketPath } from '#platform/database/connection';
+import { isOutage } from '#platform/database/outage';
 import { type Settings, StartupError } from '#platform/settings';
 import { databaseFolder, prepareDataFolder } from '../data-folder.js';
 import { CommandError, EXIT } from '../exit.js';
@@ -32,11 +33,20 @@ export async function withDatabase<Result>(
     });
     const query = async <Row>(sql: string, params?: unknown[]): Promise<Row[]> =>
       (await client.query(sql, params)).rows as Row[];
-    return await work({ client, query });
+    return await work({ client, query }).catch(explain);
   } finally {
     await client.end();
     await embedded?.stop(CLOSING_MS);
   }
+}
+
+/** TypeORM's errors carry their query's parameters, which would flood the terminal with users' rows. */
+function explain(error: Error & Partial<pg.DatabaseError>): never {
+  if (isOutage(error)) {
+    throw new CommandError(`The connection to the database was lost (${error.message}): try again.`, EXIT.unreachable);
+  }
+  if (!error.severity) throw error;
+  throw new CommandError(`The database says: ${error.message}. ${error.hint ?? ''}`.trim());
 }
 
 async function startUnlessRunning(dataFolder: string, mayCreate: boolean): Promise<Child | undefined> {
