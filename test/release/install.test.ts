@@ -1,0 +1,97 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import ExcelJS from 'exceljs';
+import { unzipSync } from 'fflate';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { launch } from '../support/command.js';
+import { seedDataFolder } from '../support/embedded-template.js';
+import { lacks } from '../support/programs.js';
+import { removeFolder, ROOT, temporaryFolder } from '../support/project.js';
+import { freePort } from '../support/services.js';
+import { User } from '../support/user.js';
+
+const INSTALLING_MS = 600_000;
+const scratch = temporaryFolder('install');
+afterAll(() => removeFolder(scratch));
+
+/** What `npm test` tells its scripts about this checkout, which a stranger's shell would not know. */
+const OUTSIDE_NPM = Object.fromEntries(
+  Object.keys(process.env)
+    .filter((name) => /^(npm_(package|lifecycle|command|config_local_prefix)|INIT_CWD)/.test(name))
+    .map((name) => [name, undefined]),
+);
+
+async function shell(cwd, ...command) {
+  const { code, stdout, stderr } = await launch(command, { cwd, env: OUTSIDE_NPM }).ended;
+  if (code !== 0) throw new Error(`${command.join(' ')} ended with ${code}:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+async function installInto(name, source) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await shell(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  return folder;
+}
+
+async function expectToWork(folder) {
+  const book = new ExcelJS.Workbook();
+  book.addWorksheet('Sales').addRows([
+    ['Region', 'Amount'],
+    ['North', 1],
+    ['华南', 2],
+  ]);
+  const workbook = await book.xlsx.writeBuffer();
+  const partsIn = (zip) => Object.keys(unzipSync(zip)).sort();
+
+  writeFileSync(join(folder, 'sales.xlsx'), workbook);
+  await shell(folder, 'npx', '--no', 'sheetmill', 'split', 'sales.xlsx', '--by', 'Region', '--out', 'parts.zip');
+  expect(partsIn(readFileSync(join(folder, 'parts.zip')))).toEqual(['North.xlsx', '华南.xlsx']);
+
+  await seedDataFolder(join(folder, 'data'));
+  const port = await freePort();
+  const env = { ...OUTSIDE_NPM, PORT: port };
+  const server = launch(['npx', '--no', 'sheetmill'], { cwd: folder, env, detached: true });
+  onTestFinished(async () => {
+    process.kill(-server.child.pid, 'SIGINT');
+    await server.ended;
+  });
+  const url = `http://127.0.0.1:${port}`;
+  await server.prints(`ready at ${url}`);
+
+  const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
+  expect((await fetch(new URL(script, url))).headers.get('content-type')).toContain('javascript');
+  const user = await User.at(url);
+  const task = await user.run('/splits', workbook, { column: 'Region' });
+  expect(partsIn(await user.download(task))).toEqual(['North.xlsx', '华南.xlsx']);
+}
+
+describe.skipIf(process.platform === 'win32')('installed in an empty folder', { timeout: INSTALLING_MS }, () => {
+  it('works from the tarball, which holds only what it needs', async () => {
+    await shell(ROOT, 'npm', 'pack', '--pack-destination', scratch);
+    const tarball = readdirSync(scratch).find((name) => name.endsWith('.tgz'));
+    const folder = await installInto('财务 tarball', join(scratch, tarball));
+
+    const files = (await shell(scratch, 'tar', '-tzf', tarball)).trim().split('\n');
+    const needed =
+      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.js(on)?|dist\/web\/[^.].*)$/;
+    expect(files.filter((file) => !needed.test(file) || /\.test\.|\/testing\//.test(file))).toEqual([]);
+    await expectToWork(folder);
+  });
+
+  it.skipIf(lacks('git') || !existsSync(join(ROOT, '.git')))('works from a git URL', async () => {
+    // A repository of the files as they are now, committed or not.
+    const repository = join(scratch, 'repository');
+    const files = await shell(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
+      cpSync(join(ROOT, file), join(repository, file));
+    }
+    await shell(repository, 'git', 'init');
+    await shell(repository, 'git', 'add', '.');
+    await shell(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=', 'commit', '--no-gpg-sign', '-m', 'All');
+
+    await expectToWork(await installInto('财务 git', `git+${pathToFileURL(repository)}`));
+  });
+});
