@@ -1,6 +1,5 @@
 import { type Area, formatArea } from '#workbook';
 import type { RowMap } from '../row-map.js';
-import { groupBy } from './xml-edit.js';
 
 /** Something that a part has, with what remains there of the areas that it covers. */
 export interface Placed<Item> {
@@ -80,8 +79,3 @@ export class AreaIndex<Item> {
 
 /** As an `sqref` attribute spells them. */
 export const formatAreas = (areas: Area[]): string => areas.map(formatArea).join(' ');
-
-/** The items that each group has in a part, for lists that are nested in two levels. */
-export const byGroup = <Group, Item extends { group: Group }>(placed: Placed<Item>[]): [Group, Placed<Item>[]][] => [
-  ...groupBy(placed, ({ item }) => item.group),
-];

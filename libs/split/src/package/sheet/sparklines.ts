@@ -1,8 +1,8 @@
 import { child, childrenOf, descendants, textOf, tokenize, type XmlElement } from '#workbook';
-import { AreaIndex, byGroup } from '../area-index.js';
+import { AreaIndex } from '../area-index.js';
 import type { PartSheet } from '../part.js';
 import type { Feature } from '../source.js';
-import { edit, listOf, present, withChildren, withText } from '../xml-edit.js';
+import { edit, groupBy, listOf, present, withChildren, withText } from '../xml-edit.js';
 import { areasOf, withAreas } from './ranges.js';
 
 /** A sparkline over its cells in the part, or a group over its dates. */
@@ -21,7 +21,8 @@ export const sparklines: Feature = (list) => {
   const all = childrenOf(list).flatMap((group) => descendants(group, 'sparkline').map((line) => ({ group, line })));
   const index = new AreaIndex(all, ({ line }) => areasOf(line));
   return (sheet) => {
-    const groups = byGroup<XmlElement, (typeof all)[number]>(index.within(sheet.rows)).map(([group, placed]) => {
+    const byGroup = groupBy(index.within(sheet.rows), ({ item }) => item.group);
+    const groups = [...byGroup].map(([group, placed]) => {
       const lines = present(placed.map(({ item, areas }) => withItsRange(withAreas(item.line, areas), sheet)));
       if (lines.length === 0) return undefined;
       return withItsRange(edit(group, { sparklines: (found) => withChildren(found, lines) }), sheet);
