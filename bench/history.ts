@@ -1,8 +1,9 @@
 import { NestFactory } from '@nestjs/core';
-import { API_PREFIX } from '#contract';
+import { API_PREFIX, figure } from '#contract';
 import { log, PlatformModule, readSettings, RunRepository, Sweeper, WorkerRegistry } from '#platform';
 import { startSystem, type System } from '../test/support/running-system.js';
 import { fillHistory } from './history-input.js';
+import { medianOf, printTable, seconds } from './support/figures.js';
 
 const TASKS = 1_000_000;
 const ROUNDS = 9;
@@ -29,15 +30,8 @@ const REQUESTS: [name: string, path: string, aimMs?: number][] = [
   ['overview of 14 days', '/admin/overview'],
 ];
 
-async function medianMs(work: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]);
-}
+const medianMs = async (work: () => Promise<unknown>): Promise<number> =>
+  Math.round(1000 * (await medianOf(ROUNDS, () => seconds(work))));
 
 async function request({ url, adminKey }: System, path: string): Promise<unknown> {
   const response = await fetch(url + API_PREFIX + path, { headers: { authorization: `Bearer ${adminKey}` } });
@@ -63,16 +57,15 @@ async function sweepMs(system: System): Promise<number> {
 
 /** Times the history's requests, over HTTP, and the sweep, with a million tasks on PostgreSQL. */
 export async function run(): Promise<void> {
-  console.log(`History: ${TASKS.toLocaleString('en-US')} tasks on PostgreSQL, the median of ${ROUNDS}`);
   const system = await startSystem({ way: 'server' });
   try {
     await fillHistory({ query: (sql, params) => system.sql(sql, params) }, TASKS);
-    const table: Record<string, { ms: number; 'aim, ms'?: number }> = {};
-    for (const [name, path, aimMs] of REQUESTS) {
-      table[name] = { ms: await medianMs(() => request(system, path)), ...(aimMs && { 'aim, ms': aimMs }) };
+    const rows = [];
+    for (const [name, path, aimMs = ''] of REQUESTS) {
+      rows.push({ Request: name, ms: await medianMs(() => request(system, path)), 'Aim, ms': aimMs });
     }
-    table['the sweep'] = { ms: await sweepMs(system), 'aim, ms': 100 };
-    console.table(table);
+    rows.push({ Request: 'the sweep', ms: await sweepMs(system), 'Aim, ms': 100 });
+    printTable(`History of ${figure(TASKS)} tasks on PostgreSQL, the median of ${ROUNDS}`, rows);
   } finally {
     await system.stop();
   }

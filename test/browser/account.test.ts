@@ -104,7 +104,7 @@ describe.skipIf(lacks('chromium'))('accounts, on a plain-HTTP intranet host', ()
 
     const admin = new User(system.url, system.adminKey);
     await admin.json('PATCH', `/admin/accounts/${first.name}`, { json: { disabled: true } });
-    await page.getByRole('link', { name: 'History' }).click();
+    await page.goto(`${url}/#/tasks`); // its next request is refused
     await typeSignIn(page, second.name, PASSWORD);
     await page.getByRole('link', { name: 'Split', exact: true }).click();
     await sees(page, 'Drop a spreadsheet here');
