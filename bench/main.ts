@@ -17,9 +17,23 @@ const CASES: Record<string, Case> = {
     about: '1,000,000 rows: plain, into 2,000 files, and with a total and merges',
     run: async () => (await import('./split.js')).runMillion(),
   },
+  import: {
+    about: 'Importing into a dataset',
+    run: async () => (await import('./import.js')).run(),
+  },
   history: {
     about: 'Queries over a history of 1,000,000 tasks',
     run: async () => (await import('./history.js')).run(),
+    needsServers: true,
+  },
+  load: {
+    about: 'Open streams, intake and throughput on one API process',
+    run: async () => (await import('./load.js')).run(),
+    needsServers: true,
+  },
+  recovery: {
+    about: 'How long each fault delays a user',
+    run: async () => (await import('./load.js')).runRecovery(),
     needsServers: true,
   },
 };

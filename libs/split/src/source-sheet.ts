@@ -24,6 +24,8 @@ export class SourceSheet {
   readonly runs: SheetRuns;
   readonly formulas = new SheetFormulas();
   readonly values = new ColumnValues();
+  /** For each typed total, the column whose sum it turned out to be, or 0. */
+  readonly summedColumns = new Map<number, number>();
   layout!: SheetLayout;
   /** Undefined for a sheet that is kept whole. */
   table?: SurveyedTable;

@@ -75,6 +75,11 @@ describe('merged cells', () => {
     ]);
   });
 
+  it('do not change what a formula beside them shows', async () => {
+    const rows = [HEADER, ['North', 'Ann', f('LEN(B2)', 3)], ['South', null, f('LEN(B3)', 0)]];
+    expect(grid((await split(xlsx(rows, { merges: ['B2:B3'] }))).files['South.xlsx'])[1]).toEqual(['South', 'Ann', 0]);
+  });
+
   it('give their value to a key column that they reach from the left', async () => {
     const { files } = await split(xlsx([HEADER, ...NORTH, ['Abroad', null, 5]], { merges: ['A5:B5'] }), {
       column: 'Customer',

@@ -1,4 +1,4 @@
-import { type Area, overlaps, type Token } from '#workbook';
+import { type Area, cellArea, encloses, type Token } from '#workbook';
 import type { Read } from '../formulas/reads.js';
 import type { FormulaShape } from '../formulas/shape.js';
 import type { SourceSheet } from '../source-sheet.js';
@@ -20,6 +20,8 @@ interface Verdict {
 export class DataFormulas {
   /** After `land`: the formula's row numbers in the part. */
   readonly landed: number[] = [];
+  /** The columns in which the current row was given a merged cell's value. They were blank in the source. */
+  filledColumns: readonly number[] = [];
   private readonly byColumn: (Verdict | undefined)[] = [];
   private readonly hasSides: boolean;
 
@@ -39,6 +41,7 @@ export class DataFormulas {
     for (let nth = 0; nth < references.length; nth++) {
       const { top, bottom } = references[nth];
       const sheet = verdict.sheets[nth];
+      if (this.filledColumns.length > 0 && this.readsFilled({ sheet, area: shape.areaOf(references[nth]) }, row)) return false;
       if (top >= 0 && rows[top] === row && rows[bottom] === row && sheet === this.sheet.id && !this.hasSides) {
         this.landed[top] = this.landed[bottom] = newRow;
         continue;
@@ -51,20 +54,21 @@ export class DataFormulas {
     return true;
   }
 
-  /** The general way. Gives the `<f>` element, unless it must become its value. `filled`: cells that the part fills in. */
+  /** The general way. Gives the `<f>` element, unless it must become its value. */
   rewrite(
     tokens: readonly Token[],
     fills: Area | undefined,
     row: number,
-    part: PartSheet,
-    filled: readonly Area[] = [],
+    part: PartSheet
   ): string | undefined {
     const reads = this.readsOf(tokens, row, part);
-    const readsFilled = ({ sheet, area }: Read): boolean =>
-      sheet === this.sheet.id && filled.some((cell) => overlaps(cell, area));
-    if (!reads?.every((read) => part.keeps(read) && !readsFilled(read)) || (fills && !part.rows.holds(fills)))
+    if (!reads?.every((read) => part.keeps(read) && !this.readsFilled(read, row)) || (fills && !part.rows.holds(fills)))
       return undefined;
     return part.formulaXml(tokens, row, fills);
+  }
+
+  private readsFilled({ sheet, area }: Read, row: number): boolean {
+    return sheet === this.sheet.id && this.filledColumns.some((column) => encloses(area, cellArea(row, column)));
   }
 
   private judge(shape: FormulaShape, part: PartSheet): Verdict {

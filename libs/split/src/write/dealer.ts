@@ -2,12 +2,12 @@ import { cellArea, type RowScanner } from '#workbook';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { Span } from '../survey/row-log.js';
-import { type Placed, rowXml } from './cell-xml.js';
+import { rowXml } from './cell-xml.js';
 import { DataFormulas } from './data-formulas.js';
 import { frozen, resultOf } from './frame-cells.js';
 import { pinnedCells } from './frame-rows.js';
 import { MergedCells } from './merged-cells.js';
-import { type PartSheet, resultKey } from './part-sheet.js';
+import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
 import { RowCopier } from './row-copier.js';
 
 const METADATA = / [cv]m="/;
@@ -54,47 +54,40 @@ export class Dealer {
       merges.pass(scanner);
       const index = deal.partOf(row);
       const part = index < 0 ? undefined : deal.parts[index];
-      if (part) {
-        if (values.isWanted) values.note(scanner, sheet.workbook);
-        this.dealDataRow(scanner, part);
-      } else if (deal.subtotals.has(row)) {
-        values.passed(row - 1);
-        const source = sourceRowAt(scanner, sheet.workbook, sheet.formulas);
-        const parts = deal.subtotals.get(row)?.flatMap((each) => deal.parts[each] ?? []) ?? [];
-        for (const each of parts) this.dealSubtotal(source, each);
-      }
+      if (part) this.dealDataRow(merges.rowFor(part, scanner), part);
+      else if (deal.subtotals.has(row)) this.dealSubtotal(scanner);
       values.passed(row);
     }
   }
 
   private dealDataRow(scanner: RowScanner, part: PartSheet): void {
-    const { sheet } = this;
+    const { sheet, formulas } = this;
     const { row } = scanner;
     const newRow = sheet.isCommon ? row : part.nextRow++;
-    const owed = this.merges.owedTo(part, row);
     if (!sheet.isCommon) this.dataRows++;
-    if (owed.length === 0 && this.isPlain(scanner, part, newRow)) return this.copier.copy(scanner, part, newRow);
+    if (sheet.values.isWanted) sheet.values.note(scanner, sheet.workbook);
+    formulas.filledColumns = this.merges.filled;
+    if (this.isPlain(scanner, part, newRow)) return this.copier.copy(scanner, part, newRow);
 
-    const source = sourceRowAt(scanner, sheet.workbook, sheet.formulas);
-    const filled = owed.map(({ column }) => cellArea(row, column));
-    const cells = this.ownCells(source, part).map((cell): Placed => {
+    this.write(scanner, newRow, part, (_, cell) => {
       const { tokens, fills } = cell.formula ?? {};
-      const formula = tokens && this.formulas.rewrite(tokens, fills, row, part, filled);
-      const isFrozen = cell.formula && formula === undefined;
-      return {
-        cell,
-        result: isFrozen ? frozen(sheet, cell) : { formula: formula ?? '', value: cell.value, isOriginal: true },
-      };
+      const formula = tokens && formulas.rewrite(tokens, fills, row, part);
+      if (cell.formula && formula === undefined) return frozen(sheet, cell);
+      return { formula: formula ?? '', value: cell.value, isOriginal: true };
     });
-    this.write(source, cells, owed, newRow, part);
   }
 
-  private dealSubtotal(source: SourceRow, part: PartSheet): void {
-    const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultOf(part, source, cell) }));
-    // The grand total reads these later, when the row is gone.
-    for (const { cell, result } of cells)
-      if (result.value !== null) part.results.set(resultKey(cell.row, cell.column), result);
-    this.write(source, cells, this.merges.owedTo(part, source.row), part.nextRow++, part);
+  private dealSubtotal(scanner: RowScanner): void {
+    const { parts, subtotals } = this.deal;
+    this.sheet.values.passed(scanner.row - 1);
+    for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
+      this.write(this.merges.rowFor(part, scanner), part.nextRow++, part, (source, cell) => {
+        const result = resultOf(part, source, cell);
+        // The grand total reads these later, when the row is gone.
+        if (result.value !== null) part.results.set(resultKey(cell.row, cell.column), result);
+        return result;
+      });
+    }
   }
 
   private isPlain(scanner: RowScanner, part: PartSheet, newRow: number): boolean {
@@ -109,17 +102,10 @@ export class Dealer {
     return cells.filter(({ column }) => rows.cell(row, column) !== undefined && !frame.isPinned(cellArea(row, column)));
   }
 
-  private write(
-    source: SourceRow,
-    cells: Placed[],
-    owed: readonly SourceCell[],
-    newRow: number,
-    part: PartSheet,
-  ): void {
-    const copies = owed.map((cell) => ({
-      cell,
-      result: cell.formula ? frozen(this.sheet, cell) : { formula: '', value: cell.value, isOriginal: true },
-    }));
-    part.out.write(rowXml(source, [...cells, ...copies, ...pinnedCells(part, newRow)], newRow, part));
+  /** The slow way, by objects. */
+  private write(scanner: RowScanner, newRow: number, part: PartSheet, resultFor: (row: SourceRow, cell: SourceCell) => CellResult): void {
+    const source = sourceRowAt(scanner, this.sheet.workbook, this.sheet.formulas);
+    const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(source, cell) }));
+    part.out.write(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part));
   }
 }

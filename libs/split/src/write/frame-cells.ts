@@ -92,9 +92,6 @@ function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly T
   return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
 }
 
-/** The column whose sum each typed figure is, or 0. It is the same for every part. */
-const summedColumns = new WeakMap<TypedFigure, number>();
-
 function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): CellResult {
   const { source, rows } = part;
   const body = source.table?.body;
@@ -106,13 +103,14 @@ function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): Ce
       if (body.isData(rowAt(at))) numbers.push(source.values.numberAt(rowAt(at), column));
     return sum(numbers);
   };
+  const key = resultKey(cell.row, cell.column);
   const isSum = (column: number): boolean =>
     equalsSum(
       figure.amount,
       sumOf(column, span, (row) => row),
     );
-  const column = summedColumns.get(figure) ?? figure.columns.find(isSum) ?? 0;
-  summedColumns.set(figure, column);
+  const column = source.summedColumns.get(key) ?? figure.columns.find(isSum) ?? 0;
+  source.summedColumns.set(key, column);
   if (column === 0) return emptied(source, cell, figure.label);
 
   source.warnAt('figures_summed', cell.row, cell.column);
