@@ -1,11 +1,9 @@
-/** `npm run bench [case…]`. Without a name it runs the cases that need nothing but Node. */
+/** `npm run bench [case…]`. All but `split` and `million` need PostgreSQL and Redis installed. */
 import { availableParallelism, cpus } from 'node:os';
 
 interface Case {
   about: string;
   run: () => Promise<void>;
-  /** It needs PostgreSQL and Redis installed. */
-  needsServers?: boolean;
 }
 
 const CASES: Record<string, Case> = {
@@ -18,29 +16,28 @@ const CASES: Record<string, Case> = {
     run: async () => (await import('./split.js')).runMillion(),
   },
   import: {
-    about: 'Importing into a dataset',
+    about: 'Imports beside the usual way and the floor, at ten times the size, and ten at once',
     run: async () => (await import('./import.js')).run(),
   },
   history: {
     about: 'Queries over a history of 1,000,000 tasks',
     run: async () => (await import('./history.js')).run(),
-    needsServers: true,
   },
   load: {
     about: 'Open streams, intake and throughput on one API process',
     run: async () => (await import('./load.js')).run(),
-    needsServers: true,
   },
   recovery: {
     about: 'How long each fault delays a user',
     run: async () => (await import('./load.js')).runRecovery(),
-    needsServers: true,
   },
 };
 
+const USUAL = ['split', 'million', 'import'];
+
 const all = Object.keys(CASES);
 const given = process.argv.slice(2).flatMap((name) => (name === 'all' ? all : name));
-const names = given.length > 0 ? given : all.filter((name) => !CASES[name].needsServers);
+const names = given.length > 0 ? given : USUAL;
 
 if (names.every((name) => all.includes(name))) {
   console.log(
@@ -49,6 +46,8 @@ if (names.every((name) => all.includes(name))) {
   for (const name of names) await CASES[name].run();
 } else {
   const lines = all.map((name) => `  ${name.padEnd(8)} ${CASES[name].about}`);
-  console.error(['Usage: npm run bench [case…], where a case is `all` or', ...lines].join('\n'));
+  console.error(
+    [`Usage: npm run bench [case…]. The default is ${USUAL.join(', ')}. A case is "all" or`, ...lines].join('\n'),
+  );
   process.exitCode = 2;
 }

@@ -60,11 +60,12 @@ export class Suspicion {
 
   /** It is about as full as a data row, or has a key and values of the kinds that their columns hold. */
   private isStrayRow(row: Block): boolean {
-    const { body, sums, left, right } = this.sheet.table;
+    const { body, numberColumns, left, right } = this.sheet.table;
     const typed = row.filter(({ formula, column }) => !formula && left <= column && column <= right);
     if (typed.some(isNumber) && row.length >= Math.max(3, 0.6 * body.usual.filled)) return true;
     const isKeyCell = (cell: SourceCell): boolean => body.log.keys.some(({ column }) => column === cell.column);
-    const fitsColumn = ({ value, column }: SourceCell): boolean => (typeof value === 'number') === (sums[column] !== 0);
+    const fitsColumn = ({ value, column }: SourceCell): boolean =>
+      (typeof value === 'number') === numberColumns.has(column);
     return (
       typed.length >= 2 &&
       typed.every(fitsColumn) &&

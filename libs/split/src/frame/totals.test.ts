@@ -85,7 +85,7 @@ describe('a figure above the data', () => {
       ['Best:', f('MAX(C8:C1000)', 320)],
       [],
     ];
-    const { files } = await split(xlsx([...titles, HEADER, ...SALES]));
+    const { files } = await split(xlsx([...titles, HEADER, ...SALES, [], ['Fee:', null, 5]]));
     expect(grid(files['North.xlsx']).slice(0, 5)).toEqual([
       ['Sales', 2024],
       [],

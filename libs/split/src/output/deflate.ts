@@ -30,15 +30,15 @@ export const deflateBlock = (bytes: Uint8Array): Promise<Buffer> =>
   bytes.length <= STORED_UP_TO ? Promise.resolve(storedBlock(bytes)) : limit(() => deflateOnStream(bytes));
 
 const deflateOnStream = (bytes: Uint8Array): Promise<Buffer> =>
-        new Promise<Buffer>((resolve, reject) => {
-        const stream = idle.pop() ?? openStream();
-        const pieces: Buffer[] = [];
-        const collect = (piece: Buffer): number => pieces.push(piece);
-        stream.on('data', collect).once('error', reject);
-        stream.write(bytes, (error) => {
-          if (error) return reject(error);
-          while (stream.read() !== null);
-          idle.push(stream.off('data', collect).off('error', reject));
-          resolve(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
-        });
-      });
+  new Promise<Buffer>((resolve, reject) => {
+    const stream = idle.pop() ?? openStream();
+    const pieces: Buffer[] = [];
+    const collect = (piece: Buffer): number => pieces.push(piece);
+    stream.on('data', collect).once('error', reject);
+    stream.write(bytes, (error) => {
+      if (error) return reject(error);
+      while (stream.read() !== null);
+      idle.push(stream.off('data', collect).off('error', reject));
+      resolve(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
+    });
+  });

@@ -11,6 +11,8 @@ import { ScannedFacts } from './scanned-facts.js';
 import type { SheetRuns } from './sheet-runs.js';
 import { SummedRows } from './summed-rows.js';
 
+const ENDS_REMEMBERED = 200;
+
 /** What the survey learned of a sheet's table. */
 export interface SurveyedTable {
   header: Span;
@@ -19,6 +21,8 @@ export interface SurveyedTable {
   body: Body;
   /** By column, over the data rows. */
   sums: Float64Array;
+  /** The columns in which the first data rows have numbers or dates. */
+  numberColumns: Set<number>;
   /** The columns outside `left` to `right` that hold anything from the header down, and in which rows. */
   sideColumns: Map<number, Span>;
 }
@@ -32,6 +36,8 @@ export class TableSurvey {
   private readonly log: RowLog;
   private readonly facts: ScannedFacts;
   private readonly summedRows: SummedRows;
+  /** The sums before each of the last rows at which the table may have ended. */
+  private readonly sumsBefore: { row: number; sums: Float64Array }[] = [];
 
   constructor(
     private readonly table: Table,
@@ -77,8 +83,22 @@ export class TableSurvey {
         log.notes.add(merge.top);
     }
     const body = new Body(log, { first: table.firstRow, last: table.lastRow, declaredLast: this.declaredEnd(layout) });
-    const { sums, sideColumns } = this.facts;
-    return { header: { top: table.headerTop, bottom: table.headerRow }, left, right, body, sums, sideColumns };
+    const { sums } = this.sumsBefore.find(({ row }) => row > body.last) ?? this.facts;
+    const numberColumns = new Set(
+      table.sample
+        .filter(({ number }) => body.first <= number && number <= body.last)
+        .flatMap(({ cells }) => cells.flatMap((cell, at) => (typeof cell?.value === 'number' ? at + 1 : []))),
+    );
+    const { sideColumns } = this.facts;
+    return {
+      header: { top: table.headerTop, bottom: table.headerRow },
+      left,
+      right,
+      body,
+      sums,
+      numberColumns,
+      sideColumns,
+    };
   }
 
   private addRow(scanner: RowScanner, summed: Span | undefined): void {
@@ -102,7 +122,12 @@ export class TableSurvey {
       log.totalClues.delete(row - 1);
     }
     log.add(facts);
-    if ((isUsual && !summed) || !log.totalClues.has(row)) facts.addToSums();
+    const isTotal = (!isUsual || !!summed) && log.totalClues.has(row);
+    if (isTotal || log.filled.at(row - 1) === 0 || (!isUsual && log.notes.has(row))) {
+      if (this.sumsBefore.push({ row, sums: facts.sums.slice(0, this.right + 1) }) > ENDS_REMEMBERED)
+        this.sumsBefore.shift();
+    }
+    if (!isTotal) facts.addToSums();
   }
 
   /** An Excel table says where it ends, unless more rows of data were typed right below it. */

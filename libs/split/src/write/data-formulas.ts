@@ -41,7 +41,8 @@ export class DataFormulas {
     for (let nth = 0; nth < references.length; nth++) {
       const { top, bottom } = references[nth];
       const sheet = verdict.sheets[nth];
-      if (this.filledColumns.length > 0 && this.readsFilled({ sheet, area: shape.areaOf(references[nth]) }, row)) return false;
+      if (this.filledColumns.length > 0 && this.readsFilled({ sheet, area: shape.areaOf(references[nth]) }, row))
+        return false;
       if (top >= 0 && rows[top] === row && rows[bottom] === row && sheet === this.sheet.id && !this.hasSides) {
         this.landed[top] = this.landed[bottom] = newRow;
         continue;
@@ -55,12 +56,7 @@ export class DataFormulas {
   }
 
   /** The general way. Gives the `<f>` element, unless it must become its value. */
-  rewrite(
-    tokens: readonly Token[],
-    fills: Area | undefined,
-    row: number,
-    part: PartSheet
-  ): string | undefined {
+  rewrite(tokens: readonly Token[], fills: Area | undefined, row: number, part: PartSheet): string | undefined {
     const reads = this.readsOf(tokens, row, part);
     if (!reads?.every((read) => part.keeps(read) && !this.readsFilled(read, row)) || (fills && !part.rows.holds(fills)))
       return undefined;

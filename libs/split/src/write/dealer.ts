@@ -103,7 +103,12 @@ export class Dealer {
   }
 
   /** The slow way, by objects. */
-  private write(scanner: RowScanner, newRow: number, part: PartSheet, resultFor: (row: SourceRow, cell: SourceCell) => CellResult): void {
+  private write(
+    scanner: RowScanner,
+    newRow: number,
+    part: PartSheet,
+    resultFor: (row: SourceRow, cell: SourceCell) => CellResult,
+  ): void {
     const source = sourceRowAt(scanner, this.sheet.workbook, this.sheet.formulas);
     const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(source, cell) }));
     part.out.write(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part));

@@ -49,7 +49,8 @@ export class MergedCells {
       const [area] = waiting.splice(-1);
       const at = area.top === row ? scanner.find(area.left) : -1;
       if (at < 0) continue;
-      const rest = bytes.toString('latin1', refEnd[at], formulaStart[at]) + bytes.toString('latin1', formulaEnd[at], cellEnd[at]);
+      const rest =
+        bytes.toString('latin1', refEnd[at], formulaStart[at]) + bytes.toString('latin1', formulaEnd[at], cellEnd[at]);
       this.open.push({ area, rest, hadFormula: formulaEnd[at] > formulaStart[at], served: new Set() });
     }
   }
@@ -75,7 +76,8 @@ export class MergedCells {
     const xmlOf = (start: number, end: number): string => bytes.toString('latin1', start, end);
     let next = 0;
     while (next < cellCount && scanner.column[next] < column) next++;
-    const before = next > 0 ? xmlOf(rowStart, scanner.cellEnd[next - 1]) : xmlOf(rowStart, rowTagEnd).replace(/\/>$/, '>');
+    const before =
+      next > 0 ? xmlOf(rowStart, scanner.cellEnd[next - 1]) : xmlOf(rowStart, rowTagEnd).replace(/\/>$/, '>');
     if (next < cellCount && scanner.column[next] === column) next++;
     const after = next < cellCount ? xmlOf(scanner.cellStart[next], rowEnd) : '</row>';
 
