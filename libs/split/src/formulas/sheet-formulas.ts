@@ -3,6 +3,8 @@ import { FormulaShape } from './shape.js';
 
 const [SLASH, ZERO, GREATER, QUOTE] = Buffer.from('/0>"');
 const SHARED_INDEX = Buffer.from(' si="');
+/** Excel allows 8,192 characters. A longer formula is not worth the time and the stack that it would take. */
+const LONGEST_FORMULA_BYTES = 1 << 15;
 
 /** The cell that spells out a shared formula. */
 interface Master {
@@ -34,6 +36,7 @@ export class SheetFormulas {
     const start = scanner.formulaStart[cell];
     const end = scanner.formulaEnd[cell] - '</f>'.length;
     this.filledArea = undefined;
+    if (end - start > LONGEST_FORMULA_BYTES) return undefined;
     let tagEnd = start + 2;
     while (bytes[tagEnd] !== GREATER) tagEnd++;
     const hasText = bytes[tagEnd - 1] !== SLASH && tagEnd + 1 < end;

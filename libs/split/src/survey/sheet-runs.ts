@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { RowScanner, type SheetEntry, SheetStream, type Workbook } from '#workbook';
 import type { Span } from './row-log.js';
 
-/** A sheet up to this size is inflated once and kept. Of a larger one only the ends are, where titles and totals lie. */
+/** A workbook up to this size is inflated once and kept. Of a larger one's sheets only the ends are, with the frame. */
 const KEPT_WHOLE_BYTES = 48 << 20;
 const KEPT_AT_EACH_END = 2;
 
@@ -32,13 +32,14 @@ export class SheetRuns {
 
   async firstPass(visit: RunVisitor): Promise<void> {
     const { runs, stream } = this;
+    const isLarge = this.workbook.package.entries.reduce((sum, { size }) => sum + size, 0) > KEPT_WHOLE_BYTES;
     const scanner = new RowScanner(this.sheet.part);
     for await (const bytes of stream) {
       const top = scanner.row + 1;
       await this.scan(scanner, bytes, visit);
       runs.push({ top, bottom: scanner.row, bytes });
       const passed = runs.length - 1 - KEPT_AT_EACH_END;
-      if (stream.bytesTotal > KEPT_WHOLE_BYTES && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
+      if (isLarge && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
     }
   }
 

@@ -40,6 +40,7 @@ it.each([
   ['a rank in the column', (row) => `RANK(C${row},C:C)`],
   ['a serial number', () => 'ROW()-2'],
   ['an address in text', () => 'INDIRECT("C3")'],
+  ['one longer than Excel allows', () => '1+'.repeat(20_000) + '1'],
   ['another workbook', () => '[1]Prices!A1'],
 ])('turns %s into its value', async (_, formulaOf) => {
   expect(await southOf(book(formulaOf))).toEqual([[7, 7, 7], ['formulas_frozen']]);
