@@ -42,7 +42,7 @@ export async function throughput(cluster: Cluster, admin: User): Promise<Finding
     const sent = await repeatedly(BACKLOG, UPLOADS.atOnce, () => send(admin.url, upload));
     await Promise.all(Array.from({ length: workers }, () => cluster.add('worker', { SHEETMILL_CONCURRENCY: '1' })));
     // Asking the database again and again would take time from the workers.
-    for (const { task } of sent.slice(-workers)) await lastOf(admin.events(task));
+    for (const { task } of sent.toReversed()) await lastOf(admin.events(task));
 
     const [{ succeeded, seconds }] = await cluster.sql<{ succeeded: number; seconds: number }>(
       `SELECT count(*)::integer AS succeeded, extract(epoch FROM max(finished_at) - min(started_at))::float AS seconds
