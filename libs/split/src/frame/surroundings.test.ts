@@ -75,6 +75,12 @@ describe('merged cells', () => {
     ]);
   });
 
+  it('keep the rows that hold nothing but a merged key', async () => {
+    const rows = [HEADER, ['North', 'Ann', 1], [], ['South', 'Bob', 2], ['North', 'Cy', 3]];
+    const { files, outcome } = await split(xlsx(rows, { merges: ['A2:A3'] }));
+    expect([outcome.result.rows, grid(files['North.xlsx'])]).toEqual([4, rows.toSpliced(3, 1)]);
+  });
+
   it('do not change what a formula beside them shows', async () => {
     const rows = [HEADER, ['North', 'Ann', f('LEN(B2)', 3)], ['South', null, f('LEN(B3)', 0)]];
     expect(grid((await split(xlsx(rows, { merges: ['B2:B3'] }))).files['South.xlsx'])[1]).toEqual(['South', 'Ann', 0]);

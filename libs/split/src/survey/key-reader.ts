@@ -45,7 +45,12 @@ export class KeyReader {
       });
     }
     for (const { top, bottom } of covering) {
-      for (let row = top + 1; row <= Math.min(bottom, log.last); row++) key.put(row, key.ids.at(top));
+      // A record that is several rows high has them all, though only the first may hold anything.
+      const isRecord = log.filled.at(top) > 1 && key.ids.at(top) !== BLANK_KEY && !log.totalClues.has(top);
+      for (let row = top + 1; row <= Math.min(bottom, runs.lastRow); row++) {
+        key.put(row, key.ids.at(top));
+        if (isRecord) log.cover(row);
+      }
     }
   }
 

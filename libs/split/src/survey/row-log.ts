@@ -66,6 +66,12 @@ export class RowLog {
     if (facts.summed || !this.hasCommonKey(row)) this.inspect(facts);
   }
 
+  /** A merged key reaches into this row, so it is not empty. */
+  cover(row: number): void {
+    this.filled.set(row, this.filled.at(row) + 1);
+    this.last = Math.max(this.last, row);
+  }
+
   hasCommonKey(row: number): boolean {
     for (const key of this.keys) if (!key.isCommon(row)) return false;
     return this.keys.length > 0;

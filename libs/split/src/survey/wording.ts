@@ -2,8 +2,8 @@ const NOTE_START =
   /^\s*(?:[*※]|(?:notes?|source|remarks?|(?:prepared|approved|checked|signed) by|signature)\b|(?:注|备注|说明|制表|填表|审核|复核|签字|负责)[人者]?\s*[:：\d])/iu;
 const SENTENCE = /^[^:：]{1,20}[:：](?!\d\d|\/\/)|\s\S+\s\p{Ll}+\.\s*$|。\s*$/u;
 
-/** As in `Note:` or `制表人：`. */
-export const startsNote = (text: string): boolean => NOTE_START.test(text);
+/** As in `Note: …`, `制表人：…` or a bare label such as `Fee:`. */
+export const startsNote = (text: string): boolean => NOTE_START.test(text) || /[:：]\s*$/.test(text);
 
 /** Whether a text reads like a note or a line to sign, rather than like a value. */
 export const readsLikeNote = (text: string): boolean => NOTE_START.test(text) || SENTENCE.test(text);

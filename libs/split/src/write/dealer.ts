@@ -63,7 +63,7 @@ export class Dealer {
   private dealDataRow(scanner: RowScanner, part: PartSheet): void {
     const { sheet, formulas } = this;
     const { row } = scanner;
-    const newRow = sheet.isCommon ? row : part.nextRow++;
+    const newRow = part.take(row);
     if (!sheet.isCommon) this.dataRows++;
     if (sheet.values.isWanted) sheet.values.note(scanner, sheet.workbook);
     formulas.filledColumns = this.merges.filled;
@@ -81,7 +81,7 @@ export class Dealer {
     const { parts, subtotals } = this.deal;
     this.sheet.values.passed(scanner.row - 1);
     for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
-      this.write(this.merges.rowFor(part, scanner), part.nextRow++, part, (source, cell) => {
+      this.write(this.merges.rowFor(part, scanner), part.take(scanner.row), part, (source, cell) => {
         const result = resultOf(part, source, cell);
         // The grand total reads these later, when the row is gone.
         if (result.value !== null) part.results.set(resultKey(cell.row, cell.column), result);

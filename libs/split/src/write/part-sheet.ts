@@ -61,6 +61,14 @@ export class PartSheet {
     this.nextRow = this.rows.first;
   }
 
+  /** The number that a source row gets here. Rows must come in order; one that the file does not list is skipped. */
+  take(row: number): number {
+    if (this.source.isCommon) return row;
+    const { first, rows } = this.rows;
+    while (rows[this.nextRow - first] < row) this.nextRow++;
+    return this.nextRow++;
+  }
+
   /** Whether this source row is shown here even if it was hidden. */
   unhides(row: number): boolean {
     return this.unfiltered.some(({ top, bottom }) => top <= row && row <= bottom);
