@@ -6,7 +6,11 @@ import { currentLoad, taskTotals } from '#platform/history/index';
 /** Read from the database at each scrape, so every API process gives the same figures for the whole system. */
 export async function measureSystem(sql: Sql, settings: Settings): Promise<Registry> {
   const registry = new Registry();
-  const named = (name: string, help: string) => ({ name: `sheetmill_${name}`, help, registers: [registry] });
+  const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
+    name: `sheetmill_${name}`,
+    help,
+    registers: [registry],
+  });
   const gauge = (name: string, help: string, value: number): void => new Gauge(named(name, help)).set(value);
 
   // A scrape matters most during an outage, so it does not fail with the database.
