@@ -21,13 +21,13 @@ async function withSystem<Result>(way: Way, work: (system: System) => Promise<Re
   return work(system).finally(() => system.stop());
 }
 
-/** The seconds that `work` takes to fill the emptied table with exactly these rows. */
-async function fill(system: System, rows: number, work: () => Promise<unknown>): Promise<number> {
+/** The seconds that `work` takes to fill the emptied table with these rows. */
+async function fill(system: System, rows: number, work: () => Promise<unknown>, mayLose = 0): Promise<number> {
   await system.sql(`TRUNCATE ${TABLE}, task_items`);
   await system.sql('CHECKPOINT');
   const taken = await seconds(work);
   const [{ stored }] = await system.sql<{ stored: number }>(`SELECT count(*)::integer AS stored FROM ${TABLE}`);
-  if (stored !== rows) throw new Error(`The table holds ${stored} records instead of ${rows}`);
+  if (stored > rows || stored < rows - mayLose) throw new Error(`The table holds ${stored} records instead of ${rows}`);
   return taken;
 }
 
@@ -52,7 +52,8 @@ async function measureSpeed(system: System, folder: string): Promise<void> {
     const importUsually = await usualImporter(url, dataset);
     rounds.push([
       await importing(path, ROWS),
-      await fill(system, ROWS, () => importUsually(path)),
+      // exceljs decodes each chunk alone, and so garbles a Chinese character now and then, whose row fails.
+      await fill(system, ROWS, () => importUsually(path), ROWS / 50),
       await fill(system, ROWS, () => insertBare(url, dataset, rows)),
     ]);
   }

@@ -16,8 +16,7 @@ export async function usualImporter(url: string, { name, fields, key }: Definiti
   const columns = names.map((column) => [column, { type: 'text', primary: column === key[0].name }] as const);
   const entity = new EntitySchema<Values>({ name: recordTableName(name), columns: Object.fromEntries(columns) });
   const source = await new DataSource({ type: 'postgres', url, entities: [entity] }).initialize();
-  const upsert = (rows: Values[]): Promise<unknown> =>
-    source.getRepository(entity).upsert(rows as never, [key[0].name]);
+  const upsert = (rows: Values[]): Promise<unknown> => source.getRepository(entity).upsert(rows, [key[0].name]);
 
   return async (path: string): Promise<void> => {
     const readers = fields.map((field) => new ValueReader(field));
