@@ -134,6 +134,7 @@ function submit(): void {
   display: grid;
   margin: -8px 0 -12px;
   padding: 8px 0 12px;
+  border-radius: 4px; /* a square layer shows hairlines at its sides on a screen scaled to 150% */
   background: var(--surface);
 }
 @media (min-width: 861px) {
