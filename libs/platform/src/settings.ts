@@ -4,14 +4,17 @@ import { z } from 'zod';
 
 export const MEGABYTE = 1024 * 1024;
 
-const amount = (fallback: number) => z.coerce.number('a number above 0').positive('a number above 0').default(fallback);
-const whole = (fallback: number) =>
+type NumberSetting = z.ZodDefault<z.ZodCoercedNumber>;
+
+const amount = (fallback: number): NumberSetting =>
+  z.coerce.number('a number above 0').positive('a number above 0').default(fallback);
+const whole = (fallback: number): NumberSetting =>
   z.coerce
     .number('a whole number above 0')
     .int('a whole number above 0')
     .positive('a whole number above 0')
     .default(fallback);
-const address = (protocol: RegExp, example: string) =>
+const address = (protocol: RegExp, example: string): z.ZodOptional<z.ZodString> =>
   z
     .string()
     .refine((value) => protocol.test(value), `an address such as ${example}`)

@@ -20,8 +20,6 @@ import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
 import { taskPath } from './present-task.js';
 import { type Download, sendFile } from './send-file.js';
 
-const partNumber = z.coerce.number().int().min(1).max(1e9);
-
 function resultOf({ id, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
   if (!result_key || !result_name)
     throw new Refusal('wrong_status', text(finished_at ? 'no_result_file' : 'not_ended'));
@@ -80,7 +78,7 @@ export class ResultController {
   })
   async part(
     @CurrentTask() task: TaskRow,
-    @Param('number', { schema: partNumber }) number: number,
+    @Param('number', { schema: z.coerce.number().int().min(1).max(1e9) }) number: number,
     @Res() response: Response,
   ): Promise<void> {
     const { key } = resultOf(task);

@@ -23,7 +23,7 @@ export class Convention<Way extends AnyWay> {
     if (possible.length === 0) return undefined;
     const [first, second] = possible;
     if (second && readings[first] === readings[second]) return readings[first];
-    if (this.way) return readings[this.way] ?? invalid(text(`cell_against_${this.way}`));
+    if (this.way) return readings[this.way] ?? invalid(text<`cell_against_${AnyWay}`>(`cell_against_${this.way}`));
     if (second) this.doubtful ??= typed;
     else if (!this.evidence.has(first)) this.evidence.set(first, typed);
     return readings[first];
