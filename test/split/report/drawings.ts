@@ -59,7 +59,7 @@ export function draw(draft: Draft, from: Corner, to: Corner, xml: string): void 
 const picture = (id: number, name: string, link: string): string =>
   `<xdr:pic><xdr:nvPicPr><xdr:cNvPr id="${id}" name="${name}"/><xdr:cNvPicPr/></xdr:nvPicPr><xdr:blipFill><a:blip r:embed="${link}"/><a:stretch><a:fillRect/></a:stretch></xdr:blipFill><xdr:spPr>${BOX}</xdr:spPr></xdr:pic>`;
 
-const textBox = (id: number, text: string, cell = ''): string =>
+export const textBox = (id: number, text: string, cell = ''): string =>
   `<xdr:sp textlink="${cell}"><xdr:nvSpPr><xdr:cNvPr id="${id}" name="Text"/><xdr:cNvSpPr txBox="1"/></xdr:nvSpPr><xdr:spPr>${BOX}</xdr:spPr><xdr:txBody><a:bodyPr/><a:p><a:r><a:t>${text}</a:t></a:r></a:p></xdr:txBody></xdr:sp>`;
 
 export const frame = (id: number, uri: string, xml: string): string =>

@@ -50,6 +50,10 @@ export const packageMessages = {
     en: 'Objects such as embedded files, ActiveX controls, SmartArt, waterfall charts and grouped pictures were left out, because it cannot be told whose data they show.',
     zh: '嵌入的文件、ActiveX 控件、SmartArt、瀑布图、组合的图片等对象无法判断属于哪个分组，因此未保留。',
   }),
+  text_boxes_left_out: () => ({
+    en: 'Text boxes were left out of the parts where they would name another group’s values or the whole table’s total.',
+    zh: '文本框如果写有其他分组的值或整张表的合计，则未保留在该文件中。',
+  }),
   data_types_left_out: () => ({
     en: 'Linked data types, such as stocks and geography, were left out. Convert those cells to text before splitting.',
     zh: '股票、地理等链接数据类型未保留。请先将这些单元格转换为文本，再进行拆分。',
@@ -71,8 +75,8 @@ export const packageMessages = {
     zh: `为使下拉列表仍然可用，拆分后的文件带有隐藏工作表，其中只含${listed(sheets).zh}里的列表项。`,
   }),
   names_left_out: () => ({
-    en: 'Defined names were left out of the parts that lack the cells they refer to.',
-    zh: '定义的名称如果引用了该文件中没有的单元格，则未保留在该文件中。',
+    en: 'Defined names were left out of the parts that lack the cells they refer to, or where they name another group’s values.',
+    zh: '定义的名称如果引用了该文件中没有的单元格，或写有其他分组的值，则未保留在该文件中。',
   }),
   links_left_out: () => ({
     en: 'Links to places in the workbook were left out of the parts that lack those places. Their text remains.',

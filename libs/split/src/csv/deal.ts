@@ -2,9 +2,9 @@ import { text } from '#contract';
 import type { Plan } from '../plan/plan.js';
 import type { Body } from '../survey/body.js';
 import type { Span } from '../survey/row-log.js';
+import type { ColumnSums } from './column-sums.js';
 import type { Frame } from './frame.js';
 import type { CsvSplit } from './index.js';
-import type { Totals } from './totals.js';
 
 const NO_PART = -1;
 
@@ -12,14 +12,14 @@ interface Dealing {
   body: Body;
   plan: Plan;
   frame: Frame;
-  totals: Totals;
+  sums: ColumnSums;
   write: (part: number, fields: string[]) => void;
 }
 
 /** The second pass: sends each data row to its part, and each subtotal after its group. */
 export async function dealRows(
   { input, context }: CsvSplit,
-  { body, plan, frame, totals, write }: Dealing,
+  { body, plan, frame, sums, write }: Dealing,
 ): Promise<void> {
   const total = plan.parts.reduce((sum, { rows }) => sum + rows, 0);
   const phase = text('split_dealing', { rows: total, count: plan.parts.length, asSheets: false });
@@ -31,7 +31,7 @@ export async function dealRows(
       const part = plan.partOf(0, row);
       if (part !== NO_PART) {
         write(part, frame.ownFields(fields));
-        totals.add(part, fields);
+        sums.add(part, fields);
         done++;
         continue;
       }

@@ -2,7 +2,7 @@ import { ask, JobError, text } from '#contract';
 import { formatArea, isFigureText, keyOf, totalLabelOf } from '#workbook';
 import type { Plan } from '../plan/plan.js';
 import type { Body } from '../survey/body.js';
-import { hasWords } from '../survey/wording.js';
+import { hasWords, namesFigure } from '../survey/wording.js';
 import type { CsvSplit } from './index.js';
 import { isFilled } from './lines.js';
 import { type CsvRow, type CsvSurvey, endOfTable } from './survey.js';
@@ -11,8 +11,8 @@ const MAX_FRAME_CELLS = 200_000;
 const SAMPLE_CELLS = 6;
 
 export interface FrameRow extends CsvRow {
-  /** Its figures are about the whole table, so no part may show them as they are. */
-  sumsUp?: boolean;
+  /** All the figures of a `total` are the whole table's, and those of a `title` may be. A `fixed` row never changes. */
+  role: 'total' | 'title' | 'fixed';
 }
 
 /** What every part has around its own rows. */
@@ -59,15 +59,14 @@ export async function readFrame(split: CsvSplit, { body, span, beside }: CsvSurv
     context.warn(text(isKept ? 'surroundings_kept' : 'surroundings_dropped', { ranges: areas.map(rangeOf) }));
 
   const inAreas = new Set(areas.flat());
-  const framed = rows
-    .filter((row) => isKept || !inAreas.has(row))
-    .map((row) => ({
-      ...row,
-      sumsUp: !inAreas.has(row) && !isHeader(row) && (row.row > table.headerRow || isTotal(row)),
-    }));
-  const below: FrameRow[] = framed.filter(({ row }) => row > body.last);
+  const roleOf = (row: CsvRow): FrameRow['role'] => {
+    if (inAreas.has(row) || isHeader(row)) return 'fixed';
+    return row.row > table.headerRow || isTotal(row) || labelsFigure(row) ? 'total' : 'title';
+  };
+  const framed = rows.filter((row) => isKept || !inAreas.has(row)).map((row) => ({ ...row, role: roleOf(row) }));
+  const below = framed.filter(({ row }) => row > body.last);
   // A part is too short to have them beside it.
-  if (isApart && isKept) below.push({ row: 0, fields: [] }, ...beside);
+  if (isApart && isKept) for (const row of [{ row: 0, fields: [] }, ...beside]) below.push({ ...row, role: 'fixed' });
   while (below.length > 0 && !below[below.length - 1].fields.some(isFilled)) below.pop();
   return { above: framed.filter(({ row }) => row < body.first), below, ownFields };
 }
@@ -104,6 +103,10 @@ function blocksOf(rows: CsvRow[], test: (row: CsvRow) => boolean): CsvRow[][] {
 
 const isWide = ({ fields }: CsvRow): boolean => fields.filter(isFilled).length > 1;
 
+/** As in `Average:,105`. */
+const labelsFigure = ({ fields }: CsvRow): boolean =>
+  fields.some((field, at) => namesFigure(field) && isFigureText(fields.at(at + 1) ?? ''));
+
 /** `Account:,12345` is a note. */
 const looksLikeData = (row: CsvRow): boolean => isWide(row) && !row.fields.some((field) => /[:：]\s*$/.test(field));
 
@@ -116,13 +119,16 @@ function dataIn(block: CsvRow[], namesKey: (field: string) => boolean): CsvRow[]
   return isTable || block.some(named) ? [block.filter((row) => isWide(row) || named(row))] : [];
 }
 
-/** What lies past an empty column belongs to its rows, unless it names other rows' keys or is a table of its own. */
+/** What lies past an empty column belongs to its rows, unless it names other rows' keys or is a total or a table of its own. */
 function standsApart(beside: CsvRow[], body: Body, namesKey: (field: string) => boolean): boolean {
   const namesOther = ({ row, fields }: CsvRow): boolean =>
     fields.some((field) => namesKey(field) && body.log.keys.every((key) => folded(key.textAt(row)) !== folded(field)));
   const lastRow = beside.at(-1)?.row ?? 0;
   const isTable = beside.filter(isWide).length > 1 && (lastRow > body.last || 2 * lastRow < body.first + body.last);
-  return isTable || beside.some(namesOther);
+  const isTotalBelowLabel =
+    beside.length === 2 &&
+    beside[0].fields.some((field, at) => namesFigure(field) && isFigureText(beside[1].fields.at(at) ?? ''));
+  return isTable || isTotalBelowLabel || beside.some((row) => namesOther(row) || labelsFigure(row));
 }
 
 function rangeOf(area: CsvRow[]): string {

@@ -32,18 +32,20 @@ export async function splitCsv(split: CsvSplit): Promise<JobOutcome> {
   confirmPlan(plan, options);
 
   const lineOf = lineWriter(delimiter);
-  const totals = new Totals([...frame.above, ...frame.below], plan.parts.length);
+  const totals = new Totals([...frame.above, ...frame.below], survey.span, plan.parts);
   const texts = new PartTexts(join(context.workFolder, 'rows.txt'), plan.parts.length);
   try {
     await dealRows(split, {
       body: survey.body,
       plan,
       frame,
-      totals,
+      sums: totals.sums,
       write: (part, fields) => texts.add(part, lineOf(fields)),
     });
-    if (totals.firstSummed) context.warn(text('figures_summed', { cell: totals.firstSummed }));
-    if (totals.firstEmptied) context.warn(text('figures_emptied', { cell: totals.firstEmptied }));
+    for (const kind of ['summed', 'emptied'] as const) {
+      const cell = totals.firstCell(kind);
+      if (cell) context.warn(text(`figures_${kind}`, { cell }));
+    }
 
     return await packResult(
       plan.files,

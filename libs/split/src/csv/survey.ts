@@ -4,6 +4,7 @@ import { KEYS_PER_PART, tooManyParts } from '../plan/plan.js';
 import { Body } from '../survey/body.js';
 import { KeyColumn } from '../survey/key-column.js';
 import { RowLog } from '../survey/row-log.js';
+import { ColumnSums } from './column-sums.js';
 import type { CsvSplit } from './index.js';
 import { isFilled } from './lines.js';
 
@@ -29,7 +30,8 @@ export interface CsvSurvey {
 }
 
 /** Reads every row once, for its keys and for what tells data from totals and notes. */
-export async function surveyCsv({ input, table, columns, options, context }: CsvSplit): Promise<CsvSurvey> {
+export async function surveyCsv(split: CsvSplit): Promise<CsvSurvey> {
+  const { input, table, columns, options, context } = split;
   const span = spanAround(
     table,
     columns.map(({ column }) => column),
@@ -40,6 +42,7 @@ export async function surveyCsv({ input, table, columns, options, context }: Csv
   const log = new RowLog(keys, titles.filter(isFilled));
   const beside: CsvRow[] = [];
   let cellsBeside = 0;
+  let lastFigures: CsvRow | undefined;
   const phase = text('split_reading', { sheet: table.sheet.name });
 
   for await (const { records, firstRow, bytesRead, bytesTotal } of input.sheets[0].records()) {
@@ -67,14 +70,43 @@ export async function surveyCsv({ input, table, columns, options, context }: Csv
       if (row <= (table.lastRow ?? row))
         for (const key of keys) key.put(row, key.idOf(fields.at(key.column - 1) ?? ''));
       log.add({ row, filled, numbers, texts: texts.length, text: (nth) => texts[nth], outside: outside ? end + 1 : 0 });
+      if (numbers === 0) continue;
+      const mayBeTotal = texts.length <= 1 && filled < titles.length && !log.hasCommonKey(row);
+      lastFigures = mayBeTotal ? { row, fields } : undefined;
     }
     const { parts } = context.limits;
     if (keys.some((key) => key.texts.length > KEYS_PER_PART * parts)) throw tooManyParts(parts, options);
     context.progress({ step: 'reading', phase, unit: 'bytes', done: bytesRead, total: bytesTotal });
     context.signal.throwIfAborted();
   }
+  if (
+    lastFigures &&
+    !table.lastRow &&
+    !log.totalClues.has(lastFigures.row) &&
+    (await repeatsSums(lastFigures, split))
+  ) {
+    const { row } = lastFigures;
+    log.totalClues.set(row, {
+      summed: { top: table.firstRow, bottom: row - 1 },
+      labelComesFirst: false,
+      otherTexts: 0,
+    });
+  }
   const body = new Body(log, { first: table.firstRow, last: table.lastRow });
   return { body, span, beside: cellsBeside > MAX_CELLS_BESIDE ? [] : beside };
+}
+
+/** Whether a last row with no word for a total is one all the same. Only such a row costs this further pass. */
+async function repeatsSums(last: CsvRow, { input, table, context }: CsvSplit): Promise<boolean> {
+  const figures = last.fields.flatMap((content, field) => (isFigureText(content) ? field : []));
+  const sums = new ColumnSums(figures, 1);
+  for await (const { records, firstRow } of input.sheets[0].records()) {
+    for (const [at, fields] of records.entries())
+      if (table.firstRow <= firstRow + at && firstRow + at < last.row) sums.add(0, fields);
+    context.signal.throwIfAborted();
+  }
+  const terms = figures.map((field) => sums.shownBy(last.fields[field], field)?.terms ?? 0);
+  return terms.reduce((sum, count) => sum + (count > 1 ? count : 0), 0) >= 4;
 }
 
 /** The table's widest run of columns, grown to take in the keys. */

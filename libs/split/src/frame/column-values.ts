@@ -53,7 +53,7 @@ export class ColumnValues {
 
   /** Every row up to this one has been noted, or is empty. */
   passed(row: number): void {
-    this.noted = row;
+    this.noted = Math.max(this.noted, row);
   }
 
   hasPassed(row: number): boolean {

@@ -43,6 +43,8 @@ interface Outside {
   sheet: SplitSheet;
   rows: SourceRow[];
   surroundings: Surrounding[];
+  /** Beside the table. They stay without a question. */
+  totals: Surrounding[];
 }
 
 async function readOutside(sheet: SplitSheet, options: SplitOptions): Promise<Outside> {
@@ -53,8 +55,13 @@ async function readOutside(sheet: SplitSheet, options: SplitOptions): Promise<Ou
     top: body.last + 1,
     bottom: options.footer === 'drop' ? 0 : sheet.runs.lastRow,
   });
-  const surroundings = await findSurroundings(sheet, { above, below });
-  return { sheet, rows: [...above.rows, ...below.rows], surroundings };
+  const found = await findSurroundings(sheet, { above, below });
+  return {
+    sheet,
+    rows: [...above.rows, ...below.rows],
+    surroundings: found.filter(({ isTotals }) => !isTotals),
+    totals: found.filter(({ isTotals }) => isTotals),
+  };
 }
 
 const tooMuchAround = ({ name }: SplitSheet): JobError =>
@@ -94,19 +101,18 @@ export async function frameTables(
   for (const outside of outsides) settleFrame(outside, options);
 }
 
-function settleFrame({ sheet, rows, surroundings }: Outside, options: SplitOptions): void {
+function settleFrame({ sheet, rows, surroundings, totals }: Outside, options: SplitOptions): void {
   const { body } = sheet.table;
   const areasOf = (some: Surrounding[]): Area[] => some.map(({ area }) => area);
-  const sides = surroundings.filter(({ beside }) => beside);
-  for (const { area } of sides) body.disregard(area);
+  const [kept, dropped] = options.surroundings === 'keep' ? [surroundings, []] : [[], surroundings];
+  if (kept.some(({ overflows }) => overflows)) throw tooMuchAround(sheet);
+  for (const { area, beside } of [...surroundings, ...totals]) if (beside) body.disregard(area);
   const dealt = {
     first: body.first,
     last: options.footer === 'drop' ? Math.max(body.last, sheet.runs.lastRow) : body.last,
   };
-
-  if (options.surroundings === 'keep') {
-    if (surroundings.some(({ overflows }) => overflows)) throw tooMuchAround(sheet);
-    sheet.surroundings = areasOf(surroundings);
-    sheet.frame = new Frame([...rows, ...sides.flatMap(({ beside = [] }) => beside)], dealt, [], areasOf(sides));
-  } else sheet.frame = new Frame(rows, dealt, areasOf(surroundings));
+  const pinned = [...kept, ...totals].filter(({ beside }) => beside);
+  const pinnedRows = pinned.flatMap(({ beside = [] }) => beside);
+  sheet.surroundings = areasOf(kept);
+  sheet.frame = new Frame([...rows, ...pinnedRows], dealt, areasOf(dropped), areasOf(pinned));
 }

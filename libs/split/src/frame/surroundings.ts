@@ -4,7 +4,7 @@ import type { SplitSheet } from '../source-sheet.js';
 import type { SurveyedTable } from '../survey/survey-table.js';
 import { areaOf, type Block, cutAtGaps, rowsOf } from './blocks.js';
 import { readRows, type RowsRead } from './read-rows.js';
-import { Suspicion } from './suspicion.js';
+import { holdsOnlyTotals, holdsTotal, Suspicion } from './suspicion.js';
 
 const SAMPLE_CELLS = 8;
 /** Columns past an empty one that begin and end with a table of this many rows are that table's. */
@@ -16,6 +16,8 @@ export interface Surrounding {
   sample: string[];
   /** The rows of one that stands beside the table, with only its own cells. */
   beside?: SourceRow[];
+  /** Labelled totals beside the table's top. They show nobody's data once each part has its own figures. */
+  isTotals?: boolean;
   /** It is too large to keep. */
   overflows?: boolean;
 }
@@ -76,8 +78,9 @@ async function findBeside(sheet: SplitSheet, suspicion: Suspicion): Promise<Surr
     const isApart =
       suspicion.isDeclared(area) ||
       block.some((cell) => suspicion.isKey(cell)) ||
-      (!runsAlong && suspicion.looksLikeData(block));
-    if (isApart) found.push({ area, sample: sampleOf(block), beside: rows, overflows: !!overflow });
+      (!runsAlong && (suspicion.looksLikeData(block) || holdsTotal(block)));
+    const isTotals = !overflow && area.top <= body.first && holdsOnlyTotals(block);
+    if (isApart) found.push({ area, sample: sampleOf(block), beside: rows, isTotals, overflows: !!overflow });
   }
   return found;
 }

@@ -3,14 +3,14 @@ import { plainSpelling } from '../plan/similar-keys.js';
 import type { SourceCell } from '../source-row.js';
 import type { SplitSheet } from '../source-sheet.js';
 import type { Body } from '../survey/body.js';
-import { hasWords, namesFigure, readsLikeNote } from '../survey/wording.js';
+import { hasWords, mentions, namesFigure, readsLikeNote } from '../survey/wording.js';
 import { areaOf, type Block, rowsOf } from './blocks.js';
 
 const MOST_KEYS_SEARCHED = 2000;
-const SPACED_LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 
 const textOf = ({ value }: SourceCell): string => (typeof value === 'string' ? value : '');
 const spellingOf = ({ shown }: SourceCell): string => plainSpelling(keyOf(shownText(shown)));
+const placeOf = ({ row, column }: Pick<SourceCell, 'row' | 'column'>): string => `${row},${column}`;
 const isNumber = ({ shown, formula }: SourceCell): boolean => shown?.type === 'number' || (!shown && !!formula);
 
 /** The rows of several cells that are neither notes nor totals. */
@@ -18,6 +18,19 @@ const recordsIn = (block: Block): Block[] =>
   rowsOf(block).filter(
     (row) => row.length >= 2 && !namesFigure(textOf(row[0])) && !row.some((cell) => readsLikeNote(textOf(cell))),
   );
+
+/** The numbers and formulas that have a label such as `Total` to their left or above them. */
+function labelledFigures(block: Block): [label: SourceCell, figure: SourceCell][] {
+  const labels = new Map(block.filter((cell) => namesFigure(textOf(cell))).map((cell) => [placeOf(cell), cell]));
+  return block.filter(isNumber).flatMap((figure) => {
+    const { row, column } = figure;
+    const label = labels.get(placeOf({ row, column: column - 1 })) ?? labels.get(placeOf({ row: row - 1, column }));
+    return label ? [[label, figure]] : [];
+  });
+}
+
+export const holdsTotal = (block: Block): boolean => labelledFigures(block).length > 0;
+export const holdsOnlyTotals = (block: Block): boolean => new Set(labelledFigures(block).flat()).size === block.length;
 
 /** Tells what may hold other groups' data from a title, a total or a note. */
 export class Suspicion {
@@ -77,11 +90,7 @@ export class Suspicion {
   private givesFigureForKey(cell: SourceCell): boolean {
     const text = spellingOf(cell);
     if (textOf(cell) === '' || !/\d/.test(text) || this.keys.size > MOST_KEYS_SEARCHED) return false;
-    return [...this.keys].some((key) => {
-      const at = key.length < 2 ? -1 : text.indexOf(key);
-      const runsOn = (next: string | undefined): boolean => SPACED_LETTER.test(key) && SPACED_LETTER.test(next ?? '');
-      return at >= 0 && !runsOn(text[at - 1]) && !runsOn(text[at + key.length]);
-    });
+    return [...this.keys].some((key) => mentions(text, key));
   }
 
   private get keys(): Set<string> {

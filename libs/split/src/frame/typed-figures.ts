@@ -1,7 +1,9 @@
 import { cellArea, encloses } from '#workbook';
+import { namesCount, type WholeTable, withoutFigures } from '../figures-in-text.js';
 import { isFilled, type SourceCell, type SourceRow } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import { equalsSum } from '../survey/scanned-facts.js';
+import type { SurveyedTable } from '../survey/survey-table.js';
 import { namesFigure } from '../survey/wording.js';
 
 /** A figure of the whole table that was typed in: summed anew if it is a column's sum, and else cut down to its label. */
@@ -14,8 +16,8 @@ export interface TypedFigure {
 }
 
 const AMOUNT = /^[\s¥￥$€£]*(-?\d[\d,]*(?:\.\d+)?)[\s元]*$/;
-/** An amount in Chinese capitals, or digits that follow a colon, a currency sign or a word for a total. */
-const AMOUNT_IN_TEXT = /[零壹贰叁肆伍陆柒捌玖拾佰仟万亿]{2,}[元圆]|(?<=[:：=¥￥$€£共计]\s*)-?\d/u;
+/** A discount, a tax, shipping and the like. */
+const MOST_LINES_UNDER_A_TOTAL = 6;
 
 function amountOf({ shown, value }: SourceCell): number | undefined {
   if (typeof value === 'number')
@@ -24,41 +26,59 @@ function amountOf({ shown, value }: SourceCell): number | undefined {
   return digits === undefined ? undefined : Number(digits.replaceAll(',', ''));
 }
 
+function columnsSummingTo(amount: number, { left, right, sums }: SurveyedTable): number[] {
+  const columns = Array.from({ length: right - left + 1 }, (_, at) => left + at);
+  return columns.filter((column) => amount !== 0 && equalsSum(amount, sums[column]));
+}
+
 /** Whether a cell outside the data rows, which no formula works out, is such a figure. */
 export function typedFigureIn(sheet: SourceSheet, row: SourceRow, cell: SourceCell): TypedFigure | undefined {
   const { table, surroundings, frame } = sheet;
-  const isHeader = table && table.header.top <= cell.row && cell.row <= table.header.bottom;
-  if (!table || isHeader || surroundings.some((area) => encloses(area, cellArea(cell.row, cell.column))))
-    return undefined;
+  if (!table) return undefined;
+  const here = cellArea(cell.row, cell.column);
+  const isBeside = frame.isPinned(here);
+  const isHeader = table.header.top <= cell.row && cell.row <= table.header.bottom && !isBeside;
+  if (isHeader || surroundings.some((area) => encloses(area, here))) return undefined;
   const filled = row.cells.filter(isFilled);
-  const inTotalRow = sheet.isTotalRow(filled);
+  const inTotalRow = !isBeside && sheet.isTotalRow(filled);
   const amount = amountOf(cell);
-
-  if (amount === undefined) {
-    const { value } = cell;
-    const at = typeof value === 'string' ? value.search(AMOUNT_IN_TEXT) : -1;
-    if (typeof value !== 'string' || at < 0) {
-      const isCount =
-        inTotalRow && typeof value === 'string' && cell !== filled[0] && /^\s*\d/.test(value) && !namesFigure(value);
-      return isCount ? { kind: 'typed', amount: NaN, columns: [], label: null } : undefined;
-    }
-    const label = value.slice(0, at);
-    return namesFigure(label) || (inTotalRow && !/日期|date/i.test(label))
-      ? { kind: 'typed', amount: NaN, columns: [], label: label.trim() || null }
-      : undefined;
-  }
+  if (amount === undefined) return figureInText(cell, table, inTotalRow, cell === filled[0]);
 
   const labels = [filled[filled.indexOf(cell) - 1], frame.cellAt(cell.row - 1, cell.column)] as (
     SourceCell | undefined
   )[];
-  const isLabelled = labels.some(
-    (label) => typeof label?.value === 'string' && namesFigure(label.value) && label.row !== table.header.bottom,
-  );
-  const columns: number[] = [];
-  for (let column = table.left; column <= table.right; column++) {
-    if (amount !== 0 && equalsSum(amount, table.sums[column])) columns.push(column);
-  }
-  if (!inTotalRow && !isLabelled && columns.length === 0) return undefined;
+  const isLabelled = labels.some((label) => {
+    if (typeof label?.value !== 'string' || (label.row === table.header.bottom && !isBeside)) return false;
+    return namesFigure(label.value) || (namesCount(label.value) && amount === table.body.countRows());
+  });
+  const columns = columnsSummingTo(amount, table);
+  if (!inTotalRow && !isLabelled && columns.length === 0 && !followsTypedTotal(sheet, cell)) return undefined;
   const isOwnColumn = table.left <= cell.column && cell.column <= table.right;
   return { kind: 'typed', amount, columns: isOwnColumn ? [cell.column, ...columns] : columns, label: null };
+}
+
+function figureInText(
+  { value }: SourceCell,
+  table: SurveyedTable,
+  inTotalRow: boolean,
+  isFirst: boolean,
+): TypedFigure | undefined {
+  if (typeof value !== 'string' || !/[\d元圆]/u.test(value)) return undefined;
+  const whole: WholeTable = {
+    rows: table.body.countRows(),
+    isSum: (amount) => columnsSummingTo(amount, table).length > 0,
+  };
+  const isCount = inTotalRow && !isFirst && /^\s*\d/.test(value) && !namesFigure(value);
+  const left = isCount ? '' : withoutFigures(value, whole, inTotalRow);
+  return left === value ? undefined : { kind: 'typed', amount: NaN, columns: [], label: left || null };
+}
+
+/** Under a formula, a typed number is more likely a rate that the next formula reads, so it stays. */
+function followsTypedTotal(sheet: SourceSheet, { row, column }: SourceCell): boolean {
+  for (let at = row - 1; at >= row - MOST_LINES_UNDER_A_TOTAL; at--) {
+    const above = sheet.frame.cellAt(at, column);
+    if (!above || above.formula || amountOf(above) === undefined) return false;
+    if (sheet.isTotalRow(sheet.frame.rows.get(at)?.cells.filter(isFilled) ?? [])) return true;
+  }
+  return false;
 }

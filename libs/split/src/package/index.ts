@@ -3,4 +3,4 @@ export { readLayout, type SheetLayout } from './layout.js';
 export { type PackedPart, Packer } from './packer.js';
 export type { OutputSheet, RowResults } from './part.js';
 export { type Table, tableNameOf } from './sheet/table-shape.js';
-export { type DefinedName, definedNames } from './workbook/defined-names.js';
+export type { DefinedName } from './workbook/defined-names.js';

@@ -8,7 +8,7 @@ import { Omissions } from './omissions.js';
 import { type OutputSheet, Part, type RowResults } from './part.js';
 import { prepareSheet, type SheetText, type SheetWriter } from './sheet/worksheet.js';
 import type { Source } from './source.js';
-import { NameIndex } from './workbook/defined-names.js';
+import { type DefinedName, NameIndex, typedTextOf } from './workbook/defined-names.js';
 import { WorkbookWriter } from './workbook/workbook-writer.js';
 
 /** All of a part but its rows and its string table. */
@@ -44,14 +44,17 @@ export class Packer {
     parts: readonly (readonly OutputSheet[])[],
     { warn, signal }: Pick<JobContext, 'warn' | 'signal'>,
   ): Promise<Packer> {
+    const names = await NameIndex.read(workbook);
+    const holders = new Holders(workbook, parts, signal);
     const source: Source = {
       workbook,
       signal,
       parts,
-      names: await NameIndex.read(workbook),
+      names,
+      namesOthers: new Map(names.all.map((name) => [name, holders.watchMentions(typedTextOf(name))])),
       omissions: new Omissions(warn),
       values: new CellValues(workbook, signal),
-      holders: new Holders(workbook, parts, signal),
+      holders,
     };
     const book = await WorkbookWriter.prepare(source);
     const sheets = new Map<SheetLayout, SheetWriter>();
@@ -62,6 +65,12 @@ export class Packer {
     await source.holders.load();
     source.omissions.tellUnknown();
     return new Packer(source, book, sheets);
+  }
+
+  /** The defined names that a cell's formula may go on using: no part is denied them for what they say. */
+  get usableNames(): DefinedName[] {
+    const { names, namesOthers, parts } = this.source;
+    return names.all.filter((name) => !parts.some((_, part) => namesOthers.get(name)?.(part)));
   }
 
   /** Whether a cell may keep its `vm` attribute. */

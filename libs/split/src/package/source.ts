@@ -1,16 +1,18 @@
 import type { XmlElement } from '#workbook';
 import type { CellValues } from './cells/cell-values.js';
-import type { Holders } from './cells/holders.js';
+import type { Holders, PartTest } from './cells/holders.js';
 import type { Reading } from './cells/source-rows.js';
 import type { SheetLayout } from './layout.js';
 import type { Omissions } from './omissions.js';
 import type { OutputSheet, PartSheet } from './part.js';
-import type { NameIndex } from './workbook/defined-names.js';
+import type { NameDefinition, NameIndex } from './workbook/defined-names.js';
 
 /** The workbook that is being split, as a feature sees it while it prepares. */
 export interface Source extends Reading {
   parts: readonly (readonly OutputSheet[])[];
   names: NameIndex;
+  /** For each defined name: whether a text typed into it names a value of other parts' rows. */
+  namesOthers: ReadonlyMap<NameDefinition, PartTest>;
   omissions: Omissions;
   /** A feature asks these two for what it needs. They answer once all have asked, by the time parts are packed. */
   values: CellValues;

@@ -24,6 +24,7 @@ export class Body {
   /** How many values a usual data row has, and how many of them are numbers. */
   readonly usual: { filled: number; numbers: number };
   private readonly isGiven: boolean;
+  private rows?: number;
 
   constructor(
     readonly log: RowLog,
@@ -63,9 +64,18 @@ export class Body {
     );
   }
 
+  countRows(): number {
+    if (this.rows === undefined) {
+      this.rows = 0;
+      for (let row = this.first; row <= this.last; row++) if (this.isData(row)) this.rows++;
+    }
+    return this.rows;
+  }
+
   /** Something beside the table turned out to be no part of it, so a row with nothing else is empty. */
   disregard({ top, left, bottom, right }: Area): void {
     const { outside } = this.log;
+    this.rows = undefined;
     for (let row = top; row <= bottom; row++)
       if (left <= outside.at(row) && outside.at(row) <= right) outside.set(row, 0);
   }

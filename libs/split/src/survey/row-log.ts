@@ -1,7 +1,7 @@
 import { totalLabelOf } from '#workbook';
 import type { KeyColumn } from './key-column.js';
 import { PerRow } from './per-row.js';
-import { hasWords, readsLikeNote, startsNote } from './wording.js';
+import { hasWords, isStatistic, readsLikeNote, startsNote } from './wording.js';
 
 /** Rows from `top` to `bottom`. */
 export interface Span {
@@ -99,6 +99,7 @@ export class RowLog {
       this.totalClues.set(row, { summed, subject, labelComesFirst: labelAt === 0, otherTexts });
     }
     const isSparse = facts.filled < this.titles.length || facts.filled === 1;
+    if (isSparse && texts === 1 && isStatistic(facts.text(0))) this.notes.add(row);
     if (texts === 0 || !isSparse || facts.numbers > 1) return;
     if (facts.numbers === 0 ? readsLikeNote(facts.text(0)) : startsNote(facts.text(0))) this.notes.add(row);
   }

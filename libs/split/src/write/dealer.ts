@@ -1,4 +1,4 @@
-import { cellArea, type RowScanner } from '#workbook';
+import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { Span } from '../survey/row-log.js';
@@ -43,6 +43,19 @@ export class Dealer {
     const sides = [...sheet.frame.cleared, ...sheet.frame.pinned].filter(({ top }) => top <= deal.span.bottom);
     this.sidesEnd = sides.reduce((end, { bottom }) => Math.max(end, bottom), 0);
     this.hasMetadata = sheet.workbook.related('sheetMetadata') !== undefined;
+  }
+
+  /** Totals beside the table are written before the rows that they read, so those need a pass of their own. */
+  async readAhead(): Promise<void> {
+    const { frame, values, layout, runs, workbook } = this.sheet;
+    if (frame.pinned.length === 0 || !values.isWanted) return;
+    // What subtotals and merged cells hold in a part is known only once they are dealt.
+    const spansRows = ({ top, bottom }: Span): boolean => top < bottom && bottom >= this.deal.span.top;
+    if (this.deal.subtotals.size > 0 || layout.merges.some(spansRows)) return;
+    await runs.passOver([this.deal.span], (scanner) => {
+      while (scanner.next()) if (this.deal.partOf(scanner.row) >= 0) values.note(scanner, workbook);
+    });
+    values.passed(LAST_ROW);
   }
 
   dealRun(scanner: RowScanner): void {

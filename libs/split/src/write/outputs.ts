@@ -2,7 +2,7 @@ import { LAST_ROW } from '#workbook';
 import { NameBook } from '../formulas/reads.js';
 import { Figures } from '../frame/figures.js';
 import type { Spill } from '../output/spill.js';
-import { definedNames, type Packer } from '../package/index.js';
+import type { Packer } from '../package/index.js';
 import type { Plan } from '../plan/plan.js';
 import type { Arrangement, Placement, Travellers } from './arrangement.js';
 import { BlockPool } from './block-writer.js';
@@ -36,7 +36,7 @@ export function openOutputs(
   const { workbook, split, kept } = travellers;
   const sources = [...split, ...kept];
   const tables = sources.flatMap(({ layout }) => layout.tables);
-  const figures = new Figures(sources, new NameBook(definedNames(workbook), tables));
+  const figures = new Figures(sources, new NameBook(packer.usableNames, tables));
   const workshop: Workshop = { figures, packer, pool: new BlockPool(spill, plan.parts.length), renames: plan.asSheets };
   const cache = new StringCache(workbook.strings, books.length);
 

@@ -40,6 +40,7 @@ async function dealRows(deals: readonly Deal[], spill: Spill, report: (done: num
   let done = 0;
   for (const deal of deals) {
     const dealer = new Dealer(deal);
+    await dealer.readAhead();
     await deal.source.runs.passOver([deal.span], (scanner) => {
       dealer.dealRun(scanner);
       report(done + dealer.dataRows);

@@ -16,10 +16,14 @@ export class ColumnProfile {
     this.cells++;
   }
 
-  /** No two parts share a value, and the values are more than the labels of the groups themselves. */
+  /** No two parts share a value. */
+  get isPrivate(): boolean {
+    return !this.isShared && (this.owners.size > 1 || this.ownerByValue.size >= SAMPLE);
+  }
+
+  /** It is private, and its values are more than the labels of the groups themselves. */
   get identifies(): boolean {
     const distinct = this.ownerByValue.size;
-    const onlyLabelsGroups = distinct === this.owners.size && this.cells > distinct;
-    return !this.isShared && !onlyLabelsGroups && (this.owners.size > 1 || distinct >= SAMPLE);
+    return this.isPrivate && !(distinct === this.owners.size && this.cells > distinct);
   }
 }

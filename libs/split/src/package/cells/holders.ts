@@ -1,5 +1,6 @@
 import { type Area, cellArea, CellType, encloses, keyOf, LAST_COLUMN, type RowScanner, type Workbook } from '#workbook';
 import type { RowMap } from '../../row-map.js';
+import { mentions } from '../../survey/wording.js';
 import type { OutputSheet } from '../part.js';
 import { groupBy } from '../xml-edit.js';
 import type { FilledCell } from './cell-values.js';
@@ -20,10 +21,12 @@ const EVERYBODY = -2;
 
 const comparable = (text: string): string => keyOf(text).toLowerCase();
 
-/** Which parts' rows hold the values that rules and drop-down lists name. */
+/** Which parts' rows hold the values that rules, drop-down lists, names and text boxes name. */
 export class Holders {
   private readonly sightings = new Map<string, Sighting>();
   private readonly lists: (() => void)[] = [];
+  /** Every text that is searched for values. */
+  private prose = '';
   private readonly readsText = new Uint8Array(LAST_COLUMN + 1);
   private readonly readsNumbers = new Uint8Array(LAST_COLUMN + 1);
 
@@ -57,10 +60,23 @@ export class Holders {
     return onlyOthersHold(() => sightings.filter((found) => [...found.columns].some((column) => column.identifies)));
   }
 
+  /** For free text: does it mention a value of other parts' rows, from a column in which no two parts share one? */
+  watchMentions(text: string): PartTest {
+    const prose = comparable(text);
+    if (!prose) return () => false;
+    this.prose += `${prose}\n`;
+    this.readsText.fill(1);
+    return onlyOthersHold(() =>
+      [...this.sightings].flatMap(([value, found]) =>
+        mentions(prose, value) && [...found.columns].some((column) => column.isPrivate) ? found : [],
+      ),
+    );
+  }
+
   /** Called after the lists' cells are loaded. */
   async load(): Promise<void> {
     for (const watchList of this.lists) watchList();
-    if (this.sightings.size === 0 || this.parts.length < 2) return;
+    if ((this.sightings.size === 0 && !this.prose) || this.parts.length < 2) return;
     const outputs = this.parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
     for (const [layout, own] of groupBy(outputs, (output) => output.layout)) {
       if (!isWhole(own[0].rows)) await this.read(layout.sheet.part, own);
@@ -92,7 +108,7 @@ export class Holders {
         if (owner === NOBODY) continue;
         const profile = (profiles[column] ??= new ColumnProfile());
         if (owner !== EVERYBODY) profile.add(value, owner);
-        const sighting = this.sightings.get(value);
+        const sighting = this.sightings.get(value) ?? (this.prose.includes(value) ? this.watch(value) : undefined);
         sighting?.parts.add(owner);
         sighting?.columns.add(profile);
       }

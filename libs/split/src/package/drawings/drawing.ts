@@ -15,6 +15,7 @@ type Draw = (file: PartFile) => XmlElement;
 function drawIn(drawn: Drawn, down: number, sheet: PartSheet, links: Links): Draw | undefined {
   const { omissions } = sheet.part.source;
   if (drawn.covers && !sheet.rows.holds(drawn.covers)) return omissions.note('objects_left_out');
+  if (drawn.tellsOfOthers(sheet.part.index)) return omissions.note('text_boxes_left_out');
   const xml = drawn.withLinkedText(sheet);
   const charts = present(drawn.charts.map((chart) => chart.rewrite(sheet)));
   if (!xml || charts.length < drawn.charts.length) return omissions.note('charts_left_out');

@@ -1,5 +1,6 @@
 import { type Area, childrenOf, descendants, localName, type XmlElement } from '#workbook';
 import { canCarry, linkIdsIn, type Links } from '../files/links.js';
+import type { PartTest } from '../cells/holders.js';
 import type { SheetLayout } from '../layout.js';
 import type { Omission } from '../omissions.js';
 import type { PartSheet } from '../part.js';
@@ -7,6 +8,7 @@ import type { Source } from '../source.js';
 import { bottomOf, cellOf, followsCells } from './anchor.js';
 import { type Chart, prepareChart } from './chart.js';
 import { prepareLinkedText } from './linked-text.js';
+import { watchTypedText } from './typed-text.js';
 
 /** A picture, shape, chart or group of them, with its anchor. */
 export interface Drawn {
@@ -19,6 +21,7 @@ export interface Drawn {
   covers?: Area;
   xml: XmlElement;
   charts: Chart[];
+  tellsOfOthers: PartTest;
   /** Its XML with the text that its shapes take from cells. */
   withLinkedText: (sheet: PartSheet) => XmlElement | undefined;
 }
@@ -56,6 +59,7 @@ function whereaboutsOf(xml: XmlElement, charts: Chart[], sheet: string): Pick<Dr
 
 export async function readDrawn(root: XmlElement, links: Links, layout: SheetLayout, source: Source): Promise<Drawn[]> {
   const all: Drawn[] = [];
+  const rows = source.parts.flat().find((output) => output.layout === layout)?.rows;
   for (const [order, xml] of childrenOf(root).entries()) {
     // The hidden twin of a form control, which the legacy drawing holds.
     if (descendants(xml, 'compatExt').length > 0) continue;
@@ -69,7 +73,8 @@ export async function readDrawn(root: XmlElement, links: Links, layout: SheetLay
       if (link?.kind === 'chart') charts.push(await prepareChart(link, source));
     }
     const withLinkedText = prepareLinkedText(xml, layout, source);
-    all.push({ order, xml, charts, withLinkedText, ...whereaboutsOf(xml, charts, layout.sheet.name) });
+    const tellsOfOthers = watchTypedText(xml, rows, source);
+    all.push({ order, xml, charts, tellsOfOthers, withLinkedText, ...whereaboutsOf(xml, charts, layout.sheet.name) });
   }
   return all;
 }

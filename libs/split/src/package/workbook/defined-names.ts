@@ -19,7 +19,7 @@ export interface NameDefinition extends DefinedName {
 /** The bookkeeping of what is left out: custom views, slicers, timelines, queries, the data model and Solver. */
 const SERVES_WHAT_IS_LEFT_OUT = /^(?:Z_.*\.wvu\.|Slicer_|NativeTimeline_|ExternalData_\d|_xlchart\.|_xlcn\.|solver_)/;
 
-export function definedNames(workbook: Workbook): NameDefinition[] {
+function definedNames(workbook: Workbook): NameDefinition[] {
   return childrenOf(child(workbook.xml, 'definedNames')).flatMap((xml) => {
     const { name = '', localSheetId } = xml.attributes as Partial<Record<string, string>>;
     const sheet = localSheetId === undefined ? undefined : (workbook.sheets.at(Number(localSheetId))?.name ?? '');
@@ -27,6 +27,9 @@ export function definedNames(workbook: Workbook): NameDefinition[] {
     return SERVES_WHAT_IS_LEFT_OUT.test(name) ? [] : { name, sheet, formula, xml, tokens: tokenize(formula) };
   });
 }
+
+export const typedTextOf = ({ tokens }: NameDefinition): string =>
+  tokens.flatMap((token) => (token.kind === 'string' ? token.value : [])).join('\n');
 
 const keyOf = (name: string, sheet = ''): string => `${sheet}!${name}`.toLowerCase();
 
