@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Text } from './messages/text.js';
+import { render, type Text } from './messages/text.js';
+import type { Language } from './messages/wording.js';
 
 const colour = z.string().describe('#rrggbb');
 
@@ -108,6 +109,12 @@ export interface Question extends Omit<Action, 'prompt' | 'choices'> {
   prompt: Text;
   choices: { value: z.infer<typeof choiceValue>; label: Text | string }[];
 }
+
+export const actionOf = ({ prompt, choices, ...aids }: Question, language: Language): Action => ({
+  ...aids,
+  prompt: render(prompt, language),
+  choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
+});
 
 /** Thrown inside a job to end the run and wait for a person. The answer starts a fresh run. */
 export class QuestionRaised extends Error {

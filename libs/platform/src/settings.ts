@@ -52,7 +52,7 @@ export const environmentSchema = z.object({
   SHEETMILL_ORPHAN_MINUTES: amount(60),
 });
 
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
+const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
 
 const settingsSchema = environmentSchema.transform((env) => ({
   host: env.HOST,

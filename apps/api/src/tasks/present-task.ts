@@ -1,14 +1,8 @@
-import { type Action, type Language, pollAfterMs, type Question, render, type Task } from '#contract';
+import { actionOf, pollAfterMs, render, type Task } from '#contract';
 import type { TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 
 export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${apiPath}/tasks/${id}`;
-
-const presentQuestion = ({ prompt, choices, ...aids }: Question, language: Language): Action => ({
-  ...aids,
-  prompt: render(prompt, language),
-  choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
-});
 
 /** The one shape in which every route and every event gives a task. */
 export function presentTask(row: TaskRow, viewer: Viewer): Task {
@@ -29,7 +23,7 @@ export function presentTask(row: TaskRow, viewer: Viewer): Task {
     message: render(row.message ?? '', language),
     details: row.warnings.map((warning) => ({ code: warning.code, message: render(warning, language) })),
     error_code: row.error_code,
-    action: row.question && presentQuestion(row.question, language),
+    action: row.question && actionOf(row.question, language),
     result: row.result,
     poll_after_ms: pollAfterMs(row.status, Date.now() - row.status_since.getTime()),
     version: row.version,

@@ -29,10 +29,6 @@ export class TaskWatcher implements OnModuleInit, OnModuleDestroy {
     for (const timer of this.timers) clearInterval(timer);
   }
 
-  get openStreams(): number {
-    return this.allStreams().length;
-  }
-
   /** Sends the task as it was read, then every change. Gives a function to call when the client has gone. */
   watch(task: TaskRow, stream: TaskStream): () => void {
     const watchers = this.streams.get(task.id) ?? new Set();

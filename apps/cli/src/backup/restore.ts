@@ -1,10 +1,10 @@
 import type { Readable } from 'node:stream';
 import { escapeIdentifier } from 'pg';
-import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import type { Sql, TableSchema } from '#contract';
 import { createRecordTable } from '#datasets';
 import { connectionConfig } from '#platform/database/connection';
-import { migrate } from '#platform/database/database';
+import { dataSourceFor, migrate, sqlOn } from '#platform/database/database';
 import { MIGRATIONS } from '#platform/database/migrations/index';
 import type { FileStore } from '#platform/files/file-store';
 import type { Settings } from '#platform/settings';
@@ -19,17 +19,13 @@ const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
 /** One transaction builds the backup's schema and fills it, so a restore that fails leaves the database as it was. */
 export async function restoreBackup(archive: Archive, settings: Settings, store: FileStore): Promise<void> {
   const { migrations, tables, files } = archive.manifest;
-  const source = await new DataSource({
-    type: 'postgres',
-    extra: connectionConfig(settings),
-    migrations: MIGRATIONS.filter(({ name }) => migrations.includes(name)),
-    installExtensions: false,
-  }).initialize();
+  const itsMigrations = MIGRATIONS.filter(({ name }) => migrations.includes(name));
+  const source = await dataSourceFor(connectionConfig(settings), itsMigrations).initialize();
 
   try {
     await source.transaction(async (manager) => {
       const runner = manager.queryRunner as QueryRunner;
-      const sql: Sql = { query: (query, params) => runner.query(query, params) };
+      const sql = sqlOn(runner);
       await clearUnusedSchema(sql, runner);
       await new MigrationExecutor(source, runner).executePendingMigrations();
       for (const table of tables) {

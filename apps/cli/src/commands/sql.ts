@@ -25,8 +25,8 @@ export async function sql(given: string | undefined, flags: SqlFlags): Promise<v
   const statement = given ?? (process.stdin.isTTY ? '' : await text(process.stdin));
   if (!statement.trim()) throw new CommandError('Give the SQL as an argument, or on standard input.', EXIT.usage);
 
-  const results = await withDatabase(readSettings(), { mayCreate: false }, async ({ client }) => {
-    await client.query(flags.write ? 'BEGIN' : 'BEGIN READ ONLY');
+  const results = await withDatabase(readSettings(), { mayCreate: false }, async ({ driver }) => {
+    await driver.query(flags.write ? 'BEGIN' : 'BEGIN READ ONLY');
     const query = {
       text: statement,
       rowMode: 'array' as const,
@@ -34,9 +34,9 @@ export async function sql(given: string | undefined, flags: SqlFlags): Promise<v
       // This protocol takes one statement, so none can end the read-only transaction and go on.
       queryMode: flags.write ? undefined : 'extended',
     };
-    const answered = await client.query(query).catch(suggestWrite);
+    const answered = await driver.query(query).catch(suggestWrite);
     // On the embedded database a SET would otherwise stay, for everyone.
-    await client.query(flags.write ? 'RESET ALL; COMMIT' : 'ROLLBACK');
+    await driver.query(flags.write ? 'RESET ALL; COMMIT' : 'ROLLBACK');
     return [answered as Result | Result[]].flat();
   });
   for (const result of results) show(result, flags);

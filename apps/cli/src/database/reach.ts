@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
-import type { Sql } from '#contract';
+import type pg from 'pg';
 import { connectionConfig, socketPath } from '#platform/database/connection';
 import { isOutage } from '#platform/database/outage';
+import { SqlClient } from '#platform/database/sql-client';
 import { type Settings, StartupError } from '#platform/settings';
 import { databaseFolder, prepareDataFolder } from '../data-folder.js';
 import { CommandError, EXIT } from '../exit.js';
@@ -12,30 +12,24 @@ import { Child } from '../supervisor/child.js';
 
 const CLOSING_MS = 30_000;
 
-export interface Connection extends Sql {
-  client: pg.Client;
-}
-
 /** Gives a command one connection. If the embedded database is not running, it runs for as long as `work` does. */
 export async function withDatabase<Result>(
   settings: Settings,
   { mayCreate }: { mayCreate: boolean },
-  work: (connection: Connection) => Promise<Result>,
+  work: (sql: SqlClient) => Promise<Result>,
 ): Promise<Result> {
   const embedded = settings.databaseUrl ? undefined : await startUnlessRunning(settings.dataFolder, mayCreate);
-  const client = new pg.Client(connectionConfig(settings)).on('error', () => {});
+  let sql: SqlClient | undefined;
   try {
-    await client.connect().catch(({ message, code }: NodeJS.ErrnoException) => {
+    sql = await SqlClient.open(connectionConfig(settings)).catch(({ message, code }: NodeJS.ErrnoException) => {
       const cure = settings.databaseUrl
         ? 'start it, or correct DATABASE_URL'
         : 'run this as the user who runs Sheetmill';
       throw new CommandError(`Cannot reach the database (${message || code}): ${cure}.`, EXIT.unreachable);
     });
-    const query = async <Row>(sql: string, params?: unknown[]): Promise<Row[]> =>
-      (await client.query(sql, params)).rows as Row[];
-    return await work({ client, query }).catch(explain);
+    return await work(sql).catch(explain);
   } finally {
-    await client.end();
+    await sql?.close();
     await embedded?.stop(CLOSING_MS);
   }
 }

@@ -2,11 +2,10 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import {
-  type Action,
+  actionOf,
   JobError,
   type JobLimits,
   type Language,
-  type Question,
   QuestionRaised,
   render,
   splitOptions,
@@ -48,12 +47,6 @@ export async function splitLocally(run: LocalSplit): Promise<Outcome> {
     }
   }
 }
-
-const actionOf = ({ prompt, choices, ...evidence }: Question, language: Language): Action => ({
-  ...evidence,
-  prompt: render(prompt, language),
-  choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
-});
 
 async function attempt({ file, out, language, limits, bar }: LocalSplit, options: Options): Promise<Outcome> {
   const workFolder = mkdtempSync(join(tmpdir(), 'sheetmill-'));

@@ -10,7 +10,7 @@ const CLEAR_LINE = '\r\x1b[2K';
 const unwrapped = (line: string): string => `\x1b[?7l${line}\x1b[?7h`;
 
 /** There is a bar only when the total is known. */
-export function progressLine({ phase, done = 0, total = 0, eta_seconds: eta }: Shown): string {
+function progressLine({ phase, done = 0, total = 0, eta_seconds: eta }: Shown): string {
   if (total === 0) return printable(phase);
   const share = Math.min(1, done / total);
   const bar = '█'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');

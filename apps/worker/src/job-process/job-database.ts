@@ -1,21 +1,15 @@
-import pg from 'pg';
+import type pg from 'pg';
 import type { Checkpoint, Sql } from '#contract';
 import { toJsonb } from '#platform/database/jsonb';
 import { isOutage, outlast } from '#platform/database/outage';
+import { SqlClient } from '#platform/database/sql-client';
 import { type Attempt, FENCE } from '#platform/tasks/fence';
 import { TOUCH } from '#platform/tasks/sql';
 import type { SavedCheckpoint } from './protocol.js';
 
-const sqlOn = (client: pg.Client): Sql => ({
-  query: async <Row>(sql: string, params?: unknown[]) => (await client.query(sql, params)).rows as Row[],
-});
-
-/** The task was cancelled or given to another worker, so this run may write nothing more. */
-export class FencedOut extends Error {}
-
 /** A job's own connection, opened when first used and again after it is lost. Killing the process rolls it back. */
 export class JobDatabase implements Sql {
-  private client?: Promise<pg.Client>;
+  private client?: Promise<SqlClient>;
 
   constructor(
     private readonly config: pg.ClientConfig,
@@ -46,7 +40,7 @@ export class JobDatabase implements Sql {
   async close(): Promise<void> {
     const closing = this.client;
     this.client = undefined;
-    await closing?.then((client) => client.end()).catch(() => undefined);
+    await closing?.then((client) => client.close()).catch(() => undefined);
   }
 
   private async writeOnce<State>(sql: Sql, work: (sql: Sql) => Promise<Checkpoint<State>>): Promise<Checkpoint<State>> {
@@ -55,7 +49,7 @@ export class JobDatabase implements Sql {
       `SELECT checkpoint, result FROM tasks WHERE id = $1 AND ${FENCE} FOR NO KEY UPDATE`,
       [id, attempt],
     );
-    if (rows.length === 0) throw new FencedOut('The task is no longer this run’s');
+    if (rows.length === 0) throw new Error('The task was cancelled, or given to another worker');
     const [stored] = rows;
     const commits = this.commits + 1;
     // The connection was lost after the COMMIT had gone through.
@@ -74,18 +68,11 @@ export class JobDatabase implements Sql {
   private connected<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return outlast(async () => {
       try {
-        return await work(sqlOn(await (this.client ??= this.connect())));
+        return await work(await (this.client ??= SqlClient.open(this.config)));
       } catch (error) {
         if (isOutage(error)) void this.close();
         throw error;
       }
     });
-  }
-
-  private async connect(): Promise<pg.Client> {
-    // A connection lost between queries is reported by the next one.
-    const client = new pg.Client(this.config).on('error', () => undefined);
-    await client.connect();
-    return client;
   }
 }

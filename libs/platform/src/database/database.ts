@@ -7,16 +7,16 @@ import { MIGRATIONS } from './migrations/index.js';
 
 const MIGRATION_LOCK = 0x5_4ee7;
 
-const sqlOn = (runner: QueryRunner): Sql => ({
+export const sqlOn = (runner: QueryRunner): Sql => ({
   query: async <Row>(sql: string, params?: unknown[]) => (await runner.query(sql, params, true)).records as Row[],
 });
 
-function dataSourceFor(extra: object): DataSource {
+export function dataSourceFor(extra: object, migrations = MIGRATIONS): DataSource {
   return new DataSource({
     type: 'postgres',
     extra,
     entities: [TaskRow],
-    migrations: MIGRATIONS,
+    migrations,
     installExtensions: false,
     synchronize: false,
   });
