@@ -33,6 +33,7 @@ describeBothWays('accounts mode', (way) => {
       statusOf(new User(system.url), 'POST', '/setup', { json: { token, password: PASSWORD, ...json } });
     expect(await nobody.get('/auth')).toEqual({ mode: 'accounts', needs_setup: true });
     expect(await setUp({ name: 'mallory', token: 'a guess' })).toBe(403);
+    expect(await setUp({ name: 'admin' })).toBe(400);
     expect(await setUp({ name: 'first', password: 'short' })).toBe(400); // and the link is still good
 
     const race = await Promise.all(['first', 'second', 'third'].map((name) => setUp({ name })));
@@ -87,7 +88,17 @@ describeBothWays('accounts mode', (way) => {
     const add = async (name) =>
       (await admin.refusal('POST', '/admin/accounts', { json: { name, password: PASSWORD } })).code;
     expect(await add('张伟 LI')).toBe('conflict');
-    for (const name of ['', 'Guest-1a2b3c4d', '=cmd', 'a\0b', 'a\u202Eb', '../x', 'x'.repeat(65)])
+    for (const name of [
+      '',
+      'Guest-1a2b3c4d',
+      ' Ａdmin',
+      'Sheetmill',
+      '=cmd',
+      'a\0b',
+      'a\u202Eb',
+      '../x',
+      'x'.repeat(65),
+    ])
       expect(await add(name)).toBe('invalid_request');
   });
 

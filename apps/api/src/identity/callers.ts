@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { Refusal, text } from '#contract';
+import { ADMIN_KEY_NAME, Refusal, text } from '#contract';
 import { SETTINGS, type Settings } from '#platform';
 import { type CredentialKind, CredentialStore, digestOf, randomToken } from '#platform/accounts/index';
 import type { Caller } from './caller.js';
@@ -8,7 +8,12 @@ import { GUEST_COOKIE, readCookie, SESSION_COOKIE, setCookie } from './cookies.j
 import { guestOf } from './guests.js';
 import { RateLimits } from './rate-limits.js';
 
-const ADMIN: Caller = { id: 'admin', name: 'admin', role: 'admin', credential: { kind: 'admin_key', id: 'admin' } };
+const ADMIN: Caller = {
+  id: 'admin',
+  name: ADMIN_KEY_NAME,
+  role: 'admin',
+  credential: { kind: 'admin_key', id: 'admin' },
+};
 
 /** Finds out who is calling. */
 @Injectable()

@@ -53,6 +53,10 @@ export const accountMessages = {
     en: `A name has up to ${longest} letters, digits, spaces and . _ - @ ' · signs. It begins with a letter or digit, and not with “${reserved}”.`,
     zh: `用户名最多 ${longest} 个字符，可包含文字、数字、空格和 . _ - @ ' · 符号；须以文字或数字开头，且不能以“${reserved}”开头。`,
   }),
+  account_name_reserved: ({ name }: { name: string }) => ({
+    en: `Sheetmill uses the name “${name}” itself. Choose another, such as the person’s own name.`,
+    zh: `“${name}”是系统保留的名称，请换一个用户名，例如本人的姓名。`,
+  }),
   account_name_taken: ({ name }: { name: string }) => ({
     en: `There is already an account named “${name}”. Choose another name.`,
     zh: `已有名为“${name}”的账号，请换一个用户名。`,
