@@ -1,9 +1,12 @@
+import type pg from 'pg';
 import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Sql } from '#contract';
 import { type Settings, StartupError } from '../settings.js';
 import { TaskRow } from '../tasks/task-row.js';
 import { connectionConfig, serviceConnectionConfig } from './connection.js';
 import { MIGRATIONS } from './migrations/index.js';
+import { dropWhenSilent } from './silence.js';
 
 const MIGRATION_LOCK = 0x5_4ee7;
 
@@ -28,7 +31,11 @@ export class Database implements Sql {
 
   static async open(settings: Settings): Promise<Database> {
     await migrate(settings);
-    return new Database(await dataSourceFor(serviceConnectionConfig(settings)).initialize());
+    const config = serviceConnectionConfig(settings);
+    const source = await dataSourceFor(config).initialize();
+    // The embedded database answers nobody while it runs a query, so its silence says nothing.
+    if (settings.databaseUrl) dropWhenSilent((source.driver as PostgresDriver).master as pg.Pool, config);
+    return new Database(source);
   }
 
   async query<Row = Record<string, unknown>>(sql: string, params?: unknown[]): Promise<Row[]> {
