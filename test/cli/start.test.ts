@@ -70,7 +70,9 @@ describe('a start that cannot work says what to do, in one sentence', () => {
     const squatter = createServer().listen(system.env.PORT, '127.0.0.1');
     onTestFinished(() => squatter.close());
     await once(squatter, 'listening');
-    expect(await sheetmill([], { env: system.env })).toMatchObject(oneSentence('is in use.*set PORT'));
+    const refused = await sheetmill([], { env: system.env });
+    expect(refused).toMatchObject(oneSentence('is in use.*set PORT'));
+    expect(refused.stdout).not.toContain('#/setup');
   });
 
   it('for a data folder that cannot be written', async () => {

@@ -2,8 +2,10 @@ import { once } from 'node:events';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { nestLogger, runService, type Settings, StartupError } from '#platform';
+import { AccountStore } from '#platform/accounts/index';
 import { ApiModule } from './api.module.js';
 import { configureHttp } from './http/configure-http.js';
+import { printSetupLink } from './identity/index.js';
 import { serveOpenApi } from './openapi/serve-openapi.js';
 import { servePage } from './page/serve-page.js';
 import { TaskWatcher } from './tasks/task-watcher.js';
@@ -14,8 +16,8 @@ function whyNotListening(error: unknown, { host, port }: Settings): unknown {
   switch ((error as NodeJS.ErrnoException).code) {
     case 'EADDRINUSE':
       return new StartupError(`Port ${port} is in use: stop the program that has it, or set PORT to another.`);
-    case 'EACCES':
-      return new StartupError(`This user may not listen on port ${port}: set PORT to one above 1023.`);
+    case 'EACCES': // on Windows, also a port that Hyper-V has reserved
+      return new StartupError(`This user may not listen on port ${port}: set PORT to another, above 1023.`);
     case 'EADDRNOTAVAIL':
     case 'ENOTFOUND':
     case 'EAI_AGAIN':
@@ -37,6 +39,8 @@ await runService('api', async (settings) => {
   await app.listen(settings.port, settings.host).catch((error: unknown) => {
     throw whyNotListening(error, settings);
   });
+  // Only now is the link's port known to be ours.
+  await printSetupLink(app.get(AccountStore), settings);
 
   return {
     async drain(deadlineMs) {

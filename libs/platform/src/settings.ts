@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
@@ -8,6 +9,11 @@ type NumberSetting = z.ZodDefault<z.ZodCoercedNumber>;
 
 const amount = (fallback: number): NumberSetting =>
   z.coerce.number('a number above 0').positive('a number above 0').default(fallback);
+/** A timer fires at once if it is set past 24 days, and a date too far off cannot be stored. */
+const duration = (fallback: number, longest = 500_000) => {
+  const range = `a number above 0, and ${longest} at most`;
+  return z.coerce.number(range).positive(range).max(longest, range).default(fallback);
+};
 const whole = (fallback: number): NumberSetting =>
   z.coerce
     .number('a whole number above 0')
@@ -18,6 +24,11 @@ const address = (protocol: RegExp, example: string): z.ZodOptional<z.ZodString> 
   z
     .string()
     .refine((value) => protocol.test(value), `an address such as ${example}`)
+    // PostgreSQL's address for a socket has no host.
+    .refine(
+      (value) => URL.canParse(value.replace('@/', '@host/')),
+      'a valid address, with / # ? in a password as %2F %23 %3F',
+    )
     .optional();
 const PORT_RANGE = 'a port from 1 to 65535';
 
@@ -36,20 +47,20 @@ export const environmentSchema = z.object({
   SHEETMILL_TRUST_PROXY: z.string().optional(),
   SHEETMILL_LOG: z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error').optional(),
   SHEETMILL_CONCURRENCY: whole(Math.min(4, Math.max(2, availableParallelism()))),
-  SHEETMILL_LEASE_SECONDS: amount(15),
-  SHEETMILL_DRAIN_SECONDS: amount(20),
+  SHEETMILL_LEASE_SECONDS: duration(15),
+  SHEETMILL_DRAIN_SECONDS: duration(20),
   SHEETMILL_MAX_UPLOAD_MB: amount(200),
   SHEETMILL_MAX_EXPANDED_MB: amount(4096),
   SHEETMILL_MAX_PARTS: whole(10_000),
-  SHEETMILL_MAX_RUN_SECONDS: amount(1800),
+  SHEETMILL_MAX_RUN_SECONDS: duration(1800),
   SHEETMILL_MAX_JOB_MEMORY_MB: whole(1536),
   SHEETMILL_MAX_WAITING_TASKS: whole(1000),
   SHEETMILL_QUOTA_MB: amount(10_240),
   SHEETMILL_REQUESTS_PER_SECOND: whole(100),
   SHEETMILL_GUESTS_PER_MINUTE: whole(500),
-  SHEETMILL_ANSWER_HOURS: amount(24),
-  SHEETMILL_RETENTION_DAYS: amount(7),
-  SHEETMILL_ORPHAN_MINUTES: amount(60),
+  SHEETMILL_ANSWER_HOURS: duration(24, 1_000_000),
+  SHEETMILL_RETENTION_DAYS: duration(7),
+  SHEETMILL_ORPHAN_MINUTES: duration(60, 50_000),
 });
 
 const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
@@ -87,6 +98,12 @@ const settingsSchema = environmentSchema.transform((env) => ({
   },
 }));
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** Where a browser on this machine finds the page. */
+export function addressOf({ host, port }: Settings): string {
+  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+}
 
 /** Injects the settings: `@Inject(SETTINGS)`. */
 export const SETTINGS = Symbol('settings');

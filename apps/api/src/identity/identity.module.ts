@@ -11,7 +11,6 @@ import { PasswordCheck } from './password-check.js';
 import { RateLimits } from './rate-limits.js';
 import { Revocations } from './revocations.js';
 import { Sessions } from './sessions.js';
-import { SetupLink } from './setup-link.js';
 import { SignInController } from './sign-in.controller.js';
 
 /** They know nothing of Nest, so that the command line can use them too. */
@@ -34,7 +33,6 @@ const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => (
     RateLimits,
     Revocations,
     Sessions,
-    SetupLink,
   ],
   exports: [AccountStore, AccessRuleStore, DatasetAccess, Revocations],
 })

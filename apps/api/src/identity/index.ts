@@ -5,3 +5,4 @@ export { SESSION_COOKIE } from './cookies.js';
 export { DatasetAccess } from './dataset-access.js';
 export { IdentityModule } from './identity.module.js';
 export { Revocations } from './revocations.js';
+export { printSetupLink } from './setup-link.js';

@@ -1,5 +1,4 @@
-import { isIPv6 } from 'node:net';
-import { readSettings, type Settings, StartupError } from '#platform/settings';
+import { addressOf, readSettings, StartupError } from '#platform/settings';
 import { prepareDataFolder } from '../data-folder.js';
 import { EXIT } from '../exit.js';
 import { tryLock } from '../folder-lock.js';
@@ -59,9 +58,4 @@ function obeyParent(supervisor: Supervisor, stop: (now: boolean) => Promise<neve
     if (message.type === 'reload') supervisor.reload();
     if (message.type === 'stop') void stop(message.now ?? false);
   });
-}
-
-function addressOf({ host, port }: Settings): string {
-  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
-  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }
