@@ -35,7 +35,7 @@ const sheetmill = fork(join(ROOT, 'bin/sheetmill.js'), { env });
 const tell = (message) => sheetmill.send(message, () => {});
 sheetmill.on('exit', (code) => process.exit(code ?? 1));
 sheetmill.on('message', ({ type }) => type === 'ready' && servePage());
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => tell({ type: 'stop', now: true }));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => tell({ type: 'stop', now: true }));
 
 watchServer(() => {
   console.log('The server changed: reloading the API and the worker.');

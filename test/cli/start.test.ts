@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { socketPath } from '#platform/database/connection';
 import { tryLock } from '../../apps/cli/src/folder-lock.js';
 import { launch, launchSheetmill, sheetmill } from '../support/command.js';
 import { removeFolder, ROOT, SHEETMILL, temporaryFolder } from '../support/project.js';
@@ -48,6 +49,14 @@ describe('the supervisor', () => {
     process.kill(-again.child.pid, 'SIGINT');
     expect(await again.ended).toMatchObject({ code: 0, stderr: '' });
   });
+
+  it.skipIf(process.platform === 'win32')('stops in order when its terminal is closed', async () => {
+    const running = launchSheetmill([], { env: system.env, detached: true });
+    await running.prints('Sheetmill is ready');
+    process.kill(-running.child.pid, 'SIGHUP');
+    const { code, stdout, stderr } = await running.ended;
+    expect([code, stderr, stdout.match(/"Stopping"/g)?.length]).toEqual([0, '', 2]);
+  });
 });
 
 it.each(['data', '很长的名字'.repeat(10)])('never gives the folder %s to two at once', async (name) => {
@@ -60,6 +69,7 @@ it.each(['data', '很长的名字'.repeat(10)])('never gives the folder %s to tw
   const lock = await tryLock(folder, 'app');
   symlinkSync(folder, `${folder}-link`, 'junction');
   expect(await tryLock(`${folder}-link`, 'app')).toBeNull();
+  expect(socketPath(`${folder}-link`, 'database')).toBe(socketPath(folder, 'database'));
   lock.release();
 });
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
 import { createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -26,7 +26,7 @@ export function tryLock(dataFolder: string, name: 'app' | 'db'): Promise<Lock | 
 /** A pipe's name can be taken only once. */
 async function lockWithPipe(server: Server, dataFolder: string, name: string): Promise<Lock | null> {
   try {
-    await listen(server, socketPath(await realpath(dataFolder), name));
+    await listen(server, socketPath(dataFolder, name));
     return { release: () => void server.close() };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return null;

@@ -20,7 +20,7 @@ const timestamp = (): string => new Date().toISOString().replace(/:|\.\d+/g, '')
 
 export async function backup(path = `sheetmill-${timestamp()}.zip`): Promise<void> {
   // An orderly exit removes the partial file.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(EXIT.cancelled));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(EXIT.cancelled));
   const settings = readSettings();
   const store = await openFileStore(settings);
   const written = await withDatabase(settings, { mayCreate: false }, (sql) => writeBackup(sql, store, path));

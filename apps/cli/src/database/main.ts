@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   let stop = (): void => process.exit();
   process.on('message', () => stop()).on('disconnect', () => stop());
   // A signal to the whole group must leave the database up while the others finish their work.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
   if (!process.connected) stop();
 
   const { dataFolder, leaseMs } = readSettings();

@@ -14,8 +14,7 @@ new Worker(new URL('watchdog.js', import.meta.url), {
 }).unref();
 
 // A signal to the whole process group is the worker's to act on.
-process.on('SIGINT', () => undefined);
-process.on('SIGTERM', () => undefined);
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 process.on('uncaughtException', (error) => tell(verdictOn(error)));
 

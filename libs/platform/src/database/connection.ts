@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,9 +12,11 @@ const SHORTEST_SILENCE_MS = 20_000;
 
 /** Where a local server of this data folder listens. Whoever listens makes the socket's folder, with mode 0700. */
 export function socketPath(dataFolder: string, name: string): string {
-  const unique = `sheetmill-${createHash('sha256').update(dataFolder).digest('hex').slice(0, 16)}`;
+  // A link, or another letter case on Windows and macOS, must lead to the same server.
+  const folder = existsSync(dataFolder) ? realpathSync.native(dataFolder) : dataFolder;
+  const unique = `sheetmill-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}`;
   if (process.platform === 'win32') return `\\\\.\\pipe\\${unique}-${name}`;
-  const beside = join(dataFolder, 'run', `${name}.sock`);
+  const beside = join(folder, 'run', `${name}.sock`);
   return Buffer.byteLength(beside) <= LONGEST_SOCKET_PATH ? beside : join(tmpdir(), unique, `${name}.sock`);
 }
 

@@ -37,10 +37,12 @@ export async function runService(name: string, start: (settings: Settings) => Pr
   }
 
   process.on('SIGTERM', () => void stop());
-  // Ctrl-C reaches the whole process group, and the supervisor stops its children in order.
-  process.on('SIGINT', () => {
-    if (!process.connected) void stop({ now: true });
-  });
+  // Ctrl-C and a closed terminal reach the whole process group, and the supervisor stops its children in order.
+  for (const signal of ['SIGINT', 'SIGHUP']) {
+    process.on(signal, () => {
+      if (!process.connected) void stop({ now: true });
+    });
+  }
   process.on('message', (message: { type: string; now?: boolean }) => {
     if (message.type === 'stop') void stop(message);
   });
