@@ -6,10 +6,10 @@ import { queueOptions } from './redis-broker.js';
 
 const TLS_HANDSHAKE = 0x16;
 
-it('speaks TLS to a rediss:// address, so that its password is not sent in the clear', async () => {
-  const server = createServer().listen(0, '127.0.0.1');
+it('speaks TLS to a rediss:// address, naming its host and hiding its password', async () => {
+  const server = createServer().listen(0, 'localhost');
   await once(server, 'listening');
-  const options = queueOptions(`rediss://:secret@127.0.0.1:${server.address().port}`);
+  const options = queueOptions(`rediss://:secret@localhost:${server.address().port}`);
   const { client } = new Bull(options.name, options.url, options).on('error', () => {});
 
   const [socket] = await once(server, 'connection');
@@ -18,4 +18,5 @@ it('speaks TLS to a rediss:// address, so that its password is not sent in the c
   socket.destroy();
   server.close();
   expect(greeting[0]).toBe(TLS_HANDSHAKE);
+  expect(greeting.includes('localhost')).toBe(true);
 });

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { isIP } from 'node:net';
+import type { ConnectionOptions } from 'node:tls';
 import { type BullModuleOptions, InjectQueue } from '@nestjs/bull';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Queue } from 'bull';
@@ -9,12 +11,18 @@ const QUEUE_NAME = 'sheetmill';
 export const CHANNEL = 'sheetmill:changes';
 const RETRY_MS = 1000;
 
+/** Bull parses the address itself, and would send a `rediss://` password in the clear. */
+function tlsFor({ protocol, hostname }: URL): ConnectionOptions | undefined {
+  if (protocol !== 'rediss:') return undefined;
+  // Hosted servers are told apart by name, which Node sends only when asked to.
+  return isIP(hostname) || hostname.startsWith('[') ? {} : { servername: hostname };
+}
+
 export const queueOptions = (url: string): BullModuleOptions => ({
   name: QUEUE_NAME,
   url,
   redis: {
-    // Bull parses the address itself, and would send a `rediss://` password in the clear.
-    tls: url.startsWith('rediss:') ? {} : undefined,
+    tls: tlsFor(new URL(url)),
     // Bull's own wait grows to 20 s.
     retryStrategy: () => RETRY_MS,
     // A message waits for the next try to connect and no longer, so an outage piles nothing up.
