@@ -119,7 +119,7 @@ export class Intake {
     const task =
       (await this.tasks.findRepeated(draft)) ??
       (await this.withPassword(password, async (password_key) => {
-        await this.checkRoom(draft.owner_id, upload?.size ?? 0);
+        await this.checkRoom(draft, upload?.size ?? 0);
         const creation = await this.tasks.create({ ...draft, password_key }, caller.name, alongside);
         if (creation.outcome === 'slot_taken') throw new TaskActive(creation.task);
         return creation.task;
@@ -130,12 +130,13 @@ export class Intake {
     return task;
   }
 
-  private async checkRoom(ownerId: string, newBytes: number): Promise<void> {
+  private async checkRoom({ kind, owner_id }: NewTask, newBytes: number): Promise<void> {
     const { limits } = this.settings;
-    const { waitingTasks, ownerBytes } = await this.tasks.usage(ownerId);
+    const { waitingTasks, ownerBytes } = await this.tasks.usage(owner_id);
     if (waitingTasks >= limits.waitingTasks)
       throw new Refusal('queue_full', text('queue_full', { tasks: waitingTasks }));
-    if (ownerBytes + newBytes > limits.quotaBytes) {
+    // An undo stores no file, and making room for it would delete what it needs.
+    if (kind !== 'undo' && ownerBytes + newBytes > limits.quotaBytes) {
       throw new Refusal('quota_exceeded', text('quota_exceeded', { megabytes: limits.quotaBytes / MEGABYTE }));
     }
   }
