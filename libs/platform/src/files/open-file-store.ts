@@ -7,5 +7,7 @@ export async function openFileStore({ s3, dataFolder }: Pick<Settings, 's3' | 'd
   if (!s3) return new FolderFileStore(join(dataFolder, 'files'));
   // The AWS SDK is slow to load, and most offices never need it.
   const { S3FileStore } = await import('./s3-file-store.js');
-  return new S3FileStore(s3);
+  const store = new S3FileStore(s3);
+  await store.check();
+  return store;
 }

@@ -2,8 +2,16 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { NoSuchKey, NoSuchUpload, paginateListObjectsV2, S3, type S3ClientConfig } from '@aws-sdk/client-s3';
+import {
+  NoSuchKey,
+  NoSuchUpload,
+  paginateListObjectsV2,
+  S3,
+  type S3ClientConfig,
+  S3ServiceException,
+} from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
+import { StartupError } from '../settings.js';
 import { type ByteRange, FileStore, MissingFileError, type StoredFile } from './file-store.js';
 
 /** Joins a key and an upload's id, so that an unfinished multipart upload is listed and deleted like a file. */
@@ -11,6 +19,9 @@ const UNFINISHED = '?upload=';
 
 /** Each part in flight is 5 MB of memory. */
 const PARTS_AT_ONCE = 2;
+
+const CHECK_MS = 3000;
+const TURNED_AWAY: unknown[] = [301, 400, 401, 403, 404];
 
 // The SDK's default of 50 sockets would let 50 slow downloads hold up every upload.
 const agent = { maxSockets: Infinity };
@@ -37,6 +48,24 @@ export class S3FileStore extends FileStore {
     this.bucket = bucket;
     this.prefix = folders.map((folder) => `${folder}/`).join('');
     this.s3 = new S3({ requestHandler, ...(endpoint ? compatibleServer(endpoint) : {}) });
+  }
+
+  /** Fails for a wrong bucket, region or key. A server that is only away may come back, and passes. */
+  async check(): Promise<void> {
+    await this.s3.config.region().catch(() => {
+      throw new StartupError('The bucket has no region: set AWS_REGION, or SHEETMILL_S3_ENDPOINT for another server.');
+    });
+    try {
+      await this.s3.listObjectsV2(
+        { Bucket: this.bucket, Prefix: this.prefix, MaxKeys: 1 },
+        { abortSignal: AbortSignal.timeout(CHECK_MS) },
+      );
+    } catch (error) {
+      if (!(error instanceof S3ServiceException && TURNED_AWAY.includes(error.$metadata.httpStatusCode))) return;
+      throw new StartupError(
+        `The bucket’s server answered ${error.name}: correct SHEETMILL_S3_URL, or the AWS region and credentials.`,
+      );
+    }
   }
 
   async put(key: string, content: Readable): Promise<void> {
