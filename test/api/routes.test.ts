@@ -73,6 +73,7 @@ it.each(Object.keys(RULES))('%s admits whom it should, and answers as documented
     if (answer.startsWith('{"task_id"')) await callers.admin.wait(JSON.parse(answer));
   }
   expect(outcomes).toEqual(expected);
+  expect(operation['x-access'] === 'admin').toBe(outcomes.owner === 403 && outcomes.admin === 'succeeds');
 });
 
 it('exports everyone’s history only for an admin', async () => {

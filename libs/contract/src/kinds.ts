@@ -5,7 +5,7 @@ import { splitOptions } from './options/split.js';
 export interface KindDefinition {
   options: z.ZodObject;
   /** For a kind that starts from a file: the API then takes it at `POST /api/v1/<route>`. */
-  upload?: { route: string; summary: string };
+  upload?: { route: string; summary: string; adminsOnly?: boolean };
 }
 
 export const KINDS = {
@@ -13,7 +13,10 @@ export const KINDS = {
   import: { options: importOptions, upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' } },
   undo: { options: undoOptions },
   export: { options: exportOptions },
-  sample: { options: sampleOptions, upload: { route: 'samples', summary: 'Propose a dataset from a sample' } },
+  sample: {
+    options: sampleOptions,
+    upload: { route: 'samples', summary: 'Propose a dataset from a sample', adminsOnly: true },
+  },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof KINDS;

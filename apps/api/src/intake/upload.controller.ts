@@ -17,9 +17,9 @@ import type { Upload } from './upload-storage.js';
 
 const uploadHeaders = z.object({ 'idempotency-key': z.string().min(1).max(255).optional() });
 
-function controllerFor(kind: Kind, { route, summary }: NonNullable<KindDefinition['upload']>): Type {
+function controllerFor(kind: Kind, { route, summary, adminsOnly }: NonNullable<KindDefinition['upload']>): Type {
   @Controller(route)
-  @Access('caller')
+  @Access(adminsOnly ? 'admin' : 'caller')
   class UploadController {
     constructor(
       private readonly intake: Intake,
