@@ -59,7 +59,7 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
-    # Redis carries only task ids, which the database can announce again, so it saves nothing.
+    # Redis carries only hints to look at the database, so it saves nothing.
     command: [redis-server, --save, '', --appendonly, 'no']
 
 volumes:

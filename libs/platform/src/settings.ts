@@ -10,7 +10,7 @@ type NumberSetting = z.ZodDefault<z.ZodCoercedNumber>;
 const amount = (fallback: number): NumberSetting =>
   z.coerce.number('a number above 0').positive('a number above 0').default(fallback);
 /** A timer fires at once if it is set past 24 days, and a date too far off cannot be stored. */
-const duration = (fallback: number, longest = 500_000) => {
+const duration = (fallback: number, longest = 500_000): z.ZodDefault<z.ZodCoercedNumber> => {
   const range = `a number above 0, and ${longest} at most`;
   return z.coerce.number(range).positive(range).max(longest, range).default(fallback);
 };

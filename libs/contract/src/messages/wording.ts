@@ -7,6 +7,7 @@ export type Wording = Record<Language, string>;
 /**
  * Messages by code. Codes and parameter names are stored with tasks, so a released one keeps its meaning.
  * Pass anything taken from a user's file as a string: expiry blanks the strings and keeps the numbers.
+ * So a string is only ever quoted. To choose between wordings, pass a boolean, or give each its own code.
  */
 export type Catalog = Record<string, (params: never) => Wording>;
 
