@@ -6,8 +6,9 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { socketPath } from '#platform/database/connection';
 import { tryLock } from '../../apps/cli/src/folder-lock.js';
 import { launch, launchSheetmill, sheetmill } from '../support/command.js';
+import { lacks } from '../support/programs.js';
 import { removeFolder, ROOT, SHEETMILL, temporaryFolder } from '../support/project.js';
-import { freePort } from '../support/services.js';
+import { freePort, queryOnce, startPostgres } from '../support/services.js';
 import { prepareSystem } from '../support/system.js';
 
 const scratch = temporaryFolder('start');
@@ -93,6 +94,24 @@ describe('a start that cannot work says what to do, in one sentence', () => {
 
   it('for a bad setting', async () => {
     expect(await sheetmill([], { env: { PORT: 'eighty' } })).toMatchObject(oneSentence('PORT must be a port'));
+  });
+
+  it.skipIf(lacks('postgres'))('for a database server that cannot be used', async ({ onTestFinished }) => {
+    const postgres = await startPostgres();
+    onTestFinished(() => postgres.remove());
+    const { url } = postgres;
+    for (const sql of [`CREATE DATABASE western ENCODING 'WIN1252' LOCALE 'C' TEMPLATE template0`, 'CREATE USER ada'])
+      await queryOnce({ connectionString: url }, sql);
+
+    for (const [DATABASE_URL, sentence] of [
+      [`${url}?ssl=true`, 'does not support SSL.*correct DATABASE_URL'],
+      [`${url}-misspelt`, 'does not exist.*correct DATABASE_URL'],
+      [url.replace('postgres@', 'ada@'), 'permission denied.*correct DATABASE_URL'],
+      [url.replace(/postgres$/, 'western'), 'WIN1252.*created with UTF8'],
+    ]) {
+      const env = { DATABASE_URL, SHEETMILL_DATA: join(scratch, 'worker'), SHEETMILL_CONCURRENCY: '1' };
+      expect(await sheetmill(['worker'], { env })).toMatchObject(oneSentence(sentence));
+    }
   });
 
   it('for a worker without a database server', async () => {

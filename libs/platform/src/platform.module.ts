@@ -4,34 +4,16 @@ import { Broker } from './broker/broker.js';
 import { queueOptions, RedisBroker } from './broker/redis-broker.js';
 import { RelayBroker } from './broker/relay-broker.js';
 import { Database } from './database/database.js';
-import { isOutage, outlast } from './database/outage.js';
+import { waitForDatabase } from './database/wait-for-database.js';
 import { FileStore } from './files/file-store.js';
 import { openFileStore } from './files/open-file-store.js';
-import { log } from './process/log.js';
-import { SETTINGS, type Settings, StartupError } from './settings.js';
+import { SETTINGS, type Settings } from './settings.js';
 import { Retention } from './tasks/retention.js';
 import { RunRepository } from './tasks/run-repository.js';
 import { Sweeper } from './tasks/sweeper.js';
 import { TaskRepository } from './tasks/task-repository.js';
 import { Transitions } from './tasks/transitions.js';
 import { WorkerRegistry } from './tasks/worker-registry.js';
-
-/** SQLSTATEs of a wrong user or password, a missing database, and a user who may not create tables. */
-const TURNED_AWAY = /^(28|3D000|42501)/;
-
-/** In a cluster the database may come up later than we do. */
-async function waitForDatabase(settings: Settings): Promise<Database> {
-  try {
-    return await Database.open(settings).catch((err: unknown) => {
-      if (!isOutage(err)) throw err;
-      if (settings.databaseUrl) log.warn({ err }, 'Waiting for the database; if this lasts, check DATABASE_URL');
-      return outlast(() => Database.open(settings));
-    });
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw TURNED_AWAY.test(code) ? new StartupError(`PostgreSQL answered “${message}”: correct DATABASE_URL.`) : error;
-  }
-}
 
 /** What the API and the worker share: settings, database, files, broker and tasks. */
 @Module({})
