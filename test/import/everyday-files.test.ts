@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { csv, encrypted, rowsOf, savedAs, workbook, xlsx } from '../support/books/index.js';
 import { counts, ENTITIES, useOffice } from './importer.js';
-import { ENTITY_HEADER, PERSON_HEADER } from './people.js';
+import { ENTITY_HEADER, PERSON_HEADER, residentId } from './people.js';
 
 // Reading a file is the same on both databases.
 describe('A file as people save it', () => {
@@ -148,6 +148,56 @@ describe('A file as people save it', () => {
     ]);
   });
 
+  it('fails a rounded id whose check character happens to fit, where its column shows rounding', async () => {
+    const user = await office.guest();
+    const [fits, misfits] = ['310104195601077000', '310104195601070000'].map((id) => [user.tag, id]);
+    const task = await user.load(csv([['姓名', '证件号码'], fits, misfits, [user.tag, residentId(900_001)]]));
+    expect(await user.failures(task)).toEqual({ 2: ['digits_lost'], 3: ['digits_lost'] });
+    expect(counts(await user.load(csv([['姓名', '证件号码'], fits])))).toEqual(['success', 1, 1, 0]);
+  });
+
+  it('accounts for the first row of a file that has no header', async () => {
+    const user = await office.guest();
+    const [first, ...rest] = user.persons(3);
+    const asked = await user.load(csv([first.with(1, '123'), ...rest]));
+    const task = await user.next(asked, 'answer', { mapping: { name: '$A', id_number: '$B', phone: '$C' } });
+    expect([counts(task), await user.failures(task)]).toEqual([
+      ['partial_success', 3, 2, 1],
+      { 1: ['invalid_format'] },
+    ]);
+  });
+
+  it('stops at a second header whose columns are in another order', async () => {
+    const user = await office.guest();
+    const [one, two] = user.persons(2).map((row) => row.slice(0, 2));
+    const task = await user.load([
+      ['姓名', '证件号码', '所在公司', '职位'],
+      [...one, '华信', '经理'],
+      ['姓名', '证件号码', '职位', '所在公司'],
+      [...two, '顾问', '远东'],
+    ]);
+    expect([task.error_code, await user.records()]).toEqual(['unreadable_file', []]);
+    expect(task.message).toMatch(/^Row 3 is a second header/);
+  });
+
+  it('names a CSV row in which a stray separator may have moved values into a blank last column', async () => {
+    const user = await office.guest();
+    const load = (rows) => user.load(csv([[...ENTITY_HEADER, '备注'], ...rows]), { dataset: ENTITIES });
+    const stray = await load([user.firm('', '500', ''), user.firm('', '1', '234.56', '')]);
+    expect(stray.details).toEqual([{ code: 'import_rows_wider', message: expect.stringContaining('columns: 3.') }]);
+    const allAlike = await load([user.firm('', '500', '', ''), user.firm('', '600', 'note', '')]);
+    expect([allAlike.status, allAlike.details]).toEqual(['success', []]);
+  });
+
+  it('keeps a column that was left out from being imported through the failure workbook', async () => {
+    const user = await office.guest();
+    const [row] = user.persons(1);
+    const task = await user.load([PERSON_HEADER, row.with(2, '123')], { mapping: { remark: null } });
+    const [header, failed] = rowsOf(await user.file(`/tasks/${task.task_id}/failures.xlsx`));
+    await user.load([header, failed.with(2, row[2])]);
+    expect(await user.records()).toMatchObject([{ phone: row[2], remark: null }]);
+  });
+
   it('maps a merged header of two rows, and gives a merged cell to each of its rows', async () => {
     const user = await office.guest();
     const [one, two] = user.persons(2);
@@ -178,6 +228,7 @@ describe('A file as people save it', () => {
     ]);
     const retry = await user.next(task, 'retry', { fixes: [{ row: 3, values: { remark: '备注,其余' } }] });
     expect(counts(retry)).toEqual(['success', 1, 1, 0]);
+    expect(retry.message).toBe('1 row imported. Before this retry, 1 row had got in.');
   });
 
   it('leaves out totals, signatures and repeated headers with a warning, but fails what may be a record', async () => {
@@ -201,7 +252,9 @@ describe('A file as people save it', () => {
       fields: [{ name: 'firm' }, { name: 'sum', type: 'integer' }],
       primaryKey: 'firm',
     });
-    await user.load([['firm', 'sum'], ['Total', 1], ['Shell', 2], ['合计', 3], ['Signed: Ann']], { dataset });
+    await user.load([['firm', 'sum'], ['Total', 1], ['Subtotal', 1], ['Shell', 2], ['合计', 3], ['Signed: Ann']], {
+      dataset,
+    });
     expect(await user.stored('sum', 'firm', dataset)).toEqual({ Shell: 2, Total: 1 });
   });
 

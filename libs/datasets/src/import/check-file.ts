@@ -4,10 +4,12 @@ import type { Inheritance, Ledger } from '../ledger/ledger.js';
 import type { Definition } from '../schema/definition.js';
 import type { CheckedRow } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
+import { withFirstRecord } from './headerless.js';
 import { inheritanceOf, memberOf } from './inheritance.js';
 import { knownTitles, mapColumns, type Mapping } from './mapping.js';
 import { RecordFilter } from './record-filter.js';
 import { RowChecker } from './row-checker.js';
+import { RowWidths } from './row-widths.js';
 import { Spool } from './spool.js';
 
 /** A file of which every row has been read and checked. */
@@ -22,6 +24,7 @@ export interface CheckedFile {
 interface Reading {
   dataset: Definition;
   table: Table;
+  isCsv: boolean;
   mapping: Mapping;
   checker: RowChecker;
   inheritance: Inheritance;
@@ -31,6 +34,7 @@ interface Pass {
   spool: Spool;
   duplicates: Duplicates;
   filter: RecordFilter;
+  widths: RowWidths;
   rowsInAlready: number;
   unusedFixes: number[];
 }
@@ -39,11 +43,12 @@ const WAYS = { date_order: ['dmy', 'mdy'], decimal_mark: ['point', 'comma'] } as
 const CONVENTIONS = ['date_order', 'decimal_mark'] as const;
 
 async function passOver(reading: Reading, round: number, context: JobContext): Promise<Pass> {
-  const { dataset, table, mapping, checker, inheritance } = reading;
+  const { dataset, table, isCsv, mapping, checker, inheritance } = reading;
   const fixes = new Map(inheritance.fixes.map(({ row, values }) => [row, values]));
   const gotIn = memberOf(inheritance.imported);
   const spool = new Spool(context);
   const duplicates = new Duplicates(dataset);
+  const widths = new RowWidths();
   let rowsInAlready = 0;
   const filter = new RecordFilter(dataset, mapping, (checked) => {
     duplicates.check(checked, gotIn(checked.row));
@@ -54,7 +59,9 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   for await (const { rows, bytesRead, bytesTotal } of dataRows(table)) {
     context.signal.throwIfAborted();
     for (const row of rows) {
-      filter.take(row, checker.check(row, fixes.get(row.number)));
+      const checked = checker.check(row, fixes.get(row.number));
+      if (isCsv && !checked.errors && !fixes.has(row.number)) widths.add(row.number, row.cells.length);
+      filter.take(row, checked);
       fixes.delete(row.number);
     }
     const phase = text('import_checking', { rows: spool.rows + rowsInAlready });
@@ -63,7 +70,7 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   }
   filter.end();
   spool.endBatch();
-  return { spool, duplicates, filter, rowsInAlready, unusedFixes: [...fixes.keys()] };
+  return { spool, duplicates, filter, widths, rowsInAlready, unusedFixes: [...fixes.keys()] };
 }
 
 /** Asks about a column that leaves it open how to read its dates or numbers. True if the file must be read again. */
@@ -79,15 +86,22 @@ function settleConventions({ checker, mapping }: Reading): boolean {
       }
       if (reader[option].settle()) readOnAGuess = true;
     }
+    if (reader.rounding.misjudged) readOnAGuess = true;
   }
   return readOnAGuess;
 }
 
-function warnOfOmissions({ mapping, checker }: Reading, { filter, unusedFixes }: Pass, { warn }: JobContext): void {
+function warnOfDoubts(
+  { mapping, checker }: Reading,
+  { filter, widths, unusedFixes }: Pass,
+  { warn }: JobContext,
+): void {
   const columns = mapping.unmatched.slice(0, 100).map(({ title }) => title.slice(0, 100));
   if (columns.length > 0) warn(text('import_unmatched_columns', { columns }));
   if (checker.ignoredLetters.length > 0) warn(text('import_untitled_columns', { letters: checker.ignoredLetters }));
   if (filter.leftOut.rows.length > 0) warn(text('import_rows_left_out', filter.leftOut));
+  const wide = widths.widerThan(checker.lastColumn);
+  if (wide.rows.length > 0) warn(text('import_rows_wider', wide));
   if (unusedFixes.length > 0) warn(text('import_fixes_unused', { rows: unusedFixes.slice(0, 20) }));
 }
 
@@ -110,15 +124,16 @@ export async function checkFile(
   context.progress({ step: 'reading', phase: text('import_opening'), unit: 'bytes', done: 0, total: 0 });
   const input = await openInput(options, context);
   try {
-    const table = await findTable(input, options, knownTitles(dataset, options));
-    const mapping = await mapColumns(input, table, dataset, options);
+    const found = await findTable(input, options, knownTitles(dataset, options));
+    const mapped = { table: found, mapping: await mapColumns(input, found, dataset, options) };
+    const { table, mapping } = options.first_row ? mapped : withFirstRecord(dataset, mapped);
     const checker = new RowChecker(dataset, mapping, input, options);
     const inheritance = await inheritanceOf(context.database, context.task.id, table.sheet.name);
-    const reading = { dataset, table, mapping, checker, inheritance };
+    const reading = { dataset, table, isCsv: input.format === 'csv', mapping, checker, inheritance };
 
     let pass = await passOver(reading, 0, context);
     if (settleConventions(reading)) pass = await passOver(reading, 1, context);
-    warnOfOmissions(reading, pass, context);
+    warnOfDoubts(reading, pass, context);
     return {
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },
       rows: pass.spool.rows,

@@ -62,8 +62,11 @@ async function writeFile(
   return saved.result;
 }
 
-function messageOf({ total_count, success_count, failure_count: failed, inserted, updated, unchanged }: Counts): Text {
-  const tally = { inserted, updated, unchanged, failed };
+function messageOf(
+  { total_count, success_count, failure_count: failed, inserted, updated, unchanged }: Counts,
+  earlier: number,
+): Text {
+  const tally = { inserted, updated, unchanged, failed, earlier };
   if (total_count === 0) return text('import_nothing_left');
   if (failed === 0) return text('import_succeeded', tally);
   return text(success_count > 0 ? 'import_partly_succeeded' : 'import_all_failed', tally);
@@ -77,6 +80,6 @@ export const importJob: Job<ImportOptions, DatabaseJobContext> = {
     const plan = plannerFor(dataset, options, file.source.columns);
     if (options.review && !options.confirm) await askToConfirm(dataset, file, plan, context);
     const result = await writeFile(dataset, file, plan, context);
-    return outcomeOf(result, messageOf(result));
+    return outcomeOf(result, messageOf(result, file.rowsInAlready));
   },
 };

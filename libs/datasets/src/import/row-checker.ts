@@ -20,7 +20,7 @@ export class RowChecker {
   /** By column: whether it has a header, and whether its cells are a field's or our own. */
   private readonly kinds: ('read' | 'unmatched' | undefined)[] = [];
   /** Where a cell past the last header is the sign of a stray separator, not of a note beside the table. */
-  private readonly lastColumn: number;
+  readonly lastColumn: number;
 
   constructor(
     private readonly dataset: Definition,

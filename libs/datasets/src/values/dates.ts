@@ -74,7 +74,11 @@ export function readDate(
   order: Convention<DateOrder>,
 ): Value | Fault | undefined {
   if (typed.length > LONGEST_DATE) return undefined;
-  const bare = narrow(typed).toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  const bare = narrow(typed)
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/\p{Pd}/gu, '-')
+    .replace(WEEKDAY, '');
   const time = TIME.exec(bare);
   const ms = time?.groups ? msIntoDay(time.groups) : 0;
   if (Number.isNaN(ms)) return undefined;

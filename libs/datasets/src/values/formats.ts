@@ -1,6 +1,7 @@
 import { type StringFormat, text } from '#contract';
 import { calendarDay } from './dates.js';
 import { Fault, invalid, type Value } from './fault.js';
+import { DIGITS_LOST, mayBeRounded } from './rounding.js';
 import { narrow } from './text.js';
 
 const RESIDENT_WEIGHTS = [7, 9, 10, 5, 8, 4, 2, 1, 6, 3, 7, 9, 10, 5, 8, 4, 2];
@@ -31,11 +32,8 @@ const compact = (typed: string): string =>
         .replace(/^['‘’]|[\s\p{Pd}\p{Cf}]/gu, '')
         .toUpperCase();
 
-/** Excel keeps 15 digits of a number, so a wrong code of 18 that ends in 000 has been through it. */
 const wrongCheck = (code: string): Fault =>
-  /^\d{15}000$/.test(code)
-    ? new Fault('digits_lost', text('cell_digits_lost'))
-    : new Fault('invalid_checksum', text('cell_wrong_check'));
+  mayBeRounded(code) ? DIGITS_LOST : new Fault('invalid_checksum', text('cell_wrong_check'));
 
 function residentId(typed: string): Value | Fault {
   const id = compact(typed).replace(/[×Ⅹ]$/, 'X');

@@ -6,6 +6,7 @@ import { fromSerial, readDate } from './dates.js';
 import { Fault, invalid, type Value } from './fault.js';
 import { FORMATS } from './formats.js';
 import { fromFloat, readNumber } from './numbers.js';
+import { DIGITS_LOST, Rounding } from './rounding.js';
 import { clean, fold, isGarbled, narrow } from './text.js';
 
 /** What a cell holds. A number stays one, since no separator can make it doubtful. */
@@ -33,12 +34,11 @@ const BIGINT = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
 export const TRUE_WORDS = ['true', 'yes', 'y', '1', '是', '√', '✓'];
 export const FALSE_WORDS = ['false', 'no', 'n', '0', '否', '×', '✗'];
 
-const DIGITS_LOST = new Fault('digits_lost', text('cell_digits_lost'));
-
 /** Reads the cells of one column as one field's values. */
 export class ValueReader {
   readonly date_order: Convention<DateOrder>;
   readonly decimal_mark: Convention<DecimalMark>;
+  readonly rounding = new Rounding();
   private readonly check: Check;
 
   constructor(
@@ -81,7 +81,7 @@ export class ValueReader {
     const { type, format, trueValues = TRUE_WORDS, falseValues = FALSE_WORDS } = this.field;
     switch (type) {
       case 'string':
-        return format ? FORMATS[format](typed) : typed;
+        return format ? this.rounding.judge(FORMATS[format](typed)) : typed;
       case 'number':
         return readNumber(typed, this.decimal_mark) ?? invalid(text('cell_not_number'));
       case 'integer':

@@ -14,11 +14,13 @@ interface Shown {
   title: string;
 }
 
-/** A header that only an answer tied to its field gives way to the field's title, so that the next upload maps. */
-function show(source: SourceColumn, { fields }: Definition): Shown {
+/** Where an answer tied a column to a field, or kept it from one, its header changes, so that the next upload maps alike. */
+function show(source: SourceColumn, { fields }: Definition, language: Language): Shown {
+  const { title } = source;
   const field = fields.find(({ name }) => name === source.field);
-  const maps = !field || headersOf(field).map(headerKey).includes(headerKey(source.title));
-  return { source, field, title: maps ? source.title : field.title };
+  const matches = (some: Field): boolean => headersOf(some).map(headerKey).includes(headerKey(title));
+  if (field) return { source, field, title: matches(field) ? title : field.title };
+  return { source, title: fields.some(matches) ? render(text('book_left_out', { title }), language) : title };
 }
 
 function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): CellValue {
@@ -61,7 +63,7 @@ export async function writeFailureWorkbook(
 ): Promise<void> {
   const all: Shown[] = [];
   for (const column of (await recall(sql, taskId, 'source'))?.columns ?? []) {
-    if (await isInUse(sql, taskId, column)) all.push(show(column, dataset));
+    if (await isInUse(sql, taskId, column)) all.push(show(column, dataset, language));
   }
   // Cells past the file's header stay past this one, so that their row fails again until it is mended.
   const lastTitled = all.findLastIndex(({ source }) => source.letter !== null && source.title !== '');

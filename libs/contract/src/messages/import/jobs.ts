@@ -1,10 +1,17 @@
-import { type Catalog, counted, figure, listed } from '../wording.js';
+import { type Catalog, counted, figure, listed, type Wording } from '../wording.js';
 
 interface Tally {
   inserted: number;
   updated: number;
   unchanged: number;
   failed: number;
+  /** For a retry, the rows that were in before it. */
+  earlier?: number;
+}
+
+interface SomeRows {
+  rows: number[];
+  more: number;
 }
 
 interface Steps {
@@ -17,13 +24,26 @@ interface Dilemma {
   cells: string[];
 }
 
-const breakdown = ({ inserted, updated, unchanged }: Tally): Record<'en' | 'zh', string> =>
+const breakdown = ({ inserted, updated, unchanged }: Tally): Wording =>
   updated + unchanged === 0
     ? { en: '', zh: '' }
     : {
         en: ` (${figure(inserted)} new, ${figure(updated)} updated, ${figure(unchanged)} unchanged)`,
         zh: `（新增 ${figure(inserted)} 行，更新 ${figure(updated)} 行，无变化 ${figure(unchanged)} 行）`,
       };
+
+const besides = ({ earlier }: Tally): Wording =>
+  earlier
+    ? {
+        en: ` Before this retry, ${counted(earlier, 'row')} had got in.`,
+        zh: `本次重试之前已导入 ${figure(earlier)} 行。`,
+      }
+    : { en: '', zh: '' };
+
+const numbered = ({ rows, more }: SomeRows): Wording => ({
+  en: rows.join(', ') + (more > 0 ? ` and ${figure(more)} more` : ''),
+  zh: `第 ${rows.join('、')} 行${more > 0 ? `及另外 ${figure(more)} 行` : ''}`,
+});
 
 const imported = ({ inserted, updated, unchanged }: Tally): number => inserted + updated + unchanged;
 
@@ -63,16 +83,20 @@ export const importJobMessages = {
   import_confirm: () => ({ en: 'Import', zh: '导入' }),
 
   import_unmatched_columns: ({ columns }: { columns: string[] }) => ({
-    en: `These columns match no field, and were not imported: ${columns.map((title) => `“${title}”`).join(', ')}.`,
-    zh: `以下列没有对应的字段，未导入：${columns.map((title) => `“${title}”`).join('、')}。`,
+    en: `These columns match no field, and were not imported: ${columns.map((title) => `“${title}”`).join(', ')}. To import one, give it the header that the template uses.`,
+    zh: `以下列没有对应的字段，未导入：${columns.map((title) => `“${title}”`).join('、')}。如需导入，请将表头改为模板中的名称。`,
   }),
   import_untitled_columns: ({ letters }: { letters: string[] }) => ({
     en: `Cells under no header were not imported: see column ${listed(letters).en}.`,
     zh: `没有表头的单元格未导入，见${listed(letters).zh}列。`,
   }),
-  import_rows_left_out: ({ rows, more }: { rows: number[]; more: number }) => ({
-    en: `A total, a note or a repeated header is not a record, so these rows were left out: ${rows.join(', ')}${more > 0 ? ` and ${figure(more)} more` : ''}.`,
-    zh: `合计、备注和重复的表头不是记录，已跳过第 ${rows.join('、')} 行${more > 0 ? `及另外 ${figure(more)} 行` : ''}。`,
+  import_rows_left_out: (some: SomeRows) => ({
+    en: `A total, a note or a repeated header is not a record, so these rows were left out: ${numbered(some).en}.`,
+    zh: `合计、备注和重复的表头不是记录，已跳过${numbered(some).zh}。`,
+  }),
+  import_rows_wider: (some: SomeRows) => ({
+    en: `These rows have more separators than the others, so their values may be in the wrong columns: ${numbered(some).en}. Look for a separator without quotes around it.`,
+    zh: `${numbered(some).zh}的分隔符比其他行多，内容可能已错列。请检查是否有未加引号的分隔符。`,
   }),
   import_fixes_unused: ({ rows }: { rows: number[] }) => ({
     en: `Some fixes were not used, since the table has no such row: ${rows.join(', ')}.`,
@@ -80,21 +104,25 @@ export const importJobMessages = {
   }),
 
   import_succeeded: (tally: Tally) => ({
-    en: `${imported(tally) === 1 ? '1 row' : `All ${figure(imported(tally))} rows`} imported${breakdown(tally).en}.`,
-    zh: `${figure(imported(tally))} 行已全部导入${breakdown(tally).zh}。`,
+    en: `${imported(tally) === 1 ? '1 row' : `All ${figure(imported(tally))} rows`} imported${breakdown(tally).en}.${besides(tally).en}`,
+    zh: `${figure(imported(tally))} 行已全部导入${breakdown(tally).zh}。${besides(tally).zh}`,
   }),
   import_partly_succeeded: (tally: Tally) => ({
-    en: `${figure(imported(tally))} imported${breakdown(tally).en}, ${figure(tally.failed)} failed. Fix the failed rows and send them again.`,
-    zh: `成功导入 ${figure(imported(tally))} 行${breakdown(tally).zh}，失败 ${figure(tally.failed)} 行。请修正失败的行后重新提交。`,
+    en: `${figure(imported(tally))} imported${breakdown(tally).en}, ${figure(tally.failed)} failed.${besides(tally).en} Fix the failed rows and send them again.`,
+    zh: `成功导入 ${figure(imported(tally))} 行${breakdown(tally).zh}，失败 ${figure(tally.failed)} 行。${besides(tally).zh}请修正失败的行后重新提交。`,
   }),
-  import_all_failed: ({ failed }: Tally) => ({
-    en: `Nothing was imported: ${counted(failed, 'row')} failed. See the reasons, fix the rows and send them again.`,
-    zh: `没有导入任何数据：${figure(failed)} 行全部失败。请查看原因，修正后重新提交。`,
+  import_all_failed: (tally: Tally) => ({
+    en: `Nothing was imported: ${counted(tally.failed, 'row')} failed.${besides(tally).en} See the reasons, fix the rows and send them again.`,
+    zh: `没有导入任何数据：${figure(tally.failed)} 行全部失败。${besides(tally).zh}请查看原因，修正后重新提交。`,
   }),
   import_nothing_left: () => ({ en: 'Every row had already been imported.', zh: '所有行此前均已导入。' }),
   import_no_rows: () => ({
     en: 'The file has no rows under its header. Fill it in, and upload it again.',
     zh: '表头下没有数据。请填写后重新上传。',
+  }),
+  import_other_header: ({ row }: { row: number }) => ({
+    en: `Row ${row} is a second header, with the columns in another order. Put the rows below it in the first header’s order, or in a file of their own.`,
+    zh: `第 ${row} 行是另一个表头，且列的顺序不同。请将其下各行调整为第一个表头的顺序，或另存为一个文件导入。`,
   }),
   import_too_much_text: ({ megabytes }: { megabytes: number }) => ({
     en: `The file’s rows come to more than the limit of ${figure(megabytes)} MB. Import it in several smaller files.`,
@@ -110,8 +138,8 @@ export const importJobMessages = {
     zh: `正在撤销：${figure(done)} / ${figure(total)} 条记录`,
   }),
   undo_ended: ({ removed, restored, failed }: { removed: number; restored: number; failed: number }) => ({
-    en: `${counted(removed, 'record')} removed and ${figure(restored)} restored.${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
-    zh: `已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
+    en: `Undo: ${counted(removed, 'record')} removed and ${figure(restored)} restored.${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
+    zh: `撤销导入：已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
   }),
   undo_nothing: () => ({
     en: 'There is nothing to undo: the import changed no record, or was undone already.',

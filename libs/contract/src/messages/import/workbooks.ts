@@ -27,6 +27,7 @@ export const importWorkbookMessages = {
   book_row: () => ({ en: 'Source row', zh: '原行号' }),
   book_reason: () => ({ en: 'Why it failed', zh: '失败原因' }),
   book_reason_at: ({ title }: { title: string }) => ({ en: `${title}: `, zh: `${title}：` }),
+  book_left_out: ({ title }: { title: string }) => ({ en: `${title} (not imported)`, zh: `${title}（未导入）` }),
   book_audit_header: () => ({
     en: 'Created by|Created at (UTC)|Updated by|Updated at (UTC)',
     zh: '创建人|创建时间（UTC）|更新人|更新时间（UTC）',
