@@ -1,15 +1,12 @@
 <script setup lang="ts">
 import { Clock, Search } from '@element-plus/icons-vue';
 import { useThrottleFn } from '@vueuse/core';
-import { computed, watch } from 'vue';
+import { watch } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Page, Task } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
-import { formatMoment } from '../i18n/format.js';
-import { wordFor } from '../i18n/words.js';
 import ChoiceSelect from '../ui/ChoiceSelect.vue';
-import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageHeading from '../ui/PageHeading.vue';
@@ -17,8 +14,8 @@ import PageTurner from '../ui/PageTurner.vue';
 import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { useTasks } from './connection/useTasks.js';
-import { kindNames, statusNames, subjectOf, taskPath } from './names.js';
-import StatusTag from './StatusTag.vue';
+import { kindNames, statusNames } from './names.js';
+import TaskTable from './TaskTable.vue';
 import { t } from './words.js';
 
 const { store, active } = useTasks();
@@ -31,14 +28,6 @@ function latest(listed: Task): Task {
   const followed = store.get(listed.task_id);
   return followed && followed.version > listed.version ? followed : listed;
 }
-
-const columns = computed(() => [
-  { name: 'file', title: t.file },
-  { name: 'kind', title: t.kind },
-  { name: 'status', title: t.status },
-  { name: 'outcome', title: t.outcome, wideOnly: true },
-  { name: 'created', title: t.created, end: true, wideOnly: true },
-]);
 </script>
 
 <template>
@@ -50,19 +39,7 @@ const columns = computed(() => [
       <ChoiceSelect v-model="filters.status" :label="t.anyStatus" :choices="statusNames" />
     </div>
     <LoadState v-slot="{ data }" :load="history">
-      <DataTable v-if="data.total > 0" :label="t.history" :columns="columns" :rows="data.items.map(latest)">
-        <template #file="{ row }">
-          <RouterLink :to="taskPath(row)">{{ subjectOf(row) }}</RouterLink>
-        </template>
-        <template #kind="{ row }">{{ wordFor(kindNames, row.kind) }}</template>
-        <template #status="{ row }"><StatusTag :status="row.status" /></template>
-        <template #outcome="{ row }">
-          <span class="soft" :title="row.message">{{ row.action?.prompt ?? (row.message || row.phase) }}</span>
-        </template>
-        <template #created="{ row }">
-          <span class="soft">{{ formatMoment(row.created_at) }}</span>
-        </template>
-      </DataTable>
+      <TaskTable v-if="data.total > 0" :label="t.history" :tasks="data.items.map(latest)" />
       <EmptyState v-else-if="filters.q || filters.kind || filters.status" :icon="Search" :title="t.noMatch" />
       <EmptyState v-else :icon="Clock" :title="t.noTasks" :text="t.noTasksText">
         <RouterLink to="/split">{{ t.startSplit }}</RouterLink>

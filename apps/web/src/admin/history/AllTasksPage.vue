@@ -3,20 +3,16 @@ import { Clock, Download, Search } from '@element-plus/icons-vue';
 import { useDocumentVisibility, useIntervalFn } from '@vueuse/core';
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
-import { RouterLink } from 'vue-router';
 import { type HistoryFilter, isTerminal, type Page, type Task } from '#contract';
 import { api } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
 import { useLoad } from '../../api/useLoad.js';
 import { listDatasets } from '../../datasets/labels.js';
-import { formatMoment } from '../../i18n/format.js';
-import { wordFor } from '../../i18n/words.js';
-import { kindNames, statusNames, subjectOf, taskPath } from '../../tasks/names.js';
+import { kindNames, statusNames } from '../../tasks/names.js';
 import { startExport } from '../../tasks/startExport.js';
-import StatusTag from '../../tasks/StatusTag.vue';
+import TaskTable from '../../tasks/TaskTable.vue';
 import { t as taskWords } from '../../tasks/words.js';
 import ChoiceSelect from '../../ui/ChoiceSelect.vue';
-import DataTable from '../../ui/DataTable.vue';
 import EmptyState from '../../ui/EmptyState.vue';
 import LoadState from '../../ui/LoadState.vue';
 import PageHeading from '../../ui/PageHeading.vue';
@@ -50,15 +46,6 @@ const { busy, run } = useAction();
 const visibility = useDocumentVisibility();
 const showsActive = (): boolean => history.data?.items.some(({ status }) => !isTerminal(status)) ?? false;
 useIntervalFn(() => visibility.value === 'visible' && showsActive() && history.reload(), REFRESH_MS);
-
-const columns = computed(() => [
-  { name: 'file', title: taskWords.file },
-  { name: 'created_by', title: taskWords.owner, wideOnly: true },
-  { name: 'kind', title: taskWords.kind, wideOnly: true },
-  { name: 'status', title: taskWords.status },
-  { name: 'outcome', title: taskWords.outcome, wideOnly: true },
-  { name: 'created', title: taskWords.created, end: true, wideOnly: true },
-]);
 </script>
 
 <template>
@@ -93,20 +80,7 @@ const columns = computed(() => [
       </div>
     </div>
     <LoadState v-slot="{ data }" :load="history">
-      <DataTable v-if="data.total > 0" :label="sections.tasks" :columns="columns" :rows="data.items">
-        <template #file="{ row }">
-          <RouterLink :to="taskPath(row)">{{ subjectOf(row) }}</RouterLink>
-          <p class="soft small narrow-only">{{ row.created_by }} · {{ formatMoment(row.created_at) }}</p>
-        </template>
-        <template #kind="{ row }">{{ wordFor(kindNames, row.kind) }}</template>
-        <template #status="{ row }"><StatusTag :status="row.status" /></template>
-        <template #outcome="{ row }">
-          <span class="soft" :title="row.message">{{ row.action?.prompt ?? (row.message || row.phase) }}</span>
-        </template>
-        <template #created="{ row }">
-          <span class="soft">{{ formatMoment(row.created_at) }}</span>
-        </template>
-      </DataTable>
+      <TaskTable v-if="data.total > 0" :label="sections.tasks" :tasks="data.items" with-owners />
       <EmptyState v-else :icon="filtered ? Search : Clock" :title="filtered ? taskWords.noMatch : t.noTasks" />
       <PageTurner v-model="filters.page" :of="data" />
     </LoadState>
@@ -122,13 +96,5 @@ const columns = computed(() => [
 }
 .filters > .choice {
   flex: 2 1 130px;
-}
-.narrow-only {
-  white-space: normal;
-}
-@media (min-width: 641px) {
-  .narrow-only {
-    display: none;
-  }
 }
 </style>
