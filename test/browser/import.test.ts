@@ -61,12 +61,15 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await page.keyboard.press('Enter');
     await page.keyboard.type('13900139001');
     await page.reload();
+    await sees(page, 'Your corrections count once you retry');
+    const first = page.url();
     await button(page, 'Retry with 2 corrected rows').click();
 
     await sees(page, 'An earlier task');
     await page.getByLabel('手机号码, row 41').waitFor();
     expect(await page.locator('[aria-invalid=true]').count()).toBe(3);
-    const { bytes } = await downloadFrom(page.getByRole('link', { name: 'Download' }));
+    const { name, bytes } = await downloadFrom(page.getByRole('link', { name: 'Download' }));
+    expect(name).toBe('register - Failed rows.xlsx');
     const fixed = rowsOf(bytes).map((row) => row.map((cell) => (cell === '12345' ? '13700137000' : cell)));
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
@@ -74,6 +77,12 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     ]);
     await chooser.setFiles({ name: 'fixed.xlsx', mimeType: 'application/octet-stream', buffer: xlsx(fixed) });
     await sees(page, 'All 3 rows imported');
+
+    // A new tab has seen neither task, and the retry is no longer the latest import.
+    const tab = await newTab(page, first);
+    await sees(tab, 'This task was run again');
+    await button(tab, 'Undo').click();
+    await sees(tab, 'each retry and each fixed file are undone separately');
 
     const user = await userOf(page, stack.system.url);
     const { items } = await user.get(`${PERSONS}/records?q=1390013900`);

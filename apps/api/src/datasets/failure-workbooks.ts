@@ -1,12 +1,13 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { parse } from 'node:path';
 import { PassThrough, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import pLimit from 'p-limit';
-import type { Language } from '#contract';
+import { type Language, render, text } from '#contract';
 import { type Definition, writeFailureWorkbook } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 
@@ -26,7 +27,7 @@ export class FailureWorkbooks {
   constructor(private readonly database: Database) {}
 
   async send(task: TaskRow, dataset: Definition, language: Language, response: Response): Promise<void> {
-    const name = `${dataset.name}-failures-${task.id}.xlsx`;
+    const name = `${parse(task.file_name ?? dataset.name).name} - ${render(text('book_failures'), language)}.xlsx`;
     if ((task.result?.failure_count ?? 0) * dataset.fields.length > MOST_CELLS_IN_PROCESS) {
       return this.inTurn(() => sendFromProcess([task.id, dataset.name, language], name, response));
     }

@@ -32,6 +32,7 @@ async function askToUndo(): Promise<void> {
     remove && t.undoRemoves(remove),
     restore && t.undoRestores(restore),
     changed_since && t.undoLeaves(changed_since),
+    (props.task.parent_id ?? props.task.result?.failure_count) && t.undoOnlyThis,
   ];
   if (await confirmed({ title: t.undoTitle, text: effects.filter(Boolean).join('\n'), action: t.undo })) {
     await start('undo');

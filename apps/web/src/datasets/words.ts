@@ -96,5 +96,9 @@ export const t = words({
     en: `${counted(count, 'record')} changed since then will be left alone.`,
     zh: `此后被改动过的 ${figure(count)} 条记录将保持不变。`,
   }),
+  undoOnlyThis: {
+    en: 'The first upload, each retry and each fixed file are undone separately. They are all in History.',
+    zh: '首次导入、每次重试和改好后上传的文件需要分别撤销，可在“历史”中找到。',
+  },
   undone: { en: 'This import was undone', zh: '这次导入已撤销' },
 });

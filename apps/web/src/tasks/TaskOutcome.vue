@@ -21,13 +21,15 @@ import { STATUS_TONES } from './names.js';
 import { useSuccessor } from './useSuccessor.js';
 import { t } from './words.js';
 
+/** The same file would fail again. Failed rows have a retry of their own, which takes the corrections along. */
+const NEEDS_CORRECTING = new Set<Task['error_code']>(['all_rows_failed', 'unreadable_file', 'no_data_rows']);
+
 const props = defineProps<{ task: Task }>();
 const successor = useSuccessor(() => props.task);
 const { run } = useAction();
 
 const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
-// Failed rows have a retry of their own, which takes the corrections along.
-const retriable = computed(() => !finished.value && props.task.error_code !== 'all_rows_failed');
+const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.task.error_code));
 
 async function askToDeleteFiles(): Promise<void> {
   if (await confirmed({ title: t.deleteFilesTitle, text: t.deleteFilesText, action: common.delete })) {

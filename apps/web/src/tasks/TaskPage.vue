@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { RouterLink, useRouter } from 'vue-router';
+import { useRouter } from 'vue-router';
 import type { Task } from '#contract';
+import { sections } from '../admin/words.js';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { datasetTitle } from '../datasets/labels.js';
@@ -9,9 +10,9 @@ import { wordFor } from '../i18n/words.js';
 import LoadState from '../ui/LoadState.vue';
 import { dismiss } from '../ui/notices.js';
 import PageHeading from '../ui/PageHeading.vue';
-import ToneNote from '../ui/ToneNote.vue';
 import { useTasks } from './connection/useTasks.js';
-import { datasetOf, kindNames, taskPath } from './names.js';
+import { datasetOf, kindNames } from './names.js';
+import SuccessorNotes from './SuccessorNotes.vue';
 import TaskFacts from './TaskFacts.vue';
 import TaskPanel from './TaskPanel.vue';
 import TaskTimeline from './TaskTimeline.vue';
@@ -24,13 +25,11 @@ dismiss(props.id);
 const first = useLoad(async () => store.accept(await api.get<Task>(`/tasks/${encodeURIComponent(props.id)}`)));
 const task = computed(() => store.get(props.id));
 
-/** So that nobody corrects rows here that a retry has already brought in. */
-const successor = computed(() => store.own.filter(({ parent_id }) => parent_id === props.id).at(-1));
-
 const cameFrom = String(useRouter().options.history.state.back);
 const back = computed(() => {
   // A list is returned to as it was left, with its filters.
-  if (/^(\/admin)?\/tasks(\?|$)/.test(cameFrom)) return { to: cameFrom, label: t.history };
+  if (/^\/admin\/tasks(\?|$)/.test(cameFrom)) return { to: cameFrom, label: sections.tasks };
+  if (/^\/tasks(\?|$)/.test(cameFrom)) return { to: cameFrom, label: t.history };
   const dataset = task.value && datasetOf(task.value);
   return dataset ? { to: `/datasets/${dataset}`, label: datasetTitle(dataset) } : { to: '/tasks', label: t.history };
 });
@@ -39,10 +38,7 @@ const back = computed(() => {
 <template>
   <PageHeading :title="task ? wordFor(kindNames, task.kind) : t.details" :back="back" />
   <template v-if="task">
-    <ToneNote v-if="successor" tone="info">
-      {{ successor.kind === 'undo' ? t.wasUndone : t.wasRetried }}
-      <RouterLink :to="taskPath(successor)">{{ t.seeSuccessor }}</RouterLink>
-    </ToneNote>
+    <SuccessorNotes v-if="task.finished_at" :task="task" />
     <TaskPanel :task="task" />
     <div class="pair">
       <TaskTimeline :task="task" />

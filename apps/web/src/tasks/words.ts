@@ -54,7 +54,10 @@ export const t = words({
   startSplit: { en: 'Split a workbook', zh: '拆分工作簿' },
 
   wasRetried: { en: 'This task was run again.', zh: '该任务已重新运行。' },
-  wasUndone: { en: 'An undo was started for this import.', zh: '已对这次导入发起撤销。' },
+  wasUndone: {
+    en: 'An undo was started for this import. A retry now runs the undone rows too.',
+    zh: '已对这次导入发起撤销。此时重试，已撤销的行也会重新导入。',
+  },
   seeSuccessor: { en: 'See how that went', zh: '查看最新结果' },
   timeline: { en: 'Timeline', zh: '时间线' },
   owner: { en: 'Started by', zh: '发起人' },

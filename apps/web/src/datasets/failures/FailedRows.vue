@@ -8,7 +8,6 @@ import { useLoad } from '../../api/useLoad.js';
 import { useSuccessor } from '../../tasks/useSuccessor.js';
 import LoadState from '../../ui/LoadState.vue';
 import PageTurner from '../../ui/PageTurner.vue';
-import { common } from '../../ui/words.js';
 import FailureGrid from './FailureGrid.vue';
 import FixedWorkbookButton from './FixedWorkbookButton.vue';
 import { useFixes } from './useFixes.js';
@@ -43,12 +42,9 @@ const retry = (): Promise<void> =>
 <template>
   <section class="stack failures" :aria-label="title">
     <div class="cluster spread">
-      <div>
-        <h2>{{ title }}</h2>
-        <p v-if="fixes" class="soft">{{ t.lead }}</p>
-      </div>
+      <h2>{{ title }}</h2>
       <div class="cluster">
-        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ common.download }}</ElButton>
+        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ t.download }}</ElButton>
         <FixedWorkbookButton v-if="fixes" :task="task" :update="update" />
         <ElButton
           v-if="fixes"
@@ -60,6 +56,7 @@ const retry = (): Promise<void> =>
         </ElButton>
       </div>
     </div>
+    <p v-if="fixes" class="soft">{{ fixes.list.value.length > 0 ? t.unsent : t.lead }}</p>
     <ElCheckbox v-if="fixes && someExist" v-model="update">{{ t.retryUpdating }}</ElCheckbox>
     <LoadState v-slot="{ data }" :load="failures">
       <FailureGrid :key="data.page" :label="title" :failures="data" :fixes="fixes" />

@@ -27,8 +27,11 @@ const columns = computed(() =>
   }),
 );
 
-const isBad = (failure: Failure, { field }: FailureColumn): boolean =>
-  failure.errors.some((error) => error.field === field?.name);
+function isBad(failure: Failure, column: FailureColumn): boolean {
+  if (column.field) return failure.errors.some(({ field }) => field === column.field?.name);
+  const isPastHeader = column.title === '' && original(failure, column) !== '';
+  return isPastHeader && failure.errors.some(({ field }) => field === null);
+}
 
 const typed = (failure: Failure, { field }: FailureColumn): string | undefined =>
   field ? props.fixes?.typed(failure, field.name) : undefined;

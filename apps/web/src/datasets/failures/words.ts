@@ -8,12 +8,17 @@ export const t = words({
     en: 'Correct the marked cells here and retry, or fix them in Excel or WPS.',
     zh: '可以直接修改标红的单元格后重试，也可以下载后用 Excel 或 WPS 修改。',
   },
+  download: { en: 'Download these rows', zh: '下载这些行' },
+  unsent: {
+    en: 'Your corrections count once you retry. Do that before you download: the workbook does not have them.',
+    zh: '修正的内容在提交后才生效。如需下载其余的行，请先提交，否则下载的文件中不含这些修正。',
+  },
   uploadFixed: { en: 'Upload the fixed file', zh: '上传改好的文件' },
   retry: (count: number) => ({
     en: count > 0 ? `Retry with ${counted(count, 'corrected row')}` : 'Retry the failed rows',
     zh: count > 0 ? `提交 ${figure(count)} 行修正并重试` : '重试失败的行',
   }),
-  retryUpdating: { en: 'Update the records that already exist', zh: '更新已存在的记录' },
+  retryUpdating: { en: 'Update existing records when sending these rows again', zh: '重新提交时更新已有记录' },
   row: { en: 'Row', zh: '行号' },
   reason: { en: 'Reason', zh: '原因' },
   cell: (field: string, row: number) => ({ en: `${field}, row ${row}`, zh: `第 ${row} 行，${field}` }),
