@@ -65,7 +65,7 @@ export interface Checkpoint<State = unknown> {
 
 /** The context of a job that uses the database, on its process's own connection. */
 export interface DatabaseJobContext extends JobContext {
-  task: { id: string; parentId: string | null; ownerId: string; ownerName: string };
+  task: { id: string; parentId: string | null; ownerName: string };
   /** For reading. A lost connection is retried. */
   database: Sql;
   /** What an earlier attempt last committed. */

@@ -108,7 +108,7 @@ export class TaskRunner {
       input: { path: input_key ? await outlast(() => fetchInput(input_key), signal) : '', name: task.file_name ?? '' },
       workFolder,
       language: task.language,
-      task: { id: task.id, parentId: task.parent_id, ownerId: task.owner_id, ownerName: task.owner_name },
+      task: { id: task.id, parentId: task.parent_id, ownerName: task.owner_name },
       attempt: task.attempt,
       checkpoint: checkpoint && { ...checkpoint, result: result ?? {} },
     };
