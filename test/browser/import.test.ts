@@ -78,6 +78,9 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await chooser.setFiles({ name: 'fixed.xlsx', mimeType: 'application/octet-stream', buffer: xlsx(fixed) });
     await sees(page, 'All 3 rows imported');
 
+    await page.goto(first);
+    await button(page, 'Retry the failed rows').waitFor();
+
     // A new tab has seen neither task, and the retry is no longer the latest import.
     const tab = await newTab(page, first);
     await sees(tab, 'This task was run again');
@@ -105,6 +108,26 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await page.locator('.match', { hasText: idNumber(2000) }).waitFor();
     await button(page, 'Continue').click();
     await notice(page, 'success', '1 row imported');
+  });
+
+  it('updates from a file that has only the key and what changes', async () => {
+    const page = await stack.open(PERSONS);
+    const user = await userOf(page, stack.system.url);
+    const rows = persons('Moved', 2500, 1);
+    await user.run('/imports', csv(rows), { dataset: 'intermediary_persons' });
+    await importFile(
+      page,
+      csv([
+        ['证件号码', '职位'],
+        [rows[1][1], 'Partner'],
+      ]),
+      { tick: ['Update existing records'] },
+    );
+    await button(page, 'Continue').click();
+    await sees(page, '1 updated');
+    expect(await user.items(`${PERSONS}/records`, { q: 'Moved' })).toMatchObject([
+      { name: 'Moved 1', position: 'Partner' },
+    ]);
   });
 
   it('reviews old and new values before an update, and says what an undo will do', async () => {

@@ -8,7 +8,7 @@ import { taskPath } from './names.js';
 
 interface Successor {
   busy: Ref<boolean>;
-  start: (route: 'retry' | 'undo', body?: RetryRequest) => Promise<void>;
+  start: (route: 'retry' | 'undo', body?: RetryRequest, onCreated?: () => void) => Promise<void>;
 }
 
 /** Starts the task that retries or undoes this one. Its own page moves on to it; any other shows its latest anyway. */
@@ -17,9 +17,10 @@ export function useSuccessor(task: () => Task): Successor {
   const router = useRouter();
   const { busy, run } = useAction();
 
-  const start: Successor['start'] = (route, body) =>
+  const start: Successor['start'] = (route, body, onCreated) =>
     run(async () => {
       const next = await started(api.post(`/tasks/${task().task_id}/${route}`, body));
+      if (next.created) onCreated?.();
       if (next.created && here.name === 'task') await router.push(taskPath(next.task));
     });
 

@@ -42,11 +42,12 @@ export async function mapColumns(
 ): Promise<Mapping> {
   const { mapping = {}, update_existing } = options;
   const matches = matchesOf(table, dataset, mapping);
+  // A stored record has its required values already.
+  const isNeeded = (field: Field): boolean =>
+    update_existing ? dataset.key.includes(field) : field.constraints.required;
   const mayBeAbsent = (field: Field): boolean => {
     if (!Object.hasOwn(mapping, field.name)) return !field.constraints.required;
-    if (mapping[field.name]) return false;
-    // A stored record has its required values already.
-    return !field.constraints.required || (update_existing === true && !dataset.key.includes(field));
+    return !mapping[field.name] && !isNeeded(field);
   };
   const doubtful = dataset.fields.filter(
     (field, position) => matches[position].length > 1 || (matches[position].length === 0 && !mayBeAbsent(field)),
@@ -58,10 +59,10 @@ export async function mapColumns(
       option: 'mapping',
       prompt: text('import_ask_mapping', { fields: doubtful.map(({ title }) => title) }),
       choices: table.columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` })),
-      fields: dataset.fields.map(({ name, title, constraints: { required } }, position) => ({
-        name,
-        title,
-        required,
+      fields: dataset.fields.map((field, position) => ({
+        name: field.name,
+        title: field.title,
+        required: isNeeded(field),
         column: columns[position]?.value ?? null,
       })),
       columns: await summarizeColumns(table),

@@ -31,12 +31,11 @@ watch(
 );
 
 const { busy, start } = useSuccessor(() => props.task);
-const retry = (): Promise<void> =>
+function retry(): Promise<void> {
   // These rows have just been looked at, so they need no second review.
-  start('retry', {
-    fixes: fixes?.list.value,
-    options: { review: null, ...(update.value && { update_existing: true }) },
-  });
+  const options = { review: null, ...(update.value && { update_existing: true }) };
+  return start('retry', { fixes: fixes?.list.value, options }, fixes?.clear);
+}
 </script>
 
 <template>

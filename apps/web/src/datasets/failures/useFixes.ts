@@ -7,6 +7,7 @@ export interface Fixes {
   /** What was typed over a cell, if anything. */
   typed: (failure: Failure, field: string) => string | undefined;
   type: (failure: Failure, field: string, text: string) => void;
+  clear: () => void;
 }
 
 /** The cells that a person has corrected. They last through paging and a reload, and go with the tab. */
@@ -26,5 +27,6 @@ export function useFixes(taskId: string): Fixes {
       if (Object.keys(edits).length > 0) rows.value[row] = edits;
       else delete rows.value[row];
     },
+    clear: () => (rows.value = {}),
   };
 }
