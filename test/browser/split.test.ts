@@ -71,7 +71,10 @@ describe.skipIf(lacks('chromium'))('splitting in the browser', () => {
     const page = await stack.open();
     const book = xlsx([...ORDERS, [4, 'NORTH', 40]]);
     await chooseFile(page, 'locked.xlsx', encrypted(book, 'sesame'));
-    await page.getByLabel('Password').fill('sesame');
+    await page.getByLabel('Password').fill('barley');
+    await page.keyboard.press('Enter');
+    await sees(page, 'That password does not open the workbook');
+    await page.getByLabel('Password').and(page.locator(':focus')).fill('sesame');
     await page.keyboard.press('Enter');
     await splitBy(page, 'Region');
     await sees(page.locator('.findings'), 'NORTH');

@@ -30,8 +30,11 @@ describe.each([
   it.each([
     ['Total: 630', 'Total:'],
     ['大写：陆佰叁拾元整', '大写：'],
-    ['共6人，金额630元', '共…人，金额…元'],
-    ['6 rows selected.', '… rows selected.'],
+    ['共6人，金额630元', '共3人，金额…元'],
+    ['合计：6人', '合计：3人'],
+    ['合计：6人，平均105元', '合计：'],
+    ['汇总表：2024年', '汇总表：2024年'],
+    ['6 rows selected.', '3 rows selected.'],
     ['Printed 2024-06-30 at 6:30, room 6', 'Printed 2024-06-30 at 6:30, room 6'],
     ['Totals as of: 2024-06-30', 'Totals as of: 2024-06-30'],
   ])('is taken out of the line %s', async (line, left) => {
@@ -42,7 +45,7 @@ describe.each([
   it.each([
     [['Revenue:', 630], 'Revenue:|210'],
     [['Average:', 105], 'Average:'],
-    [['Rows:', 6], 'Rows:'],
+    [['Rows:', 6], 'Rows:|3'],
     [['Month:', 6], 'Month:|6'],
   ])('is told by its label or its value in %j', async (row, left) => {
     expect(await north([row, []], [])).toEqual([left]);

@@ -23,26 +23,49 @@ const valueOf = (digits: string): number => Number(digits.replaceAll(',', ''));
 /** A small number or a year equals a column's sum too often by chance. */
 const mayBeSum = (digits: string): boolean => digits.length >= 3 && !YEAR.test(digits);
 
-/** Whether `withoutFigures` needs the columns' sums for this text. */
+/** Whether `rewordingOf` needs the columns' sums for this text. */
 export const mayHoldSum = (text: string): boolean => text.match(NUMBER)?.some(mayBeSum) ?? false;
 
 /** As in `Rows:` or `人数`. */
 export const namesCount = (label: string): boolean => COUNT_LABEL.test(label);
 
-/**
- * A text around a table, without the figures of the whole table in it. `Total: 1,010` is cut down to its label, and in
- * `6 orders for 1,010` each figure gives way to an ellipsis.
- */
-export function withoutFigures(text: string, whole?: WholeTable, inTotalRow = false): string {
-  const capitalsAt = text.search(CAPITALS);
-  const at = text.slice(0, capitalsAt < 0 ? undefined : capitalsAt).search(ANNOUNCED);
-  const label = text.slice(0, Math.max(0, at));
-  const isDate = /日期|\bdate\b/i.test(label) || isTypedDate(text.slice(at)) || /^\d+\s*[年月]/u.test(text.slice(at));
-  if (at >= 0 && !isDate && (inTotalRow || namesFigure(label))) return label.trim();
-
-  return (capitalsAt < 0 ? text : text.slice(0, capitalsAt).trim()).replace(NUMBER, (digits, start: number) => {
-    const isCounted = namesCount(text.slice(0, start)) || COUNT_UNIT.test(text.slice(start + digits.length));
-    const isCount = isCounted && valueOf(digits) === whole?.rows;
-    return isCount || (mayBeSum(digits) && whole?.isSum(valueOf(digits))) ? '…' : digits;
-  });
+/** A text around a table that has figures of the whole table in it. */
+export interface Rewording {
+  /** What a part with this many data rows shows instead. */
+  forPart: (rows: number) => string;
+  /** False if its only figure is a count of the rows, which each part makes anew. */
+  losesFigure: boolean;
 }
+
+export const RECOUNTED: Rewording = { forPart: String, losesFigure: false };
+export const cutTo = (label: string): Rewording => ({ forPart: () => label.trim(), losesFigure: true });
+
+/** `Total: 1,010` is cut down to its label. In `6 orders for 1,010` the count becomes the part's, and the sum `…`. */
+export function rewordingOf(text: string, whole?: WholeTable, inTotalRow = false): Rewording | undefined {
+  const capitalsAt = text.search(CAPITALS);
+  const kept = capitalsAt < 0 ? text : text.slice(0, capitalsAt).trim();
+  const isCount = (digits: string, start: number): boolean =>
+    valueOf(digits) === whole?.rows &&
+    (namesCount(kept.slice(0, start)) || COUNT_UNIT.test(kept.slice(start + digits.length)));
+  const numbers = [...kept.matchAll(NUMBER)];
+  const counts = numbers.filter(({ 0: digits, index }) => isCount(digits, index));
+  const others = numbers.filter((number) => !counts.includes(number));
+
+  const at = kept.search(ANNOUNCED);
+  const isOnlyCount = others.length === 0 && counts.some(({ index }) => index === at);
+  if (at >= 0 && !isOnlyCount && !announcesDate(kept, at) && (inTotalRow || namesFigure(kept.slice(0, at))))
+    return cutTo(kept.slice(0, at));
+
+  const sums = new Set(
+    others.map(([digits]) => digits).filter((each) => mayBeSum(each) && whole?.isSum(valueOf(each))),
+  );
+  const losesFigure = capitalsAt >= 0 || sums.size > 0;
+  const forPart = (rows: number): string =>
+    kept.replace(NUMBER, (digits, start: number) =>
+      isCount(digits, start) ? String(rows) : sums.has(digits) ? '…' : digits,
+    );
+  return losesFigure || counts.length > 0 ? { forPart, losesFigure } : undefined;
+}
+
+const announcesDate = (text: string, at: number): boolean =>
+  /日期|\bdate\b/i.test(text.slice(0, at)) || isTypedDate(text.slice(at)) || /^\d+\s*[年月]/u.test(text.slice(at));

@@ -112,8 +112,8 @@ const warnings = {
     zh: `数据行之外、无法根据本份的行重新算出的合计和公式已清空，首个位于 ${cell}。`,
   }),
   figures_summed: ({ cell }: Place) => ({
-    en: `Totals that were typed as numbers were summed anew over each part’s rows, starting at ${cell}.`,
-    zh: `手工填写的合计已按每份的行重新求和，首个位于 ${cell}。`,
+    en: `Totals and counts that were typed in were worked out anew over each part’s rows, starting at ${cell}.`,
+    zh: `手工填写的合计和计数已按每份的行重新计算，首个位于 ${cell}。`,
   }),
   figures_pending: ({ cell }: Place) => ({
     en: `Some formulas, starting at ${cell}, show their result only once a part is opened for editing.`,

@@ -1,12 +1,15 @@
 import { formatCellRef, isFigureText } from '#workbook';
-import { mayHoldSum, namesCount, withoutFigures } from '../figures-in-text.js';
+import { cutTo, mayHoldSum, namesCount, RECOUNTED, type Rewording, rewordingOf } from '../figures-in-text.js';
 import { type ColumnSum, ColumnSums, spelledLike } from './column-sums.js';
 import type { FrameRow } from './frame.js';
 import { isFilled } from './lines.js';
 import type { FieldSpan } from './survey.js';
 
 /** A figure of the whole table: the column that it is the sum of, or else what is left of its text. */
-type Change = ColumnSum | string;
+type Change = ColumnSum | Rewording;
+
+const kindOf = (change: Change): 'summed' | 'emptied' =>
+  'forPart' in change && change.losesFigure ? 'emptied' : 'summed';
 
 /** The figures around the table: summed anew where they are a column's sum, else emptied. */
 export class Totals {
@@ -18,7 +21,7 @@ export class Totals {
   constructor(
     private readonly frame: FrameRow[],
     span: FieldSpan,
-    parts: readonly { rows: number }[],
+    private readonly parts: readonly { rows: number }[],
   ) {
     const everyField = Array.from({ length: span.end - span.start }, (_, at) => span.start + at);
     const wanted = frame.flatMap(({ fields, role }) =>
@@ -33,7 +36,7 @@ export class Totals {
 
   firstCell(kind: 'summed' | 'emptied'): string | undefined {
     for (const [{ row }, changes] of this.changes) {
-      const field = changes.findIndex((change) => typeof change === (kind === 'summed' ? 'object' : 'string'));
+      const field = changes.findIndex((change) => change && kindOf(change) === kind);
       if (field >= 0) return formatCellRef(row, field + 1);
     }
     return undefined;
@@ -41,8 +44,9 @@ export class Totals {
 
   fieldsFor(row: FrameRow, part: number): string[] {
     return row.fields.map((content, field) => {
-      const change = this.changes.get(row)?.[field] ?? content;
-      return typeof change === 'string' ? change : spelledLike(content, change, part);
+      const change = this.changes.get(row)?.[field];
+      if (!change) return content;
+      return 'forPart' in change ? change.forPart(this.parts[part].rows) : spelledLike(content, change, part);
     });
   }
 
@@ -57,12 +61,10 @@ export class Totals {
   private changeOf({ fields, role }: FrameRow, field: number): Change | undefined {
     const { rows } = this;
     const content = fields[field];
-    if (!isFigureText(content)) {
-      const left = withoutFigures(content, { rows, isSum: (amount) => !!this.sums.shownBy(String(amount)) });
-      return left === content ? undefined : left;
-    }
-    if (role === 'total') return this.sums.shownBy(content, field) ?? '';
-    if (Number(content) === rows && namesCount(fields.slice(0, field).findLast(isFilled) ?? '')) return '';
+    if (!isFigureText(content))
+      return rewordingOf(content, { rows, isSum: (amount) => !!this.sums.shownBy(String(amount)) });
+    if (Number(content) === rows && namesCount(fields.slice(0, field).findLast(isFilled) ?? '')) return RECOUNTED;
+    if (role === 'total') return this.sums.shownBy(content, field) ?? cutTo('');
     return mayHoldSum(content) ? this.sums.shownBy(content) : undefined;
   }
 }

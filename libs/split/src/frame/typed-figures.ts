@@ -1,23 +1,25 @@
 import { cellArea, encloses } from '#workbook';
-import { namesCount, type WholeTable, withoutFigures } from '../figures-in-text.js';
+import { cutTo, namesCount, RECOUNTED, type Rewording, rewordingOf, type WholeTable } from '../figures-in-text.js';
 import { isFilled, type SourceCell, type SourceRow } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import { equalsSum } from '../survey/scanned-facts.js';
 import type { SurveyedTable } from '../survey/survey-table.js';
 import { namesFigure } from '../survey/wording.js';
 
-/** A figure of the whole table that was typed in: summed anew if it is a column's sum, and else cut down to its label. */
+/** A figure of the whole table that was typed in: summed anew if it is a column's sum, and else reworded. */
 export interface TypedFigure {
   kind: 'typed';
   /** The number, and the columns whose sum it may be. */
   amount: number;
   columns: number[];
-  label: string | null;
+  otherwise: Rewording;
 }
 
 const AMOUNT = /^[\s¥￥$€£]*(-?\d[\d,]*(?:\.\d+)?)[\s元]*$/;
 /** A discount, a tax, shipping and the like. */
 const MOST_LINES_UNDER_A_TOTAL = 6;
+
+const reworded = (otherwise: Rewording): TypedFigure => ({ kind: 'typed', amount: NaN, columns: [], otherwise });
 
 function amountOf({ shown, value }: SourceCell): number | undefined {
   if (typeof value === 'number')
@@ -44,17 +46,18 @@ export function typedFigureIn(sheet: SourceSheet, row: SourceRow, cell: SourceCe
   const amount = amountOf(cell);
   if (amount === undefined) return figureInText(cell, table, inTotalRow, cell === filled[0]);
 
-  const labels = [filled[filled.indexOf(cell) - 1], frame.cellAt(cell.row - 1, cell.column)] as (
+  const neighbours = [filled[filled.indexOf(cell) - 1], frame.cellAt(cell.row - 1, cell.column)] as (
     SourceCell | undefined
   )[];
-  const isLabelled = labels.some((label) => {
-    if (typeof label?.value !== 'string' || (label.row === table.header.bottom && !isBeside)) return false;
-    return namesFigure(label.value) || (namesCount(label.value) && amount === table.body.countRows());
-  });
+  const labels = neighbours.flatMap((label) =>
+    typeof label?.value === 'string' && (label.row !== table.header.bottom || isBeside) ? label.value : [],
+  );
+  if (labels.some(namesCount) && amount === table.body.countRows()) return reworded(RECOUNTED);
   const columns = columnsSummingTo(amount, table);
-  if (!inTotalRow && !isLabelled && columns.length === 0 && !followsTypedTotal(sheet, cell)) return undefined;
+  if (!inTotalRow && !labels.some(namesFigure) && columns.length === 0 && !followsTypedTotal(sheet, cell))
+    return undefined;
   const isOwnColumn = table.left <= cell.column && cell.column <= table.right;
-  return { kind: 'typed', amount, columns: isOwnColumn ? [cell.column, ...columns] : columns, label: null };
+  return { kind: 'typed', amount, columns: isOwnColumn ? [cell.column, ...columns] : columns, otherwise: cutTo('') };
 }
 
 function figureInText(
@@ -68,9 +71,10 @@ function figureInText(
     rows: table.body.countRows(),
     isSum: (amount) => columnsSummingTo(amount, table).length > 0,
   };
-  const isCount = inTotalRow && !isFirst && /^\s*\d/.test(value) && !namesFigure(value);
-  const left = isCount ? '' : withoutFigures(value, whole, inTotalRow);
-  return left === value ? undefined : { kind: 'typed', amount: NaN, columns: [], label: left || null };
+  const startsWithFigure = inTotalRow && !isFirst && /^\s*\d/.test(value) && !namesFigure(value);
+  const rewording = rewordingOf(value, whole, inTotalRow);
+  if (startsWithFigure && rewording?.losesFigure !== false) return reworded(cutTo(''));
+  return rewording && reworded(rewording);
 }
 
 /** Under a formula, a typed number is more likely a rate that the next formula reads, so it stays. */

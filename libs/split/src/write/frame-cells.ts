@@ -44,9 +44,9 @@ export function frozen(sheet: SourceSheet, cell: SourceCell): CellResult {
   return { formula: '', value, isOriginal: true };
 }
 
-function emptied(sheet: SourceSheet, { row, column }: SourceCell, label: string | null = null): CellResult {
+function emptied(sheet: SourceSheet, { row, column }: SourceCell): CellResult {
   sheet.warnAt('figures_emptied', row, column);
-  return { ...EMPTY, value: label };
+  return EMPTY;
 }
 
 function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain: number): CellResult {
@@ -111,9 +111,12 @@ function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): Ce
     );
   const column = source.summedColumns.get(key) ?? figure.columns.find(isSum) ?? 0;
   source.summedColumns.set(key, column);
-  if (column === 0) return emptied(source, cell, figure.label);
-
-  source.warnAt('figures_summed', cell.row, cell.column);
+  const { losesFigure, forPart } = figure.otherwise;
+  source.warnAt(column === 0 && losesFigure ? 'figures_emptied' : 'figures_summed', cell.row, cell.column);
+  if (column === 0) {
+    const shown = forPart(part.dataRows);
+    return { ...EMPTY, value: shown === '' ? null : typeof cell.value === 'number' ? Number(shown) : shown };
+  }
   const own = { top: rows.countUpTo(span.top - 1) + 1, bottom: rows.countUpTo(span.bottom) };
   return { ...EMPTY, value: significant(sumOf(column, own, (at) => rows.sourceOf(at))) };
 }

@@ -47,6 +47,7 @@ export class PartSheet {
   /** By `resultKey`. */
   readonly results = new Map<number, CellResult>();
   private readonly copy: number;
+  private countedRows?: number;
 
   constructor(
     placement: Placement,
@@ -59,6 +60,12 @@ export class PartSheet {
     this.out = new BlockWriter(pool);
     this.unfiltered = packer.clearedFilters(placement);
     this.nextRow = this.rows.first;
+  }
+
+  get dataRows(): number {
+    return (this.countedRows ??= Array.from(this.rows.rows).filter((row) =>
+      this.source.table?.body.isData(row),
+    ).length);
   }
 
   /** The number that a source row gets here. Rows must come in order; one that the file does not list is skipped. */

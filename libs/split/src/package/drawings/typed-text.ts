@@ -1,5 +1,5 @@
 import { descendants, textOf, type XmlElement } from '#workbook';
-import { withoutFigures } from '../../figures-in-text.js';
+import { rewordingOf } from '../../figures-in-text.js';
 import type { PartTest } from '../cells/holders.js';
 import { isWhole } from '../cells/source-rows.js';
 import type { RowMap } from '../../row-map.js';
@@ -18,5 +18,5 @@ export function watchTypedText(anchor: XmlElement, rows: RowMap | undefined, { h
     .filter(({ attributes }) => !attributes.textlink)
     .flatMap((shape) => descendants(shape, 'p'))
     .map((paragraph) => descendants(paragraph, 't').map(textOf).join(''));
-  return lines.some((line) => withoutFigures(line) !== line) ? () => true : holders.watchMentions(lines.join('\n'));
+  return lines.some((line) => rewordingOf(line)) ? () => true : holders.watchMentions(lines.join('\n'));
 }
