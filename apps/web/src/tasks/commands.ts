@@ -17,7 +17,8 @@ export async function started(request: Promise<Task>): Promise<{ task: Task; cre
   } catch (error) {
     if (!isRefusal(error, 'task_active') || !error.task) throw error;
     store.acceptOwn(error.task);
-    notify({ tone: 'warning', title: error.message, text: error.task.file_name ?? undefined, key: error.task.task_id });
+    // Not under the task's own key, or its next change of status would sweep the refusal away unread.
+    notify({ tone: 'warning', title: error.message, text: error.task.file_name ?? undefined, key: error.code });
     return { task: error.task, created: false };
   }
 }
