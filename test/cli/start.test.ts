@@ -5,11 +5,14 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { socketPath } from '#platform/database/connection';
 import { tryLock } from '../../apps/cli/src/folder-lock.js';
+import { finishedTask } from '../accounts/people.js';
+import { startCluster } from '../support/cluster.js';
 import { launch, launchSheetmill, sheetmill } from '../support/command.js';
 import { lacks } from '../support/programs.js';
 import { removeFolder, ROOT, SHEETMILL, temporaryFolder } from '../support/project.js';
 import { freePort, queryOnce, startPostgres } from '../support/services.js';
 import { prepareSystem } from '../support/system.js';
+import { User } from '../support/user.js';
 
 const scratch = temporaryFolder('start');
 let system;
@@ -58,6 +61,14 @@ describe('the supervisor', () => {
     const { code, stdout, stderr } = await running.ended;
     expect([code, stderr, stdout.match(/"Stopping"/g)?.length]).toEqual([0, '', 2]);
   });
+});
+
+it.skipIf(lacks('postgres', 'redis'))('stops a cluster’s worker without a false alarm', async ({ onTestFinished }) => {
+  const cluster = await startCluster({ env: { SHEETMILL_CONCURRENCY: '1' } });
+  onTestFinished(() => cluster.stop());
+  await finishedTask(await User.at(cluster.apis[0].url));
+  expect(await cluster.workers[0].end('SIGTERM')).toBe(0);
+  expect(cluster.workers[0].log()).not.toContain('"level":"warn"');
 });
 
 it.each(['data', '很长的名字'.repeat(10)])('never gives the folder %s to two at once', async (name) => {

@@ -40,6 +40,7 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   private readonly subscriber: Queue['client'];
   private subscribed = false;
   private troubled = false;
+  private stopping = false;
 
   constructor(@InjectQueue(QUEUE_NAME) private readonly queue: Queue<{ taskId: string }>) {
     super();
@@ -75,6 +76,8 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   }
 
   stopConsuming(): void {
+    // Bull pauses by reconnecting, and closing may cut that short.
+    this.stopping = true;
     this.queue.pause(true, true).catch(this.noteTrouble);
   }
 
@@ -94,7 +97,7 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   }
 
   private readonly noteTrouble = (err: unknown): void => {
-    if (!this.troubled) log.warn({ err }, 'Redis is out of reach; tasks go on, a little slower');
+    if (!this.troubled && !this.stopping) log.warn({ err }, 'Redis is out of reach; tasks go on, a little slower');
     this.troubled = true;
   };
 }
