@@ -193,7 +193,7 @@ describeBothWays('Datasets', (way) => {
       ...[new Date(Date.UTC(2021, 0, at)), `2021-01-0${at} 10:00`, 'Ann', null, 'x'],
     ]);
     const file = xlsx([header, ...rows]);
-    expect((await (await office.guest()).upload('/samples', file)).status).toBe(403);
+    expect((await (await office.guest()).upload('/samples', file)).status).toBe(401);
     const { schema, samples } = await office.admin.get(
       `/tasks/${(await office.admin.run('/samples', file)).task_id}/proposal`,
     );
