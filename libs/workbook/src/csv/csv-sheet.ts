@@ -35,6 +35,7 @@ const ENCODINGS = {
   'windows-1252': 'Windows-1252 (Western European)',
   shift_jis: 'Shift JIS (日本語)',
   'euc-kr': 'EUC-KR (한국어)',
+  'windows-1250': 'Windows-1250 (Central European)',
   'windows-1251': 'Windows-1251 (Кириллица)',
 };
 

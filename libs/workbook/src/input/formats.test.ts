@@ -23,6 +23,20 @@ describe('a CSV', () => {
     [CHINESE, { newline: '\n', delimiter: '|' }],
     [CHINESE, { newline: '\r' }],
     [FRENCH, { encoding: 'windows-1252', delimiter: ';' }],
+    [
+      [
+        ['José Núñez', 'Málaga'],
+        ['João Conceição', 'São Paulo'],
+      ],
+      { encoding: 'windows-1252' },
+    ],
+    [
+      [
+        ['Name', 'Region'],
+        ['Zoë', '\x1b[1m华南\x1b[0m'],
+      ],
+      {},
+    ],
   ])('is read however it was saved (%#)', async (rows, how) => {
     expect(await readShown(csv(rows, how))).toEqual(rows);
   });
@@ -64,6 +78,13 @@ describe('a CSV', () => {
     ['for megabytes', `a,b\n"1,2\n${'3,4\n'.repeat(600_000)}`],
   ])('names the row whose quote stays open %s', async (_, file) => {
     await expect(readRows(file)).rejects.toMatchObject({ code: 'unreadable_file', text: { params: { row: 2 } } });
+  });
+
+  it.each([
+    ['Name,Region\nA,华南\n', 'gbk'],
+    ['Имя,Город\nИван,Москва\n', 'windows-1251'],
+  ])('asks for the encoding of %j in %s, which is in doubt', async (content, encoding) => {
+    expect(await questionOf(readRows(iconv.encode(content, encoding)))).toMatchObject({ option: 'encoding' });
   });
 
   it('asks for the encoding rather than lose characters', async () => {
