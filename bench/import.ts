@@ -1,16 +1,18 @@
 /** Imports of persons: against the usual way and the floor, at ten times the size, and ten at once. */
-import { writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Task } from '#contract';
 import { recordTableName, requireDataset } from '#datasets';
 import { FULL_PERSON_HEADER, fullPerson } from '../test/import/people.js';
 import { writeLargeXlsx } from '../test/support/books/large.js';
 import { removeFolder, temporaryFolder } from '../test/support/project.js';
 import { startSystem, type System, type Way } from '../test/support/running-system.js';
 import { insertBare, usualImporter } from './import/baselines.js';
-import { Guest, PERSONS } from './import/client.js';
+import { Client } from './support/client.js';
 import { median, printTable, seconds } from './support/figures.js';
 import { peakJobMemory } from './support/product.js';
 
+const PERSONS = 'intermediary_persons';
 const ROWS = 100_000;
 const ROUNDS = 3;
 const CROWD = { imports: 10, bytes: 10_000_000 };
@@ -31,6 +33,13 @@ async function fill(system: System, rows: number, work: () => Promise<unknown>, 
   return taken;
 }
 
+const upload = (guest: Client, file: Buffer): Promise<Task> => guest.upload('/imports', file, { dataset: PERSONS });
+
+async function expectImported(guest: Client, task: Task, rows: number): Promise<void> {
+  const { result, message } = await guest.finished(task);
+  if (result?.total_count !== rows || result.inserted !== rows) throw new Error(`Not ${rows} new records: ${message}`);
+}
+
 async function personsFile(folder: string, rows: number): Promise<string> {
   const path = join(folder, `persons-${rows}.xlsx`);
   await writeLargeXlsx(path, FULL_PERSON_HEADER, rows, (index) => fullPerson(index).map((cell) => cell || null));
@@ -40,9 +49,9 @@ async function personsFile(folder: string, rows: number): Promise<string> {
 async function measureSpeed(system: System, folder: string): Promise<void> {
   const url = system.env.DATABASE_URL;
   const dataset = await requireDataset({ query: (sql, params) => system.sql(sql, params) }, PERSONS);
-  const guest = await Guest.at(system.url);
+  const guest = await Client.guestAt(system.url);
   const importing = (path: string, rows: number): Promise<number> =>
-    fill(system, rows, async () => guest.expectImported(await guest.upload(path), rows));
+    fill(system, rows, async () => expectImported(guest, await upload(guest, readFileSync(path)), rows));
   const path = await personsFile(folder, ROWS);
   const rows = Array.from({ length: ROWS }, (_, index) => fullPerson(index));
 
@@ -80,29 +89,32 @@ async function measureSpeed(system: System, folder: string): Promise<void> {
   ]);
 }
 
+interface CrowdFile {
+  content: Buffer;
+  rows: number;
+}
+
 /** CSV files of 10 MB, with no person in two of them. */
-function crowdFiles(folder: string): { path: string; rows: number }[] {
+function crowdFiles(): CrowdFile[] {
   let persons = 0;
-  return Array.from({ length: CROWD.imports }, (_, number) => {
+  return Array.from({ length: CROWD.imports }, () => {
     const lines = [FULL_PERSON_HEADER.join()];
     for (let bytes = 0; bytes < CROWD.bytes; bytes += Buffer.byteLength(lines[lines.length - 1]) + 1) {
       lines.push(fullPerson(persons++).join());
     }
-    const path = join(folder, `crowd-${number}.csv`);
-    writeFileSync(path, lines.join('\n'));
-    return { path, rows: lines.length - 1 };
+    return { content: Buffer.from(lines.join('\n')), rows: lines.length - 1 };
   });
 }
 
-async function measureCrowd(system: System, files: { path: string; rows: number }[]): Promise<Record<string, number>> {
-  const guests = await Promise.all(files.map(() => Guest.at(system.url)));
+async function measureCrowd(system: System, files: CrowdFile[]): Promise<Record<string, number>> {
+  const guests = await Promise.all(files.map(() => Client.guestAt(system.url)));
   const total = files.reduce((sum, { rows }) => sum + rows, 0);
   let slowest = 0;
-  const importOne = async (guest: Guest, at: number): Promise<void> => {
+  const importOne = async (guest: Client, at: number): Promise<void> => {
     const start = performance.now();
-    const task = await guest.upload(files[at].path);
+    const task = await upload(guest, files[at].content);
     slowest = Math.max(slowest, performance.now() - start);
-    await guest.expectImported(task, files[at].rows);
+    await expectImported(guest, task, files[at].rows);
   };
   const taken = await fill(system, total, () => Promise.all(guests.map(importOne)));
   return {
@@ -116,7 +128,7 @@ export async function run(): Promise<void> {
   const folder = temporaryFolder('import-bench');
   try {
     await withSystem('server', (system) => measureSpeed(system, folder));
-    const files = crowdFiles(folder);
+    const files = crowdFiles();
     const crowds = [];
     for (const way of ['server', 'embedded'] as const) {
       crowds.push({ Way: way, ...(await withSystem(way, (system) => measureCrowd(system, files))) });

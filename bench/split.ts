@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { figure } from '#contract';
 import type { System } from '../test/support/running-system.js';
-import { Client } from './split/client.js';
 import { type Orders, writeOrders } from './split/orders.js';
 import { exceljsSeconds, floorSeconds } from './split/yardsticks.js';
+import { Client } from './support/client.js';
 import { medianOf, printTable, seconds } from './support/figures.js';
 import { peakJobMemory, withProduct } from './support/product.js';
 
@@ -31,9 +31,9 @@ const nameOf = ({ rows, regions, decorated }: Orders): string =>
 
 /** From the upload's first byte to the download's last. */
 async function splitSeconds(system: System, file: Buffer, { rows, regions }: Orders): Promise<number> {
-  const client = new Client(system);
+  const client = await Client.guestAt(system.url);
   return seconds(async () => {
-    const task = await client.finished(await client.upload(file, { column: KEY, max_files: regions }));
+    const task = await client.finished(await client.upload('/splits', file, { column: KEY, max_files: regions }));
     if (task.result?.rows !== rows || task.result.files !== regions) throw new Error(`Wrong result: ${task.message}`);
     await client.download(task);
   });
@@ -80,11 +80,11 @@ async function millisecondsTo202(folder: string): Promise<number> {
   const path = join(folder, 'small.xlsx');
   await writeOrders(path, { rows: 20, regions: 4 });
   const file = await readFile(path);
-  return withProduct({}, (system) => {
-    const client = new Client(system);
+  return withProduct({}, async (system) => {
+    const client = await Client.guestAt(system.url);
     return medianOf(SMALL_UPLOADS, async () => {
       const start = performance.now();
-      const task = await client.upload(file, { column: KEY });
+      const task = await client.upload('/splits', file, { column: KEY });
       const elapsed = performance.now() - start;
       await client.finished(task);
       return elapsed;

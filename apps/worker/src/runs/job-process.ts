@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { getPriority, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { text } from '#contract';
 import { MEGABYTE, type Settings } from '#platform';
@@ -6,7 +7,19 @@ import { type Assignment, type JobMessage, type News, OUT_OF_MEMORY, type Verdic
 
 const ENTRY = fileURLToPath(new URL('../job-process/main.js', import.meta.url));
 
+const NICER_BY = 5;
+const NICEST = 19;
+
 export type RunResult = Verdict | { type: 'died' };
+
+/** When jobs fill every core, requests and the renewal of leases still come first. */
+function giveWay(pid: number): void {
+  try {
+    setPriority(pid, Math.min(getPriority() + NICER_BY, NICEST));
+  } catch {
+    // A sandbox may forbid it, and then the job only competes on equal terms.
+  }
+}
 
 /** The worker's handle on one child process. */
 export class JobProcess {
@@ -25,10 +38,11 @@ export class JobProcess {
         // V8's own limit is only a backstop: the watchdog strikes first, and says why.
         `--max-old-space-size=${megabytes * 2}`,
         // With a small heap, V8 would collect all of it for every few megabytes of buffers that stream through.
-        '--initial-old-space-size=256',
+        '--initial-old-space-size=96',
       ],
       stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
     });
+    if (this.child.pid) giveWay(this.child.pid);
     let lastWords = '';
     this.child.stdout?.on(
       'data',

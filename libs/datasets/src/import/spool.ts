@@ -38,9 +38,16 @@ export class Spool {
     this.characters = 0;
   }
 
+  /** It reads one batch ahead, so that parsing fills the wait for the database. */
   async *read(): AsyncGenerator<CheckedRow[]> {
-    for (let batch = 0; batch < this.batches; batch++) {
-      yield JSON.parse(await readFile(this.pathOf(batch), 'utf8')) as CheckedRow[];
+    const load = async (batch: number): Promise<CheckedRow[]> =>
+      batch < this.batches ? (JSON.parse(await readFile(this.pathOf(batch), 'utf8')) as CheckedRow[]) : [];
+    let next = load(0);
+    for (let batch = 1; batch <= this.batches; batch++) {
+      const rows = await next;
+      next = load(batch);
+      next.catch(() => undefined); // Its turn to fail may never come.
+      yield rows;
     }
   }
 

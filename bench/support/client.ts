@@ -3,24 +3,27 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { API_PREFIX, type Task } from '#contract';
-import type { System } from '../../test/support/running-system.js';
 
 const BOUNDARY = 'sheetmill-benchmark-boundary';
 
 /** A lean client, since it shares the machine's cores with what it measures. */
 export class Client {
-  private readonly headers: Record<string, string>;
+  constructor(
+    private readonly url: string,
+    private readonly headers: Record<string, string> = {},
+  ) {}
 
-  constructor(private readonly system: System) {
-    this.headers = { authorization: `Bearer ${system.adminKey}` };
+  static async guestAt(url: string): Promise<Client> {
+    const { headers } = await fetch(`${url}${API_PREFIX}/me`);
+    return new Client(url, { cookie: headers.getSetCookie()[0].split(';')[0] });
   }
 
-  async upload(file: Buffer, fields: Record<string, string | number>): Promise<Task> {
+  async upload(route: string, file: Buffer, fields: Record<string, string | number>): Promise<Task> {
     const field = (name: string, more = ''): string =>
       `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n`;
     const start = Object.entries(fields).map(([name, value]) => `${field(name)}${value}\r\n`);
     const body = [
-      Buffer.from(start.join('') + field('file', '; filename="orders.xlsx"')),
+      Buffer.from(start.join('') + field('file', '; filename="upload"')),
       file,
       Buffer.from(`\r\n--${BOUNDARY}--\r\n`),
     ];
@@ -29,7 +32,7 @@ export class Client {
       'content-type': `multipart/form-data; boundary=${BOUNDARY}`,
       'content-length': body.reduce((sum, piece) => sum + piece.length, 0),
     };
-    const upload = request(`${this.system.url}${API_PREFIX}/splits`, { method: 'POST', headers });
+    const upload = request(`${this.url}${API_PREFIX}${route}`, { method: 'POST', headers });
     for (const piece of body) upload.write(piece);
     const [response] = (await once(upload.end(), 'response')) as [IncomingMessage];
     const task = (await json(response)) as Task;
@@ -46,7 +49,7 @@ export class Client {
       if (task.action) break;
     }
     events.destroy();
-    if (task.status !== 'success') throw new Error(`The split did not succeed: ${JSON.stringify(task)}`);
+    if (task.status !== 'success') throw new Error(`The task did not succeed: ${JSON.stringify(task)}`);
     return task as Task;
   }
 
@@ -55,7 +58,7 @@ export class Client {
   }
 
   private async open(path: string): Promise<IncomingMessage> {
-    const [response] = (await once(get(new URL(path, this.system.url), { headers: this.headers }), 'response')) as [
+    const [response] = (await once(get(new URL(path, this.url), { headers: this.headers }), 'response')) as [
       IncomingMessage,
     ];
     if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}`);
