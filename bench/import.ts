@@ -1,6 +1,8 @@
 /** Imports of persons: against the usual way and the floor, at ten times the size, and ten at once. */
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import type { Task } from '#contract';
 import { recordTableName, requireDataset } from '#datasets';
 import { FULL_PERSON_HEADER, fullPerson } from '../test/import/people.js';
@@ -124,6 +126,15 @@ async function measureCrowd(system: System, files: CrowdFile[]): Promise<Record<
   };
 }
 
+async function bareMilliseconds(files: CrowdFile[], folder: string): Promise<number> {
+  const receiver = new Worker(new URL('import/bare-receiver.js', import.meta.url), { workerData: folder });
+  const [port] = (await once(receiver, 'message')) as [number];
+  const client = new Client(`http://127.0.0.1:${port}`);
+  const taken = await seconds(() => Promise.all(files.map(({ content }) => upload(client, content))));
+  await receiver.terminate();
+  return Math.round(taken * 1000);
+}
+
 export async function run(): Promise<void> {
   const folder = temporaryFolder('import-bench');
   try {
@@ -131,7 +142,8 @@ export async function run(): Promise<void> {
     const files = crowdFiles();
     const crowds = [];
     for (const way of ['server', 'embedded'] as const) {
-      crowds.push({ Way: way, ...(await withSystem(way, (system) => measureCrowd(system, files))) });
+      const measured = await withSystem(way, (system) => measureCrowd(system, files));
+      crowds.push({ Way: way, ...measured, 'A bare server, ms': await bareMilliseconds(files, folder) });
     }
     printTable('Ten imports of 10 MB, submitted at once', crowds);
   } finally {

@@ -94,6 +94,21 @@ describeBothWays('Datasets', (way) => {
     ]);
   });
 
+  it('store text that looks like an array’s or JSON’s syntax as it is, in keys too', async () => {
+    const texts = ['NULL', 'null', '{a,b}', '"', '\\', '\\"', '\\\\n', '\\u0041', 'a\nb', 'a\tb', 'a\u2028b', '😀'];
+    const user = await office.guest();
+    const dataset = await office.define({ fields: [{ name: 'a' }, { name: 'b' }], primaryKey: 'a' });
+    const stored = async (pairs) => {
+      await user.load([['a', 'b'], ...pairs], { dataset, update_existing: true, blanks: 'clear' });
+      return user.stored('b', 'a', dataset);
+    };
+
+    const added = texts.map((text) => [text, text]);
+    expect(await stored(added)).toEqual(Object.fromEntries(added));
+    const changed = texts.map((text, at) => [text, texts[at + 1] ?? null]);
+    expect(await stored(changed)).toEqual(Object.fromEntries(changed));
+  });
+
   it('let only a record’s creator or an admin delete it, and note who did', async () => {
     const [user, stranger, dataset] = [await office.guest(), await office.guest(), await office.define(EVERY_TYPE)];
     await user.load(csv([EVERY_HEADER, ...EVERY_ROW]), { dataset });

@@ -1,6 +1,7 @@
 import type { Sql } from '#contract';
 import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
+import { arrayLiteral } from './array-literal.js';
 import type { Values } from './read-records.js';
 import { columnOf, columnsOf, tableOf, typeOf, valuesSql } from './table.js';
 
@@ -22,8 +23,8 @@ const arraysOf = (fields: Field[]): string =>
 const namesOf = (fields: Field[]): string => fields.map((_, index) => `c${index}`).join(', ');
 const matching = (fields: Field[]): string =>
   fields.map((field, index) => `record.${columnOf(field)} = given.c${index}`).join(' AND ');
-const columnsFrom = (rows: Values[], positions: number[]): Values[] =>
-  positions.map((position) => rows.map((values) => values[position]));
+const columnsFrom = (rows: Values[], positions: number[]): string[] =>
+  positions.map((position) => arrayLiteral(rows.map((values) => values[position])));
 
 /** For each tuple of values, the record that has them in the fields `by`, which are the key or a unique field. */
 export async function lookUp(
