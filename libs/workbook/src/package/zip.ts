@@ -23,6 +23,8 @@ const DEFLATED = 8;
 const END_RECORD_BYTES = 22;
 const READ_BYTES = 1 << 18;
 const CHUNK_BYTES = 1 << 20;
+/** So that inflating goes on while the last chunks are worked on. */
+const READ_AHEAD = { writableHighWaterMark: 4 * READ_BYTES, readableHighWaterMark: 3 * CHUNK_BYTES };
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0]);
 
 /** A zip file, read in any order. An entry gives exactly the bytes that the directory promised, or an error. */
@@ -59,7 +61,7 @@ export class Zip {
     return collect(this.stream(entry));
   }
 
-  /** The entry's content. Chunks are never reused, so they may be kept. */
+  /** The entry's content, in the same chunks every time. They are never reused, so they may be kept. */
   async *stream(entry: ZipEntry): AsyncGenerator<Buffer> {
     const isStored = entry.method === STORED;
     let size = 0;
@@ -99,9 +101,9 @@ export class Zip {
       yield* packed;
       yield trailer;
     }
-    const gunzip = createGunzip({ chunkSize: Math.min(CHUNK_BYTES, entry.size + 64) });
+    const gunzip = createGunzip({ chunkSize: Math.min(CHUNK_BYTES, entry.size + 64), ...READ_AHEAD });
     // An error also reaches whoever iterates.
-    return pipeline(gzip, gunzip, () => undefined);
+    return inEqualChunks(pipeline(gzip, gunzip, () => undefined));
   }
 
   private async *packedChunks(entry: ZipEntry): AsyncGenerator<Buffer> {
@@ -142,6 +144,21 @@ async function zipLength(file: FileHandle): Promise<number> {
   const { buffer } = await file.read(Buffer.alloc(size - start), 0, size - start, start);
   const record = buffer.lastIndexOf('PK\x05\x06', -END_RECORD_BYTES);
   return record < 0 ? size : Math.min(size, start + record + END_RECORD_BYTES + buffer.readUInt16LE(record + 20));
+}
+
+/** A stream joins whatever waits in it, so where its own chunks end depends on the reader's pace. */
+async function* inEqualChunks(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let held: Buffer[] = [];
+  let room = CHUNK_BYTES;
+  for await (let rest of source) {
+    while (rest.length >= room) {
+      yield held.length > 0 ? Buffer.concat([...held, rest], CHUNK_BYTES) : rest.subarray(0, room);
+      [rest, held, room] = [rest.subarray(room), [], CHUNK_BYTES];
+    }
+    if (rest.length > 0) held.push(rest);
+    room -= rest.length;
+  }
+  if (held.length > 0) yield Buffer.concat(held);
 }
 
 async function collect(source: AsyncIterable<Buffer>): Promise<Buffer> {

@@ -37,7 +37,8 @@ function findLastRow(bytes: Buffer): number {
 
 /**
  * One pass over a worksheet. Iterating gives runs of whole rows for a `RowScanner`, about a megabyte each, which may be
- * kept. `head + '<sheetData/>' + tail` is the sheet without its rows, with no prefix on the main namespace.
+ * kept and are the same in every pass. `head + '<sheetData/>' + tail` is the sheet without its rows, with no prefix on
+ * the main namespace.
  */
 export class SheetStream implements AsyncIterable<Buffer> {
   /** What precedes `<sheetData>`, from the root's tag on. Set before the first run. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
@@ -94,6 +95,18 @@ describe('a sheet', () => {
 });
 
 describe('a package', () => {
+  // A split's second pass finds its rows by the number of their run, so the reader's pace must not move a run's end.
+  it('gives a large part in chunks that end at fixed places', async () => {
+    const digests = Array.from({ length: 100_000 }, (_, at) => createHash('md5').update(String(at)).digest('hex'));
+    const content = Buffer.from(digests.join(''));
+    await withInput(zipOf({ ...entriesOf(BOOK), 'large.txt': content }), async ({ workbook }) => {
+      const chunks: Buffer[] = [];
+      for await (const chunk of workbook.package.stream('large.txt')) chunks.push(chunk);
+      expect(chunks.map(({ length }) => length)).toEqual([2 ** 20, 2 ** 20, 2 ** 20, content.length - 3 * 2 ** 20]);
+      expect(Buffer.concat(chunks).equals(content)).toBe(true);
+    });
+  });
+
   const renamed = (rename) =>
     zipOf(Object.fromEntries(Object.entries(entriesOf(BOOK)).map(([name, bytes]) => [rename(name), bytes])));
 
