@@ -106,6 +106,18 @@ describeBothWays('a task', (way) => {
     expect((await user.read(task)).poll_after_ms).toBe(30_000);
   });
 
+  it('pushes one change to each watcher in their own language', async () => {
+    const task = await asking();
+    const streams = ['en', 'zh'].map((language) => user.events(task, { headers: { 'accept-language': language } }));
+    await Promise.all(streams.map((stream) => stream.next()));
+    await user.act(task, 'cancel');
+
+    const [english, chinese] = await Promise.all(streams.map(async (stream) => (await stream.next()).value));
+    expect(english).toEqual(await user.json('GET', path(task, '?lang=en')));
+    expect(chinese).toEqual(await user.json('GET', path(task, '?lang=zh')));
+    expect(chinese.phase).not.toBe(english.phase);
+  });
+
   it('speaks the reader’s language', async () => {
     const task = await asking();
     const inChinese = await user.json('GET', path(task), { headers: { 'accept-language': 'zh-CN,zh;q=0.9,en;q=0.8' } });

@@ -4,6 +4,17 @@ import type { TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 import { presentTask } from './present-task.js';
 
+const events = new WeakMap<TaskRow, Record<string, Buffer | undefined>>();
+
+/** Made once for all who see the task alike, since a thousand may watch it. */
+function eventOf(task: TaskRow, viewer: Viewer): Buffer {
+  const byViewer = events.get(task) ?? {};
+  events.set(task, byViewer);
+  return (byViewer[viewer.language + viewer.apiPath] ??= Buffer.from(
+    `id: ${task.version}\ndata: ${JSON.stringify(presentTask(task, viewer))}\n\n`,
+  ));
+}
+
 /** One client's server-sent events. Each is the whole task, so a client that reads slowly just skips some. */
 export class TaskStream {
   /** The latest version that was sent or is waiting to be. */
@@ -46,7 +57,7 @@ export class TaskStream {
     const task = this.held;
     if (!task || !this.writable) return;
     this.held = undefined;
-    this.response.write(`id: ${task.version}\ndata: ${JSON.stringify(presentTask(task, this.viewer))}\n\n`);
+    this.response.write(eventOf(task, this.viewer));
     if (isTerminal(task.status)) this.close();
   }
 }
