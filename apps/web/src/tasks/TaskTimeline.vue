@@ -24,7 +24,7 @@ const props = defineProps<{ task: Task }>();
 
 const path = `/tasks/${props.task.task_id}/timeline`;
 const timeline = useLoad(() => api.get<{ items: TimelineEntry[] }>(path));
-// Progress changes the task ten times a second, and adds nothing to its timeline.
+// Progress changes the task many times a second, and adds nothing to its timeline.
 watch([() => props.task.status, () => props.task.attempt, () => props.task.expired], timeline.reload);
 
 const titleOf = ({ event, status }: TimelineEntry): string =>

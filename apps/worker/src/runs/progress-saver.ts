@@ -1,14 +1,16 @@
 import type { Progress } from '#contract';
 import type { SavedProgress } from '#platform';
 
-const SAVE_EVERY_MS = 100;
+/** The pause between saves is a tenth of the run so far, within these bounds: a long run's bar moves little anyway. */
+const PAUSE_MS = { least: 100, most: 500 };
 /** A pace measured over less time says little. */
 const ETA_AFTER_MS = 1000;
 
 export type Figures = Pick<SavedProgress, 'step' | 'unit' | 'done' | 'total'>;
 
-/** Saves a run's progress about ten times a second, in order, and a new step at once. */
+/** Saves a run's progress two to ten times a second, in order, and a new step at once. */
 export class ProgressSaver {
+  private readonly startedAt = performance.now();
   private latest?: SavedProgress;
   private stepStart = { at: 0, done: 0 };
   private timer?: NodeJS.Timeout;
@@ -49,11 +51,12 @@ export class ProgressSaver {
   private saveIfDue(): void {
     if (!this.latest || !this.unsaved || this.saving || this.stopped || (this.timer && !this.urgent)) return;
     [this.saving, this.unsaved, this.urgent] = [true, false, false];
+    const pause = Math.min(Math.max((performance.now() - this.startedAt) / 10, PAUSE_MS.least), PAUSE_MS.most);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.timer = undefined;
       this.saveIfDue();
-    }, SAVE_EVERY_MS);
+    }, pause);
     void this.save(this.latest)
       .catch(() => (this.unsaved = true))
       .finally(() => {
