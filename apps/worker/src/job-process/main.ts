@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { readSettings } from '#platform/settings';
+import { favourMainThread } from './priority.js';
 import type { Assignment, JobMessage } from './protocol.js';
 import { runJob } from './run-job.js';
 import { verdictOn } from './verdict.js';
@@ -9,6 +10,7 @@ import { verdictOn } from './verdict.js';
 const settings = readSettings();
 const tell = (message: JobMessage): void => void process.send?.(message, () => undefined);
 
+favourMainThread(); // before the watchdog's thread starts, which must not fall behind
 new Worker(new URL('watchdog.js', import.meta.url), {
   workerData: { memoryBytes: settings.limits.jobMemoryBytes, workerPid: process.ppid },
 }).unref();

@@ -1,25 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { getPriority, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { text } from '#contract';
 import { MEGABYTE, type Settings } from '#platform';
+import { giveWay } from '../job-process/priority.js';
 import { type Assignment, type JobMessage, type News, OUT_OF_MEMORY, type Verdict } from '../job-process/protocol.js';
 
 const ENTRY = fileURLToPath(new URL('../job-process/main.js', import.meta.url));
 
-const NICER_BY = 5;
-const NICEST = 19;
-
 export type RunResult = Verdict | { type: 'died' };
-
-/** When jobs fill every core, requests and the renewal of leases still come first. */
-function giveWay(pid: number): void {
-  try {
-    setPriority(pid, Math.min(getPriority() + NICER_BY, NICEST));
-  } catch {
-    // A sandbox may forbid it, and then the job only competes on equal terms.
-  }
-}
 
 /** The worker's handle on one child process. */
 export class JobProcess {
@@ -42,6 +30,7 @@ export class JobProcess {
       ],
       stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
     });
+    // When jobs fill every core, requests and the renewal of leases still come first.
     if (this.child.pid) giveWay(this.child.pid);
     let lastWords = '';
     this.child.stdout?.on(
