@@ -75,5 +75,10 @@ export default defineConfig(
     ignores: TESTS,
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    // AssemblyScript has 64-bit integers.
+    files: ['libs/workbook/kernel/**'],
+    rules: { 'no-loss-of-precision': 'off' },
+  },
   Object.entries(MAY_IMPORT).map(importRules),
 );

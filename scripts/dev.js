@@ -10,12 +10,16 @@ const DRAIN_SECONDS = process.env.SHEETMILL_MAX_RUN_SECONDS || '1800';
 
 /** @param {() => void} onRebuilt */
 function watchServer(onRebuilt) {
-  const args = [TOOLS.tsc, '-p', 'tsconfig.build.json', '--watch', '--pretty', 'false', '--preserveWatchOutput'];
+  const output = ['--pretty', 'false', '--preserveWatchOutput', '--listEmittedFiles'];
+  const args = [TOOLS.tsc, '-p', 'tsconfig.build.json', '--watch', ...output];
   const compiler = spawn(process.execPath, args, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
-  let builds = 0;
+  let hasNewCode = false;
   createInterface(compiler.stdout).on('line', (line) => {
     if (line.includes('error TS')) console.error(line);
-    if (line.includes('Watching for file changes') && builds++ > 0 && line.includes('Found 0 errors')) onRebuilt();
+    hasNewCode ||= /^TSFILE: .*\.js$/.test(line);
+    if (!hasNewCode || !line.includes('Found 0 errors')) return;
+    hasNewCode = false;
+    onRebuilt();
   });
   process.on('exit', () => compiler.kill());
 }

@@ -66,7 +66,16 @@ function removeLeftovers() {
   }
 }
 
+function buildKernel() {
+  const inputs = ['libs/workbook/kernel', 'libs/workbook/src/xlsx/row-layout.ts', 'package-lock.json'];
+  whenChanged({ stamp: 'dist/.kernel-built', inputs }, () => {
+    console.error('Building the row scanner…');
+    runNode([TOOLS.asc, '--config', 'libs/workbook/kernel/asconfig.json']);
+  });
+}
+
 export function buildServer() {
+  buildKernel();
   const sources = ['libs', 'apps/api', 'apps/worker', 'apps/cli', 'bench', 'test/support', 'test/chaos'];
   const inputs = [...sources, 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
   whenChanged({ stamp: 'dist/.built', inputs }, () => {

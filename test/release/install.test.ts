@@ -76,7 +76,7 @@ describe.skipIf(process.platform === 'win32')('installed in an empty folder', { 
 
     const files = (await shell(scratch, 'tar', '-tzf', tarball)).trim().split('\n');
     const needed =
-      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.js(on)?|dist\/web\/[^.].*)$/;
+      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.(js|json|wasm)|dist\/web\/[^.].*)$/;
     expect(files.filter((file) => !needed.test(file) || /\.test\.|\/testing\//.test(file))).toEqual([]);
     await expectToWork(folder);
   });

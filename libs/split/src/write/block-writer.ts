@@ -6,8 +6,6 @@ import type { Spill, SpilledBlock } from '../output/spill.js';
 const BUDGET_BYTES = 48 << 20;
 const LARGEST_BLOCK = 256 << 10;
 const SMALLEST_BLOCK = 4 << 10;
-/** Bytes are copied four at a time, which may run past their end. */
-const SLACK = 16;
 
 const NOTHING = Buffer.alloc(0);
 
@@ -36,7 +34,6 @@ export class BlockPool {
 export class BlockWriter {
   /** Write from `used` on, after a call to `reserve`, which may replace the buffer. */
   bytes: Buffer = NOTHING;
-  view: DataView = new DataView(NOTHING.buffer, 0, 0);
   used = 0;
   private crc = 0;
   private size = 0;
@@ -45,15 +42,20 @@ export class BlockWriter {
   constructor(private readonly pool: BlockPool) {}
 
   reserve(length: number): void {
-    if (this.used + length + SLACK <= this.bytes.length) return;
+    if (this.used + length <= this.bytes.length) return;
     this.flush();
-    this.bytes = this.pool.take(length + SLACK);
-    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
+    this.bytes = this.pool.take(length);
   }
 
   write(xml: string): void {
     this.reserve(Buffer.byteLength(xml));
     this.used += this.bytes.write(xml, this.used);
+  }
+
+  append(xml: Uint8Array): void {
+    this.reserve(xml.length);
+    this.bytes.set(xml, this.used);
+    this.used += xml.length;
   }
 
   /** Sends what is buffered on its way, and gives the buffer up. */

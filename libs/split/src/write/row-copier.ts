@@ -3,79 +3,37 @@ import type { FormulaShape } from '../formulas/shape.js';
 import type { SourceSheet } from '../source-sheet.js';
 import { isUncalculated } from '../survey/scanned-facts.js';
 import type { BlockWriter } from './block-writer.js';
-import { copyBytes, writeDigits } from './bytes.js';
+import { writeDigits } from './bytes.js';
 import type { DataFormulas } from './data-formulas.js';
 import type { PartSheet } from './part-sheet.js';
 
-const [LESS, GREATER, F, QUOTE, SPACE] = Buffer.from('<>f" ');
-const SPANS = Buffer.from('span').readInt32LE();
-const CLOSE_FORMULA = Buffer.from('</f>').readInt32LE();
-const CLOSE_ROW = Buffer.from('row>').readInt32LE();
-/** By how much a row's number and a string's index can grow in one cell. */
-const GROWTH_PER_CELL = 16;
+const [LESS, SLASH, GREATER, F] = Buffer.from('</>f');
 const ROW_DIGITS = 7;
 
 /** The hot path: copies a data row's bytes into its part, changing only row numbers, string indexes and formulas. */
 export class RowCopier {
-  private bytes: Buffer | undefined;
-  private view: DataView = new DataView(new ArrayBuffer(0));
-  private readonly digits = new Uint8Array(8);
-  private readonly digitWords = new DataView(this.digits.buffer);
-
   constructor(
     private readonly sheet: SourceSheet,
     private readonly formulas: DataFormulas,
   ) {}
 
-  /** For a row that has cells. */
   copy(scanner: RowScanner, part: PartSheet, newRow: number): void {
-    const { bytes, cellCount, rowEnd, refDigits, refEnd, type, formulaStart, formulaEnd } = scanner;
-    if (bytes !== this.bytes) this.view = new DataView((this.bytes = bytes).buffer, bytes.byteOffset, bytes.length);
-    const from = this.view;
-    const { out } = part;
+    const { cellCount, type, stringIndex, newStringIndex, formulaStart, formulaEnd, formulaGap } = scanner;
     const { strings } = part.book;
-    const length = writeDigits(this.digits, 0, newRow);
-    const low = this.digitWords.getInt32(0, true);
-    const high = this.digitWords.getInt32(4, true);
-
-    out.reserve(rowEnd - scanner.rowStart + (cellCount + 1) * GROWTH_PER_CELL);
-    let to = out.view;
-    let at = copyBytes(from, scanner.rowStart, scanner.rowStart + '<row r="'.length, to, out.used);
-    to.setInt32(at, low, true);
-    to.setInt32(at + 4, high, true);
-    at += length;
-    // Everything before this position has been copied or replaced.
-    let copied = scanner.rowRefEnd;
-    // `spans` is only a hint, and would have to be deflated for every row.
-    if (bytes[copied + 1] === SPACE && from.getInt32(copied + 2, true) === SPANS && bytes[copied + 8] === QUOTE) {
-      for (copied += '" spans="'.length; bytes[copied] !== QUOTE;) copied++;
-    }
-
     for (let cell = 0; cell < cellCount; cell++) {
-      at = copyBytes(from, copied, refDigits[cell], to, at);
-      to.setInt32(at, low, true);
-      to.setInt32(at + 4, high, true);
-      at += length;
-      copied = refEnd[cell];
-
-      if (formulaEnd[cell] > formulaStart[cell]) {
-        out.used = copyBytes(from, copied, formulaStart[cell], to, at);
-        copied = formulaEnd[cell];
-        this.writeFormula(scanner, cell, part, newRow);
-        out.reserve(rowEnd - copied + (cellCount - cell) * GROWTH_PER_CELL);
-        to = out.view;
-        at = out.used;
-      }
-      if (type[cell] === CellType.SharedString) {
-        at = copyBytes(from, copied, scanner.valueStart[cell], to, at);
-        at = writeDigits(out.bytes, at, strings.indexOf(scanner.stringIndex[cell]));
-        copied = scanner.valueEnd[cell];
-      }
+      if (type[cell] === CellType.SharedString) newStringIndex[cell] = strings.indexOf(stringIndex[cell]);
     }
-    // The row may end the run, where there are no bytes to spare.
-    at = copyBytes(from, copied, rowEnd - 4, to, at);
-    to.setInt32(at, CLOSE_ROW, true);
-    out.used = at + 4;
+    const length = scanner.renumber(newRow);
+
+    let written = 0;
+    for (let cell = 0, left = scanner.formulaCount; left > 0; cell++) {
+      if (formulaEnd[cell] === formulaStart[cell]) continue;
+      part.out.append(scanner.renumbered(written, formulaGap[cell]));
+      written = formulaGap[cell];
+      this.writeFormula(scanner, cell, part, newRow);
+      left--;
+    }
+    part.out.append(scanner.renumbered(written, length));
   }
 
   /** Writes nothing where the formula must become its value. */
@@ -108,6 +66,9 @@ function writeShape({ pieces, length }: FormulaShape, rows: readonly number[], o
     const piece = pieces[nth];
     for (let offset = 0; offset < piece.length; offset++) bytes[at++] = piece[offset];
   }
-  out.view.setInt32(at, CLOSE_FORMULA, true);
-  out.used = at + 4;
+  bytes[at++] = LESS;
+  bytes[at++] = SLASH;
+  bytes[at++] = F;
+  bytes[at++] = GREATER;
+  out.used = at;
 }

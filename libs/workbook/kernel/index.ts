@@ -1,0 +1,7 @@
+/**
+ * The loops that touch every byte of a sheet, for `RowScanner`. This folder is AssemblyScript, compiled to WebAssembly,
+ * which does them in a third of JavaScript's time. It allocates nothing: `row-layout.ts` lays out all of its memory.
+ * It uses no SIMD, which the default processor of some virtual machines lacks.
+ */
+export { renumberRow } from './copy';
+export { plainNumber, scanRow } from './scan';
