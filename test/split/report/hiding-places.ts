@@ -137,6 +137,13 @@ export const HIDING_PLACES: Record<string, [warning: string | undefined, Feature
     linkedFrom('sheet', 'https://example.com/ledger', 'xl/ledger.xml'),
   ],
   'filter criteria': [undefined, (draft) => draft.sheet.add('autoFilter', ticked(draft))],
+  'number formats': [
+    undefined,
+    (draft) => {
+      for (const { row, marker, quantity } of draft.sales)
+        draft.set(`C${row}`, { value: quantity, format: `"${marker} "0` });
+    },
+  ],
   'another sheet': ['sheets_dropped', (draft) => void otherSheet(draft, 'Archive')],
   'a custom sort': [
     'sort_lists_left_out',

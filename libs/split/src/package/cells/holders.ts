@@ -1,10 +1,9 @@
-import { type Area, cellArea, CellType, encloses, keyOf, LAST_COLUMN, type RowScanner, type Workbook } from '#workbook';
-import type { RowMap } from '../../row-map.js';
+import { type Area, CellType, keyOf, LAST_COLUMN, type RowScanner, type Workbook } from '#workbook';
 import { mentions } from '../../survey/wording.js';
 import type { OutputSheet } from '../part.js';
-import { groupBy } from '../xml-edit.js';
 import type { FilledCell } from './cell-values.js';
 import { ColumnProfile } from './column-profile.js';
+import { EVERYBODY, NOBODY, Owners } from './owners.js';
 import { isWhole, scanRows } from './source-rows.js';
 
 /** Answers for one part, by its index. */
@@ -15,9 +14,6 @@ interface Sighting {
   parts: Set<number>;
   columns: Set<ColumnProfile>;
 }
-
-const NOBODY = -1;
-const EVERYBODY = -2;
 
 const comparable = (text: string): string => keyOf(text).toLowerCase();
 
@@ -77,10 +73,7 @@ export class Holders {
   async load(): Promise<void> {
     for (const watchList of this.lists) watchList();
     if ((this.sightings.size === 0 && !this.prose) || this.parts.length < 2) return;
-    const outputs = this.parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
-    for (const [layout, own] of groupBy(outputs, (output) => output.layout)) {
-      if (!isWhole(own[0].rows)) await this.read(layout.sheet.part, own);
-    }
+    for (const owners of Owners.ofEachSheet(this.parts)) if (!isWhole(owners.frame)) await this.read(owners);
   }
 
   private watch(text: string): Sighting {
@@ -89,22 +82,14 @@ export class Holders {
     return sighting;
   }
 
-  private async read(path: string, outputs: { part: number; rows: RowMap }[]): Promise<void> {
-    const { first, last, pinned, cleared } = outputs[0].rows;
-    const owners = new Int32Array(last + 1).fill(NOBODY).fill(EVERYBODY, 0, first);
-    for (const { part, rows } of outputs) {
-      for (let at = 0; at < rows.rows.length; at++) {
-        owners[rows.rows[at]] = owners[rows.rows[at]] === NOBODY ? part : EVERYBODY;
-      }
-    }
+  private async read(owners: Owners): Promise<void> {
     const profiles: ColumnProfile[] = [];
-    await scanRows(this, path, last, (scanner) => {
+    await scanRows(this, owners.layout.sheet.part, owners.frame.last, (scanner) => {
       for (let at = 0; at < scanner.cellCount; at++) {
         const value = this.valueAt(scanner, at);
         if (!value) continue;
         const column = scanner.column[at];
-        const within = (area: Area): boolean => encloses(area, cellArea(scanner.row, column));
-        const owner = cleared.some(within) ? NOBODY : pinned.some(within) ? EVERYBODY : owners[scanner.row];
+        const owner = owners.of(scanner.row, column);
         if (owner === NOBODY) continue;
         const profile = (profiles[column] ??= new ColumnProfile());
         if (owner !== EVERYBODY) profile.add(value, owner);

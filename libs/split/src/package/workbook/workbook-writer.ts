@@ -8,6 +8,7 @@ import type { Source } from '../source.js';
 import { listOf, present, withAttributes, withChildren } from '../xml-edit.js';
 import { namesIn } from './defined-names.js';
 import { Metadata } from './metadata.js';
+import { prepareStyles } from './number-formats.js';
 import { readProperties } from './properties.js';
 
 /** Adds the files of one feature to a part, under the file that links to them. */
@@ -46,18 +47,19 @@ export class WorkbookWriter {
     const outer = await readLinks(workbook.package, '');
     const inner = await readLinks(workbook.package, workbook.part);
     const copied = (links: Links): Link[] =>
-      [...links.values()].filter((link) => canCarry(link) && link.kind !== 'image' && link.kind !== 'hyperlink');
+      [...links.values()].filter((link) => canCarry(link) && !['image', 'hyperlink', 'styles'].includes(link.kind));
     omissions.noteLinks(outer);
     omissions.noteLinks(inner);
     if (child(workbook.xml, 'customWorkbookViews')) omissions.note('saved_views_left_out');
 
     const metadata = await Metadata.read(inner, source);
-    const [persons, cellImages] = [linkOfKind(inner, 'person'), linkOfKind(inner, 'cellImage')];
+    const [styles, persons, cellImages] = ['styles', 'person', 'cellImage'].map((kind) => linkOfKind(inner, kind));
     return new WorkbookWriter(
       source,
       metadata,
       [carryAll(copied(outer)), await readProperties(outer, source)],
       present([
+        styles && (await prepareStyles(styles, source)),
         carryAll(copied(inner)),
         (part, owner) => metadata.attach(part, owner),
         persons && (await preparePersons(persons, source)),

@@ -1,0 +1,45 @@
+import { type Area, cellArea, encloses } from '#workbook';
+import type { RowMap } from '../../row-map.js';
+import type { SheetLayout } from '../layout.js';
+import type { OutputSheet } from '../part.js';
+import { groupBy } from '../xml-edit.js';
+
+export const NOBODY = -1;
+export const EVERYBODY = -2;
+
+/** Which part gets each cell of one source sheet. A cell that several get counts as everybody's. */
+export class Owners {
+  /** What all parts have in common: where the table lies, and what becomes of its surroundings. */
+  readonly frame: RowMap;
+  private readonly ofRow: Int32Array;
+
+  private constructor(
+    readonly layout: SheetLayout,
+    outputs: { part: number; rows: RowMap }[],
+  ) {
+    this.frame = outputs[0].rows;
+    const ofRow = new Int32Array(this.frame.last + 1).fill(NOBODY).fill(EVERYBODY, 0, this.frame.first);
+    for (const { part, rows } of outputs) {
+      for (let at = 0; at < rows.rows.length; at++) {
+        ofRow[rows.rows[at]] = ofRow[rows.rows[at]] === NOBODY ? part : EVERYBODY;
+      }
+    }
+    this.ofRow = ofRow;
+  }
+
+  static ofEachSheet(parts: readonly (readonly OutputSheet[])[]): Owners[] {
+    const outputs = parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
+    return Array.from(
+      groupBy(outputs, ({ layout }) => layout),
+      ([layout, own]) => new Owners(layout, own),
+    );
+  }
+
+  /** A part's index, `NOBODY` or `EVERYBODY`. */
+  of(row: number, column: number): number {
+    const { cleared, pinned, last } = this.frame;
+    const within = (area: Area): boolean => encloses(area, cellArea(row, column));
+    if (cleared.some(within)) return NOBODY;
+    return row > last || pinned.some(within) ? EVERYBODY : this.ofRow[row];
+  }
+}
