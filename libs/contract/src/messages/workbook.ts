@@ -78,6 +78,10 @@ export const workbookMessages = {
     en: `Row ${row} opens a quotation mark (") and does not close it, so the rows after it cannot be told apart. Close or remove it, and upload the file again.`,
     zh: `第 ${row} 行的引号（"）没有闭合，无法区分后面的各行。请补上或删除该引号后重新上传。`,
   }),
+  csv_rows_in_cell: ({ row }: { row: number }) => ({
+    en: `Row ${row} was read as one row, but holds lines that look like rows of their own. If they are, remove the stray quotation mark (") or line break there, and upload the file again.`,
+    zh: `第 ${row} 行按一行读取，但其中有几段文字像是独立的行。如果确实如此，请删除该处多余的引号（"）或换行符后重新上传。`,
+  }),
   csv_unknown_encoding: ({ encoding }: { encoding: string }) => ({
     en: `“${encoding}” is not a known encoding. Use a name such as utf-8, gb18030, big5 or windows-1252.`,
     zh: `无法识别编码“${encoding}”。请使用 utf-8、gb18030、big5 或 windows-1252 等名称。`,

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { ask, text } from '#contract';
+import { ask, type JobContext, text } from '#contract';
 import type { Cell, Row } from '../cells/cell.js';
 import { formatCellRef } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
@@ -27,6 +27,8 @@ export interface RecordBatch {
 }
 
 const MAX_RECORD_CHARACTERS = 2_000_000;
+const LINE_BREAK = /[\r\n]/;
+const QUOTE_OR_LONE_CR = /"|\r[^\n]/;
 const UNDECODED = '\ufffd';
 const ENCODINGS = {
   'utf-8': 'UTF-8',
@@ -41,10 +43,12 @@ const ENCODINGS = {
 
 export class CsvSheet implements Sheet {
   readonly visible = true;
+  private hasWarned = false;
 
   constructor(
     readonly name: string,
     private readonly file: CsvFile,
+    private readonly warn: JobContext['warn'],
   ) {}
 
   /** The fields as they are, which is quicker than `rows`. */
@@ -97,7 +101,23 @@ export class CsvSheet implements Sheet {
 
     records.forEach((fields, at) => tidyRecord(fields, firstRow + at));
     if (this.file.encoding === undefined && source.includes(UNDECODED)) askEncoding(records, firstRow);
+    const mayHoldBreaks = newline === '\r' || QUOTE_OR_LONE_CR.test(source);
+    if (mayHoldBreaks && !this.hasWarned) this.warnOfSwallowedRows(records, firstRow);
     return { records, rest: source.slice(parsed.meta.cursor) };
+  }
+
+  /** A quote left open until a later `5"`, or one odd line ending, makes valid CSV of several rows in one. */
+  private warnOfSwallowedRows(records: string[][], firstRow: number): void {
+    const { delimiter } = this.file.dialect;
+    const at = records.findIndex((fields, at) => {
+      if (!fields.some((field) => LINE_BREAK.test(field))) return false;
+      const lines = fields.join(delimiter).split(LINE_BREAK).filter(Boolean);
+      const { length: width } = records[at - 1] ?? records[at + 1] ?? fields;
+      return width > 1 && lines.length > 1 && lines.every((line) => line.split(delimiter).length === width);
+    });
+    if (at < 0) return;
+    this.hasWarned = true;
+    this.warn(text('csv_rows_in_cell', { row: firstRow + at }));
   }
 }
 

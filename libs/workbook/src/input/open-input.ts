@@ -41,7 +41,7 @@ export interface CsvInput {
 export type Input = WorkbookInput | CsvInput;
 
 type Options = Pick<TableOptions, 'password' | 'encoding'>;
-type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits'>;
+type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits' | 'warn'>;
 
 /** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
 export function openInput(options: Options, context: Context): Promise<Input> {
@@ -131,7 +131,7 @@ async function openText(path: string, size: number, { encoding }: Options, conte
 
   if (isNoTable(start)) throw unreadable(text('file_not_spreadsheet'));
   const dialect = dialectOf(start);
-  const sheet = new CsvSheet(parse(context.input.name).name, { path, size, encoding, dialect });
+  const sheet = new CsvSheet(parse(context.input.name).name, { path, size, encoding, dialect }, context.warn);
   return {
     format: 'csv',
     sheets: [sheet],

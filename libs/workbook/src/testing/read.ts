@@ -1,11 +1,15 @@
-import { withUpload } from '../../../../test/support/books/index.js';
+import { type RecordingContext, withUpload } from '../../../../test/support/books/index.js';
 import { findTable, type Input, openInput, type Row, shownText } from '../index.js';
 
-export function withInput<Result>(content, work: (input: Input) => Promise<Result>, options = {}) {
+export function withInput<Result>(
+  content,
+  work: (input: Input, context: RecordingContext) => Promise<Result>,
+  options = {},
+) {
   return withUpload(content, 'input.xlsx', async (context) => {
     const input = await openInput(options, context);
     try {
-      return await work(input);
+      return await work(input, context);
     } finally {
       await input.close();
     }
