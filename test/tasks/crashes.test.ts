@@ -1,3 +1,4 @@
+import { getPriority } from 'node:os';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { entriesOf } from '../support/books/index.js';
 import { describeBothWays, startSystem } from '../support/system.js';
@@ -26,6 +27,12 @@ describeBothWays('a running task', (way) => {
     expect(ended).toMatchObject({ status: 'success', attempt });
     expect(Object.keys(entriesOf(await user.download(ended)))).toHaveLength(4);
   }
+
+  it('gives way to requests and to the renewal of its lease', async () => {
+    await user.run('/splits', orders(), BY_REGION);
+    const [job] = jobProcesses(system);
+    for (const role of ['api', 'worker']) expect(getPriority(job)).toBeGreaterThan(getPriority(system.pidOf(role)));
+  });
 
   it('finishes when the API is killed', async () => {
     const { job, task } = await frozenTask();

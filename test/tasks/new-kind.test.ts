@@ -1,30 +1,19 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { workbook } from '../support/books/index.js';
-import { cleanEnvironment, removeFolder, ROOT, run, temporaryFolder } from '../support/project.js';
+import { copyOfProject } from '../support/project-copy.js';
+import { cleanEnvironment, ROOT, run } from '../support/project.js';
 import { prepareSystem } from '../support/system.js';
 import { User } from '../support/user.js';
 
-const SOURCES = [
-  'package.json',
-  'tsconfig.json',
-  'tsconfig.build.json',
-  'bin',
-  'libs',
-  'apps/api',
-  'apps/worker',
-  'apps/cli',
-];
+/** No job changes it, so it need not be compiled again. */
+const KERNEL = 'dist/libs/workbook/kernel';
 
 async function projectWithExample() {
-  const copy = temporaryFolder('example');
-  onTestFinished(() => removeFolder(copy));
-  for (const path of SOURCES) cpSync(join(ROOT, path), join(copy, path), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
-
+  const copy = await copyOfProject(KERNEL);
   const guide = readFileSync(join(ROOT, 'CONTRIBUTING.md'), 'utf8');
   for (const [, path, code] of guide.matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)) {
     mkdirSync(dirname(join(copy, path)), { recursive: true });
