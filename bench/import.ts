@@ -96,6 +96,8 @@ interface CrowdFile {
   rows: number;
 }
 
+const rowsIn = (files: CrowdFile[]): number => files.reduce((sum, { rows }) => sum + rows, 0);
+
 /** CSV files of 10 MB, with no person in two of them. */
 function crowdFiles(): CrowdFile[] {
   let persons = 0;
@@ -108,9 +110,13 @@ function crowdFiles(): CrowdFile[] {
   });
 }
 
-async function measureCrowd(system: System, files: CrowdFile[]): Promise<Record<string, number>> {
+interface CrowdTimes {
+  slowestAnswerMs: number;
+  allImportedSeconds: number;
+}
+
+async function timeCrowd(system: System, files: CrowdFile[]): Promise<CrowdTimes> {
   const guests = await Promise.all(files.map(() => Client.guestAt(system.url)));
-  const total = files.reduce((sum, { rows }) => sum + rows, 0);
   let slowest = 0;
   const importOne = async (guest: Client, at: number): Promise<void> => {
     const start = performance.now();
@@ -118,12 +124,8 @@ async function measureCrowd(system: System, files: CrowdFile[]): Promise<Record<
     slowest = Math.max(slowest, performance.now() - start);
     await expectImported(guest, task, files[at].rows);
   };
-  const taken = await fill(system, total, () => Promise.all(guests.map(importOne)));
-  return {
-    'Slowest answer, ms (under 500)': Math.round(slowest),
-    'Rows, all counted right': total,
-    'Seconds for all': Math.round(taken),
-  };
+  const allImportedSeconds = await fill(system, rowsIn(files), () => Promise.all(guests.map(importOne)));
+  return { slowestAnswerMs: Math.round(slowest), allImportedSeconds };
 }
 
 async function bareMilliseconds(files: CrowdFile[], folder: string): Promise<number> {
@@ -135,17 +137,33 @@ async function bareMilliseconds(files: CrowdFile[], folder: string): Promise<num
   return Math.round(taken * 1000);
 }
 
+/** Every round is shown, since the goal is for the slowest answer. Each has a system that has just started. */
+async function measureCrowd(folder: string): Promise<void> {
+  const files = crowdFiles();
+  const lines = [];
+  for (const way of ['server', 'embedded'] as const) {
+    const rounds: CrowdTimes[] = [];
+    const bare: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      rounds.push(await withSystem(way, (system) => timeCrowd(system, files)));
+      bare.push(await bareMilliseconds(files, folder));
+    }
+    lines.push({
+      Way: way,
+      'Slowest answer, ms (under 500)': rounds.map(({ slowestAnswerMs }) => slowestAnswerMs).join(', '),
+      'A bare server, ms': bare.join(', '),
+      'Rows, all counted right': rowsIn(files),
+      'Seconds for all': Math.round(median(rounds.map(({ allImportedSeconds }) => allImportedSeconds))),
+    });
+  }
+  printTable('Ten imports of 10 MB, submitted at once', lines);
+}
+
 export async function run(): Promise<void> {
   const folder = temporaryFolder('import-bench');
   try {
     await withSystem('server', (system) => measureSpeed(system, folder));
-    const files = crowdFiles();
-    const crowds = [];
-    for (const way of ['server', 'embedded'] as const) {
-      const measured = await withSystem(way, (system) => measureCrowd(system, files));
-      crowds.push({ Way: way, ...measured, 'A bare server, ms': await bareMilliseconds(files, folder) });
-    }
-    printTable('Ten imports of 10 MB, submitted at once', crowds);
+    await measureCrowd(folder);
   } finally {
     removeFolder(folder);
   }

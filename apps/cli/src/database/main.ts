@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { socketPath } from '#platform/database/connection';
+import { favourMainThread } from '#platform/process/priority';
 import { readSettings } from '#platform/settings';
 import { databaseFolder } from '../data-folder.js';
 import { reportFailure } from '../exit.js';
@@ -43,6 +44,8 @@ async function main(): Promise<void> {
   }
 
   const backend = new Backend(await openDatabase(folder));
+  // V8 goes on optimizing PGlite on other threads, most of all under the first requests.
+  favourMainThread();
   const bridge = createBridge(backend, leaseMs / 2);
   await listenPrivately(bridge, socketPath(dataFolder, 'database'));
   setInterval(() => void tidyUp(backend).catch(console.error), UPKEEP_INTERVAL_MS);

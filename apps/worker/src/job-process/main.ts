@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
+import { favourMainThread } from '#platform/process/priority';
 import { readSettings } from '#platform/settings';
-import { favourMainThread } from './priority.js';
 import type { Assignment, JobMessage } from './protocol.js';
 import { runJob } from './run-job.js';
 import { verdictOn } from './verdict.js';

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { text } from '#contract';
 import { MEGABYTE, type Settings } from '#platform';
-import { giveWay } from '../job-process/priority.js';
+import { putJobBehind } from '#platform/process/priority';
 import { type Assignment, type JobMessage, type News, OUT_OF_MEMORY, type Verdict } from '../job-process/protocol.js';
 
 const ENTRY = fileURLToPath(new URL('../job-process/main.js', import.meta.url));
@@ -30,8 +30,7 @@ export class JobProcess {
       ],
       stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
     });
-    // When jobs fill every core, requests and the renewal of leases still come first.
-    if (this.child.pid) giveWay(this.child.pid);
+    if (this.child.pid) putJobBehind(this.child.pid);
     let lastWords = '';
     this.child.stdout?.on(
       'data',
