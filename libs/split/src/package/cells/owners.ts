@@ -37,9 +37,13 @@ export class Owners {
 
   /** A part's index, `NOBODY` or `EVERYBODY`. */
   of(row: number, column: number): number {
-    const { cleared, pinned, last } = this.frame;
+    const { cleared, pinned } = this.frame;
     const within = (area: Area): boolean => encloses(area, cellArea(row, column));
     if (cleared.some(within)) return NOBODY;
-    return row > last || pinned.some(within) ? EVERYBODY : this.ofRow[row];
+    return pinned.some(within) ? EVERYBODY : this.ofWholeRow(row);
+  }
+
+  ofWholeRow(row: number): number {
+    return row > this.frame.last ? EVERYBODY : this.ofRow[row];
   }
 }

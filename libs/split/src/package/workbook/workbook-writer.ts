@@ -8,8 +8,8 @@ import type { Source } from '../source.js';
 import { listOf, present, withAttributes, withChildren } from '../xml-edit.js';
 import { namesIn } from './defined-names.js';
 import { Metadata } from './metadata.js';
-import { prepareStyles } from './number-formats.js';
 import { readProperties } from './properties.js';
+import { prepareStyles } from './styles.js';
 
 /** Adds the files of one feature to a part, under the file that links to them. */
 export type Attach = (part: Part, owner: PartFile) => void;
