@@ -8,12 +8,12 @@ import { scanRows } from './source-rows.js';
 
 const ROW_STYLE = / s="(\d+)"/;
 
-/** Reads the sheets once, to tell whether a part has a cell, a row or a column in one of the watched styles. */
-export async function watchStyles(watched: number[], source: Source): Promise<(part: Part, style: number) => boolean> {
+/** Reads the sheets once, to tell which of the watched styles a part's cells, rows and columns have. */
+export async function watchStyles(watched: number[], source: Source): Promise<(part: Part) => Set<number>> {
   const users: (Set<number> | undefined)[] = [];
   for (const style of watched) users[style] = new Set();
 
-  for (const owners of watched.length > 0 ? Owners.ofEachSheet(source.parts) : []) {
+  for (const owners of Owners.ofEachSheet(source.parts)) {
     const { xml, merges, sheet } = owners.layout;
     for (const { attributes } of descendants(xml, 'col')) users[Number(attributes.style)]?.add(EVERYBODY);
     // A merged cell lends its style to each part that has one of its rows.
@@ -30,6 +30,8 @@ export async function watchStyles(watched: number[], source: Source): Promise<(p
       }
     });
   }
-  return ({ index, listSheets }, style) =>
-    [index, EVERYBODY].some((owner) => users[style]?.has(owner)) || listSheets.styles.has(style);
+  return ({ index, listSheets }) => {
+    const onSheets = watched.filter((style) => users[style]?.has(index) || users[style]?.has(EVERYBODY));
+    return new Set([...onSheets, ...listSheets.styles]);
+  };
 }

@@ -12,14 +12,14 @@ function cellXml({ row, column, text, number, style }: FilledCell): XmlElement {
 
 /** The hidden sheets of one part. Each has the name of a sheet that was dropped, and of its cells only the lists. */
 export class ListSheets {
-  /** The styles of their cells. */
-  readonly styles = new Set<number>();
   private readonly ranges = new Set<ListRange>();
 
   add(range: ListRange): void {
-    if (this.ranges.has(range)) return;
-    for (const { style } of range.cells()) this.styles.add(style);
     this.ranges.add(range);
+  }
+
+  get styles(): number[] {
+    return [...this.ranges].flatMap((range) => range.cells().map(({ style }) => style));
   }
 
   /** The defined names that dependent lists need. */

@@ -43,12 +43,14 @@ function wordedEntriesOf(xml: XmlElement): [XmlElement, number[]][] {
 export async function prepareStyles(link: PartLink, source: Source): Promise<Attach> {
   const { xml } = source.workbook.styles;
   const worded = xml ? wordedEntriesOf(xml) : [];
+  if (!xml || worded.length === 0) return (_, owner) => owner.carry(link);
   const watched = worded.flatMap(([, styles]) => styles);
-  const uses = await watchStyles(watched, source);
+  const stylesIn = await watchStyles(watched, source);
 
   return (part, owner) => {
-    const unused = worded.filter(([, styles]) => !styles.some((style) => uses(part, style)));
-    if (!xml || unused.length === 0) return owner.carry(link);
+    const used = stylesIn(part);
+    const unused = worded.filter(([, styles]) => !styles.some((style) => used.has(style)));
+    if (unused.length === 0) return owner.carry(link);
     const foreign = new Set(unused.map(([entry]) => entry));
     const ownOf = (list: XmlElement): XmlElement[] => childrenOf(list).filter((entry) => !foreign.has(entry));
     const own = edit(xml, {
