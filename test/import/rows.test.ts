@@ -125,6 +125,28 @@ describeBothWays('Importing rows', (way) => {
     expect(await user.stored('serial', 'sku', dataset)).toEqual({ a: 'S9', b: 'S2', c: 'S1', f: null, g: null });
   });
 
+  it.each([
+    ['a stored key', ['old', 'S9', 5], false, { 4002: ['already_exists'] }, 1],
+    ['a stored key to update', ['old', 'S1', 5], true, {}, 5],
+    ['a stored unique value', ['new', 'S1', 5], true, { 4002: ['already_exists'] }, 1],
+    ['a bad row with a stored key', ['old', 'S9', 'x'], false, { 4002: ['already_exists', 'invalid_format'] }, 1],
+    ['an update that leaves a required cell blank', ['old', 'S1', null], true, {}, 1],
+  ])('notices %s after thousands of new records', async (_what, late, update_existing, failures, stock) => {
+    const fields = [
+      { name: 'sku' },
+      { name: 'serial', constraints: { unique: true } },
+      { name: 'stock', type: 'integer', constraints: { required: true } },
+    ];
+    const [user, dataset] = [await office.guest(), await office.define({ fields, primaryKey: 'sku' })];
+    const header = fields.map(({ name }) => name);
+    await user.load([header, ['old', 'S1', 1]], { dataset });
+    const fresh = Array.from({ length: 4001 }, (_, at) => [`sku${at}`, null, at]);
+    const task = await user.load([header, ...fresh.toSpliced(4000, 0, late)], { dataset, update_existing });
+    expect(task.result).toMatchObject({ total_count: 4002, inserted: 4001 });
+    expect(await user.failures(task)).toEqual(failures);
+    expect(await user.records(dataset, 'old')).toMatchObject([{ serial: 'S1', stock }]);
+  });
+
   it('loses only the rows that the database itself refuses', async () => {
     const [user, dataset] = [await office.guest(), await office.define(STOCK)];
     await office.system.sql(`ALTER TABLE records_${dataset} ADD CONSTRAINT not_13 CHECK (stock <> 13)`);

@@ -10,15 +10,20 @@ import {
 } from '#contract';
 import { countedOn, outcomeOf, type Place, zeroCounts } from '../ledger/counts.js';
 import { note, type RowError } from '../ledger/ledger.js';
-import { commitAroundRefusals } from '../records/refusals.js';
+import { commitAroundRefusals, rowErrorOf } from '../records/refusals.js';
 import { requireDataset, lockDataset } from '../schema/catalog.js';
 import { onlyExtends } from '../schema/change-table.js';
 import type { Definition } from '../schema/definition.js';
 import { type CheckedFile, checkFile } from './check-file.js';
 import type { CheckedRow } from './checked-row.js';
-import { type Planner, plannerFor, type Step } from './plan.js';
+import { assumingNew, type Planner, plannerFor } from './plan.js';
 import { askToConfirm } from './review.js';
 import { writeBatch } from './write-batch.js';
+
+const failing =
+  (refusal: RowError): Planner =>
+  (_sql, [checked]) =>
+    Promise.resolve([{ checked, outcome: 'failed', errors: [refusal] }]);
 
 /** Writes the rows that no earlier attempt has committed. */
 async function writeFile(
@@ -38,15 +43,13 @@ async function writeFile(
     const steps = { done: saved.result.total_count, total: file.rows };
     context.progress({ step: 'writing', phase: text('import_writing', steps), unit: 'rows', ...steps });
   };
-  const commit = async (rows: CheckedRow[], refusal?: RowError): Promise<void> => {
+  const commit = async (rows: CheckedRow[], planner: Planner): Promise<void> => {
     context.signal.throwIfAborted();
     saved = await context.commit(async (sql) => {
       if (!onlyExtends(dataset, await lockDataset(sql, dataset.name))) {
         throw new JobError('invalid_option', text('import_dataset_changed'));
       }
-      const steps: Step[] = refusal
-        ? [{ checked: rows[0], outcome: 'failed', errors: [refusal] }]
-        : await plan(sql, rows);
+      const steps = await planner(sql, rows);
       await writeBatch(sql, dataset, steps, context.task);
       const outcomes = steps.map(({ outcome }) => outcome);
       return { result: countedOn(saved.result, outcomes), state: { lastRow: rows[rows.length - 1].row } };
@@ -54,10 +57,23 @@ async function writeFile(
     report();
   };
 
+  // Most files bring only new records. While this one has, looking up its keys would be a sixth of the work.
+  let wasRefused = false;
+  const committedAsNew = async (rows: CheckedRow[]): Promise<boolean> => {
+    const { inserted, success_count } = saved.result;
+    if (wasRefused || inserted === 0 || inserted < success_count) return false;
+    await commit(rows, assumingNew(dataset, plan)).catch((error: unknown) => {
+      if (!rowErrorOf(error, dataset)) throw error;
+      wasRefused = true;
+    });
+    return !wasRefused;
+  };
+
   report();
   for await (const batch of file.batches()) {
     const rows = batch.filter(({ row }) => row > saved.state.lastRow);
-    if (rows.length > 0) await commitAroundRefusals(dataset, rows, commit);
+    if (rows.length === 0 || (await committedAsNew(rows))) continue;
+    await commitAroundRefusals(dataset, rows, (some, refusal) => commit(some, refusal ? failing(refusal) : plan));
   }
   return saved.result;
 }

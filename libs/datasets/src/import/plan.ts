@@ -84,3 +84,17 @@ export function plannerFor(dataset: Definition, options: ImportOptions, source: 
     return steps;
   };
 }
+
+/** Takes each sound row for a new record without looking it up. If the database takes them all, `plan` would agree. */
+export function assumingNew({ fields }: Definition, plan: Planner): Planner {
+  const isSound = ({ errors, values }: CheckedRow): boolean =>
+    !errors && fields.every(({ constraints }, position) => !constraints.required || values[position] !== null);
+  return async (sql, rows) => {
+    const doubtful = rows.filter((checked) => !isSound(checked));
+    const failures = doubtful.length > 0 ? await plan(sql, doubtful) : [];
+    // An update changes which unique values are free for the other rows.
+    if (failures.some(({ outcome }) => outcome !== 'failed')) return plan(sql, rows);
+    const failureOf = new Map(failures.map((step) => [step.checked, step]));
+    return rows.map((checked) => failureOf.get(checked) ?? { checked, outcome: 'inserted' });
+  };
+}

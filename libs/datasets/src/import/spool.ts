@@ -1,33 +1,39 @@
 import { writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import { type JobContext, JobError, text } from '#contract';
 import type { CheckedRow } from './checked-row.js';
 
 /** A batch is one transaction, for which everyone else on the embedded database waits. */
 const BATCH = { rows: 2000, characters: 1_000_000 };
 
+function charactersOf({ values, typed, others, errors }: CheckedRow): number {
+  const rest = (typed ?? others ?? errors) ? JSON.stringify([typed, others, errors]) : '';
+  return values.reduce((sum, value) => sum + (value?.length ?? 0), rest.length);
+}
+
 /** The checked rows, on disk in batches until they are written. */
 export class Spool {
   rows = 0;
   private bytes = 0;
   private batches = 0;
-  private filling: string[] = [];
+  private filling: CheckedRow[] = [];
   private characters = 0;
 
   constructor(private readonly context: Pick<JobContext, 'workFolder' | 'limits'>) {}
 
   add(row: CheckedRow): void {
-    const json = JSON.stringify(row);
     this.rows++;
-    this.filling.push(json);
-    this.characters += json.length;
+    this.filling.push(row);
+    this.characters += charactersOf(row);
     if (this.filling.length >= BATCH.rows || this.characters >= BATCH.characters) this.endBatch();
   }
 
   endBatch(): void {
     if (this.filling.length === 0) return;
-    const batch = Buffer.from(`[${this.filling.join(',')}]`);
+    // Twice as quick as JSON, whose Chinese text would go to UTF-8 and back.
+    const batch = serialize(this.filling);
     const { expandedBytes } = this.context.limits;
     // A small workbook can name one long shared string in a million cells.
     if ((this.bytes += batch.length) > expandedBytes) {
@@ -41,7 +47,7 @@ export class Spool {
   /** It reads one batch ahead, so that parsing fills the wait for the database. */
   async *read(): AsyncGenerator<CheckedRow[]> {
     const load = async (batch: number): Promise<CheckedRow[]> =>
-      batch < this.batches ? (JSON.parse(await readFile(this.pathOf(batch), 'utf8')) as CheckedRow[]) : [];
+      batch < this.batches ? (deserialize(await readFile(this.pathOf(batch))) as CheckedRow[]) : [];
     let next = load(0);
     for (let batch = 1; batch <= this.batches; batch++) {
       const rows = await next;
@@ -52,6 +58,6 @@ export class Spool {
   }
 
   private pathOf(batch: number): string {
-    return join(this.context.workFolder, `batch-${batch}.json`);
+    return join(this.context.workFolder, `batch-${batch}`);
   }
 }

@@ -6,7 +6,7 @@ import { constraintName } from './table.js';
 /** SQLSTATEs that blame the data: a bad value, a constraint, a size limit, a trigger's `RAISE`. */
 const ROW_STATE = /^(22...|23...|54000|P0001)$/;
 
-function rowErrorOf(error: unknown, dataset: Definition): RowError | undefined {
+export function rowErrorOf(error: unknown, dataset: Definition): RowError | undefined {
   const { code: state = '', constraint, message } = error as Error & { code?: string; constraint?: string };
   if (!ROW_STATE.test(state)) return undefined;
   const blamed =

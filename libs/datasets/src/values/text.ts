@@ -24,7 +24,7 @@ export const narrow = (typed: string): string =>
 export const fold = (typed: string): string => narrow(clean(typed)).toLowerCase();
 
 /** Control codes, half a character, or the mark that a wrong encoding leaves. */
-export const isGarbled = (typed: string): boolean => /[^\P{Cc}\t\n\x7f-\x9f]|[\p{Cs}\ufffd]/u.test(typed);
+export const isGarbled = (typed: string): boolean => /[^\t\n -\ufffc\ufffe\uffff]/.test(typed) || !typed.isWellFormed();
 
 /** As people and Postgres count: an emoji is one. */
 export const lengthOf = (typed: string): number => typed.length - (typed.match(/[\ud800-\udbff]/g)?.length ?? 0);
