@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { nestLogger, runService, type Settings, StartupError } from '#platform';
 import { AccountStore } from '#platform/accounts/index';
+import { favourMainThread } from '#platform/process/priority';
 import { ApiModule } from './api.module.js';
 import { configureHttp } from './http/configure-http.js';
 import { printSetupLink } from './identity/index.js';
@@ -39,6 +40,7 @@ await runService('api', async (settings) => {
   await app.listen(settings.port, settings.host).catch((error: unknown) => {
     throw whyNotListening(error, settings);
   });
+  favourMainThread();
   // Only now is the link's port known to be ours.
   await printSetupLink(app.get(AccountStore), settings);
 

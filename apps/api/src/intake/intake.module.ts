@@ -5,7 +5,7 @@ import { Intake } from './intake.js';
 import { KindRules } from './kind-rules.js';
 import { LimitsController } from './limits.controller.js';
 import { RequeueController } from './requeue.controller.js';
-import { UploadStorage } from './upload-storage.js';
+import { STREAM_BYTES, UploadStorage } from './upload-storage.js';
 import { UPLOAD_CONTROLLERS } from './upload.controller.js';
 
 /** Takes uploads, answers and retries, and queues their tasks. */
@@ -16,6 +16,8 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
       useFactory: (files: FileStore, settings: Settings) => ({
         storage: new UploadStorage(files),
         defParamCharset: 'utf8',
+        highWaterMark: STREAM_BYTES,
+        fileHwm: STREAM_BYTES,
         limits: {
           fileSize: settings.limits.uploadBytes,
           files: 1,

@@ -5,6 +5,8 @@ import type { StorageEngine } from 'multer';
 import { type FileStore, newInputKey } from '#platform';
 
 const LONGEST_NAME = 255;
+/** With less room than a socket's read brings, an upload's streams would pause and resume for each one. */
+export const STREAM_BYTES = 1 << 20;
 
 export interface Upload {
   key: string;
@@ -23,6 +25,7 @@ export class UploadStorage implements StorageEngine {
     const hash = request.get('Idempotency-Key') ? createHash('sha256') : undefined;
     let size = 0;
     const meter = new Transform({
+      highWaterMark: STREAM_BYTES,
       transform(chunk: Buffer, _encoding, pass) {
         size += chunk.length;
         hash?.update(chunk);

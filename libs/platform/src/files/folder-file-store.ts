@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { access, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { type ByteRange, FileStore, MissingFileError, type StoredFile } from './file-store.js';
+import { writeThrough } from './write-through.js';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -30,8 +30,7 @@ export class FolderFileStore extends FileStore {
     content.on('error', () => undefined);
     try {
       await this.makeFolderFor(key);
-      const file = await open(partial, 'wx', 0o600);
-      await pipeline(content, createWriteStream('', { fd: file, highWaterMark: CHUNK_BYTES }));
+      await writeThrough(partial, content);
       await this.moveIn(key, partial);
     } catch (error) {
       await rm(partial, { force: true });
