@@ -159,12 +159,12 @@ async function measureCrowd(folder: string): Promise<void> {
   printTable('Ten imports of 10 MB, submitted at once', lines);
 }
 
-export async function run(): Promise<void> {
+function inFolder(work: (folder: string) => Promise<void>): Promise<void> {
   const folder = temporaryFolder('import-bench');
-  try {
-    await withSystem('server', (system) => measureSpeed(system, folder));
-    await measureCrowd(folder);
-  } finally {
-    removeFolder(folder);
-  }
+  return work(folder).finally(() => removeFolder(folder));
 }
+
+export const run = (): Promise<void> =>
+  inFolder((folder) => withSystem('server', (system) => measureSpeed(system, folder)));
+
+export const runCrowd = (): Promise<void> => inFolder(measureCrowd);

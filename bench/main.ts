@@ -16,8 +16,12 @@ const CASES: Record<string, Case> = {
     run: async () => (await import('./split.js')).runMillion(),
   },
   import: {
-    about: 'Imports beside the usual way and the floor, at ten times the size, and ten at once',
+    about: 'Imports beside the usual way and the floor, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
+  },
+  crowd: {
+    about: 'Ten imports of 10 MB submitted at once, in both ways to run',
+    run: async () => (await import('./import.js')).runCrowd(),
   },
   history: {
     about: 'Queries over a history of 1,000,000 tasks',
@@ -33,7 +37,7 @@ const CASES: Record<string, Case> = {
   },
 };
 
-const USUAL = ['split', 'million', 'import'];
+const USUAL = ['split', 'million', 'import', 'crowd'];
 
 const all = Object.keys(CASES);
 const given = process.argv.slice(2).flatMap((name) => (name === 'all' ? all : name));
