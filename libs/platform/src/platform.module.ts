@@ -1,7 +1,5 @@
-import { BullModule } from '@nestjs/bull';
-import { type DynamicModule, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { type DynamicModule, Module, type OnApplicationShutdown, type Type } from '@nestjs/common';
 import { Broker } from './broker/broker.js';
-import { queueOptions, RedisBroker } from './broker/redis-broker.js';
 import { RelayBroker } from './broker/relay-broker.js';
 import { Database } from './database/database.js';
 import { waitForDatabase } from './database/wait-for-database.js';
@@ -15,22 +13,31 @@ import { TaskRepository } from './tasks/task-repository.js';
 import { Transitions } from './tasks/transitions.js';
 import { WorkerRegistry } from './tasks/worker-registry.js';
 
+/** Bull is slow to load, so only a setup with Redis does. */
+async function brokerFor({ redisUrl }: Settings): Promise<{ imports: DynamicModule[]; useClass: Type<Broker> }> {
+  if (!redisUrl) return { imports: [], useClass: RelayBroker };
+  const { BullModule } = await import('@nestjs/bull');
+  const { queueOptions, RedisBroker } = await import('./broker/redis-broker.js');
+  return { imports: [BullModule.registerQueue(queueOptions(redisUrl))], useClass: RedisBroker };
+}
+
 /** What the API and the worker share: settings, database, files, broker and tasks. */
 @Module({})
 export class PlatformModule implements OnApplicationShutdown {
   constructor(private readonly database: Database) {}
 
-  static forRoot(settings: Settings): DynamicModule {
+  static async forRoot(settings: Settings): Promise<DynamicModule> {
+    const { imports, useClass } = await brokerFor(settings);
     const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention];
     return {
       module: PlatformModule,
       global: true,
-      imports: settings.redisUrl ? [BullModule.registerQueue(queueOptions(settings.redisUrl))] : [],
+      imports,
       providers: [
         { provide: SETTINGS, useValue: settings },
         { provide: Database, useFactory: () => waitForDatabase(settings) },
         { provide: FileStore, useFactory: () => openFileStore(settings) },
-        { provide: Broker, useClass: settings.redisUrl ? RedisBroker : RelayBroker },
+        { provide: Broker, useClass },
         Transitions,
         Sweeper,
         ...shared,

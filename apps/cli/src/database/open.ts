@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { type Extension, PGlite } from '@electric-sql/pglite';
 
 /** The part of Emscripten's file system that PGlite leaves without `fsync`. */
@@ -63,6 +64,8 @@ function printIfFatal(line: string): boolean {
 }
 
 export async function openDatabase(folder: string): Promise<PGlite> {
+  // V8 would spend more on optimizing code that only a start runs than on the start itself. Hot code still gets there.
+  setFlagsFromString('--wasm-tiering-budget=100000000');
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
   const pglite = await PGlite.create({
     dataDir: folder,
