@@ -1,4 +1,5 @@
 /** Imports of persons: against the usual way and the floor, at ten times the size, and ten at once. */
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -115,8 +116,12 @@ interface CrowdTimes {
   allImportedSeconds: number;
 }
 
+/** A flush of an upload would also pay for what the round before wrote and deleted. */
+const settleDisk = (): void => void execFileSync('sync');
+
 async function timeCrowd(system: System, files: CrowdFile[]): Promise<CrowdTimes> {
   const guests = await Promise.all(files.map(() => Client.guestAt(system.url)));
+  settleDisk();
   let slowest = 0;
   const importOne = async (guest: Client, at: number): Promise<void> => {
     const start = performance.now();
@@ -132,6 +137,7 @@ async function bareMilliseconds(files: CrowdFile[], folder: string): Promise<num
   const receiver = new Worker(new URL('import/bare-receiver.js', import.meta.url), { workerData: folder });
   const [port] = (await once(receiver, 'message')) as [number];
   const client = new Client(`http://127.0.0.1:${port}`);
+  settleDisk();
   const taken = await seconds(() => Promise.all(files.map(({ content }) => upload(client, content))));
   await receiver.terminate();
   return Math.round(taken * 1000);
