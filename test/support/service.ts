@@ -1,14 +1,27 @@
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { removeFolder } from './project.js';
 import { succeeds, until } from './wait.js';
 
+/**
+ * Keeps other tests, in any process, from drawing a port whose server has not started yet or is restarting.
+ * It holds the UDP port of that number until this process ends.
+ */
+async function reservePort(port: number): Promise<boolean> {
+  const holder = createSocket('udp4').unref();
+  const isReserved = await succeeds(once(holder.bind(port, '127.0.0.1'), 'listening'));
+  if (!isReserved) holder.close();
+  return isReserved;
+}
+
 /** A loopback port from below the range that the system hands out, so that it stays free while its server restarts. */
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(12_000, 32_000);
+    if (!(await reservePort(port))) continue;
     const probe = createServer().listen(port, '127.0.0.1');
     if (!(await succeeds(once(probe, 'listening')))) continue;
     await once(probe.close(), 'close');
