@@ -4,6 +4,7 @@ export * from './errors.js';
 export * from './history.js';
 export * from './job.js';
 export * from './kinds.js';
+export * from './load-ahead.js';
 export * from './messages/text.js';
 export * from './messages/wording.js';
 export * from './options/common.js';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { type JobContext, JobError, text } from '#contract';
+import { type JobContext, JobError, loadAhead, text } from '#contract';
 import type { CheckedRow } from './checked-row.js';
 
 /** A batch is one transaction, for which everyone else on the embedded database waits. */
@@ -45,16 +45,10 @@ export class Spool {
   }
 
   /** It reads one batch ahead, so that parsing fills the wait for the database. */
-  async *read(): AsyncGenerator<CheckedRow[]> {
+  read(): AsyncGenerator<CheckedRow[]> {
     const load = async (batch: number): Promise<CheckedRow[]> =>
-      batch < this.batches ? (deserialize(await readFile(this.pathOf(batch))) as CheckedRow[]) : [];
-    let next = load(0);
-    for (let batch = 1; batch <= this.batches; batch++) {
-      const rows = await next;
-      next = load(batch);
-      next.catch(() => undefined); // Its turn to fail may never come.
-      yield rows;
-    }
+      deserialize(await readFile(this.pathOf(batch))) as CheckedRow[];
+    return loadAhead(load, { count: this.batches, ahead: 1 });
   }
 
   private pathOf(batch: number): string {

@@ -6,7 +6,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { ZipArchive } from 'archiver';
-import { type JobContext, type JobOutcome, type StoredPart, text } from '#contract';
+import { type JobContext, type JobOutcome, loadAhead, type StoredPart, text } from '#contract';
 import type { PlannedFile } from '../plan/plan.js';
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
@@ -16,7 +16,7 @@ const ADDED_WHOLE_UP_TO = 16 << 20;
 // What a zip puts before an entry's name, and after the bytes of one that was streamed.
 const LOCAL_HEADER_BYTES = 30;
 const DESCRIPTOR_BYTES = 16;
-const PREPARED_AHEAD = 4;
+const PREPARED_AHEAD = 3;
 
 async function wholeIfSmall(chunks: AsyncGenerator<Uint8Array>): Promise<Buffer | Readable> {
   const start: Uint8Array[] = [];
@@ -71,25 +71,21 @@ export async function packResult(
   const path = join(context.workFolder, 'parts.zip');
   const zip = new ResultZip();
   const disk = createWriteStream(path, { highWaterMark: 4 << 20 });
-  const report = (done: number, { file }: PlannedFile): void => {
-    const phase = text('packing_part', { number: Math.min(done + 1, files.length), count: files.length, file });
+  const report = (done: number): void => {
+    const number = Math.min(done + 1, files.length);
+    const phase = text('packing_part', { number, count: files.length, file: files[number - 1].file });
     context.progress({ step: 'packing', phase, unit: 'files', done, total: files.length });
   };
 
   async function fill(): Promise<void> {
-    const prepared: Promise<Chunks>[] = [];
-    for (const [index, file] of files.entries()) {
-      report(index, file);
-      for (let next = index + prepared.length; next < Math.min(index + PREPARED_AHEAD, files.length); next++) {
-        const content = Promise.resolve(contentOf(next));
-        content.catch(() => undefined); // Its turn to fail comes below.
-        prepared.push(content);
-      }
-      await zip.add(file, await prepared.splice(0, 1)[0]);
+    let done = 0;
+    report(done);
+    for await (const chunks of loadAhead(contentOf, { count: files.length, ahead: PREPARED_AHEAD })) {
+      await zip.add(files[done], chunks);
       await (disk.writableNeedDrain ? once(disk, 'drain') : setImmediate());
       context.signal.throwIfAborted();
+      report(++done);
     }
-    report(files.length, files[files.length - 1]);
     await zip.archive.finalize();
   }
   await Promise.all([pipeline(zip.archive, disk), fill()]).finally(() => zip.archive.destroy());
