@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { pipeline, Transform } from 'node:stream';
+import { finished, Transform } from 'node:stream';
 import type { Request } from 'express';
 import type { StorageEngine } from 'multer';
 import { type FileStore, newInputKey } from '#platform';
@@ -32,8 +32,9 @@ export class UploadStorage implements StorageEngine {
         pass(null, chunk);
       },
     });
-    // The store hears of a broken upload through `meter`, and reports it below.
-    pipeline(file.stream, meter, () => undefined);
+    // Errors go one way. Sent back up a pipeline, a full disk would be answered before the store has made room again.
+    finished(file.stream, (error) => error && meter.destroy(error));
+    file.stream.pipe(meter).on('error', () => undefined); // The store reports it, below.
     const name = file.originalname.slice(-LONGEST_NAME);
     this.files.put(key, meter).then(() => done(null, { key, name, size, sha256: hash?.digest('hex') }), done);
   }
