@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { deflateBlock } from './deflate.js';
+import { deflateBlock } from '#workbook';
 
 /** How much may wait to be deflated before the writer has to pause. */
 const BACKLOG_BYTES = 8 << 20;

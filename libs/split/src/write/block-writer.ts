@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { type Deflated, deflated } from '../output/part-zip.js';
+import { type Deflated, deflated } from '#workbook';
 import type { Spill, SpilledBlock } from '../output/spill.js';
 
 /** What all the parts' buffers may take together. */
@@ -76,7 +76,7 @@ export class BlockWriter {
     const { crc, size, pool, bytes, used } = this;
     this.bytes = NOTHING;
     this.used = 0;
-    const spilled = { crc, size, blocks: this.blocks.map((block) => () => pool.spill.read(block)) };
-    return [spilled, await deflated(bytes.subarray(0, used))];
+    const blocks = this.blocks.map((block) => ({ length: block.length, read: () => pool.spill.read(block) }));
+    return [{ crc, size, blocks }, await deflated(bytes.subarray(0, used))];
   }
 }

@@ -1,6 +1,5 @@
-import type { Workbook } from '#workbook';
+import { type Deflated, deflated, type DeflatedEntry, joinedEntry, type Workbook, zipChunks } from '#workbook';
 import { ErrorValue } from '../formulas/values.js';
-import { type Deflated, deflated, joinedEntry, zipChunks, type ZipEntry } from '../output/part-zip.js';
 import type { Packer, PartEntry, RowResults } from '../package/index.js';
 import { frameXml } from './frame-rows.js';
 import type { Output } from './outputs.js';
@@ -14,7 +13,7 @@ const MOST_COPIED_BYTES_REMEMBERED = 32 << 20;
 /** Puts each part's workbook together: its rows, its strings, and what the packer builds around them. */
 export class PartFiles {
   private readonly texts = new Map<string, Promise<Deflated>>();
-  private readonly copies = new Map<string, Promise<ZipEntry>>();
+  private readonly copies = new Map<string, Promise<DeflatedEntry>>();
   private copiedBytes = 0;
   private readonly commonRows = new Map<PartSheet, Promise<Deflated[]>>();
 
@@ -64,7 +63,7 @@ export class PartFiles {
     return rows;
   }
 
-  private async entryOf(entry: PartEntry): Promise<ZipEntry> {
+  private async entryOf(entry: PartEntry): Promise<DeflatedEntry> {
     if ('copyOf' in entry) return { ...(await this.copyOf(entry.copyOf)), path: entry.path };
     const stretch = this.texts.get(entry.text) ?? deflated(entry.text);
     if (this.texts.size >= MOST_TEXTS_REMEMBERED) this.texts.clear();
@@ -72,7 +71,7 @@ export class PartFiles {
     return joinedEntry(entry.path, [await stretch]);
   }
 
-  private copyOf(path: string): Promise<ZipEntry> {
+  private copyOf(path: string): Promise<DeflatedEntry> {
     const known = this.copies.get(path);
     if (known) return known;
     const copy = this.readCopy(path);
@@ -81,8 +80,7 @@ export class PartFiles {
     return copy;
   }
 
-  /** Some programs refuse a stored entry whose size follows it, so a stored one is deflated. */
-  private async readCopy(path: string): Promise<ZipEntry> {
+  private async readCopy(path: string): Promise<DeflatedEntry> {
     const source = this.workbook.package;
     const { method, crc, size } = source.entry(path);
     if (method === DEFLATED) return { path, crc, size, blocks: [await source.raw(path)] };

@@ -1,5 +1,4 @@
-import { type SharedStrings, XML_DECLARATION } from '#workbook';
-import { type Deflated, deflated } from '../output/part-zip.js';
+import { type Deflated, deflated, type SharedStrings, XML_DECLARATION } from '#workbook';
 import { copyBytes } from './bytes.js';
 
 const STRINGS_A_CHUNK = 1 << 13;
