@@ -58,7 +58,10 @@ export type NewAccount = z.infer<typeof newAccount>;
 
 export const accountChange = z.strictObject({
   role: z.enum(ACCOUNT_ROLES).optional(),
-  disabled: z.boolean().optional().describe('A disabled account’s sessions end, and its keys stop working'),
+  disabled: z
+    .boolean()
+    .optional()
+    .describe('A disabled account’s sessions and active tasks end, and its keys stop working'),
   password: newPassword.optional().describe('Resets the password, and revokes the account’s sessions and keys'),
 });
 export type AccountChange = z.infer<typeof accountChange>;
@@ -85,7 +88,20 @@ export const newKeySchema = credentialSchema
   .meta({ id: 'NewKey' });
 export type NewKey = z.infer<typeof newKeySchema>;
 
-export type DatasetAction = 'read' | 'import';
+const DATASET_ACTIONS = ['read', 'import'] as const;
+export type DatasetAction = (typeof DATASET_ACTIONS)[number];
+
+/** What someone must be allowed to do. */
+export type Need = { action: 'administer' } | { action: DatasetAction; dataset: string };
+
+export const myAccessSchema = meSchema
+  .extend({
+    datasets: z
+      .record(z.string(), z.enum(DATASET_ACTIONS))
+      .describe('By name, the datasets that are open to the caller. `import` includes `read`'),
+  })
+  .meta({ id: 'MyAccess', example: { name: 'ada', role: 'user', datasets: { stock: 'import' } } });
+export type MyAccess = z.infer<typeof myAccessSchema>;
 
 const people = z.array(name).max(10_000).nullable();
 

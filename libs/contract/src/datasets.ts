@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { datasetRulesSchema } from './accounts.js';
 import { type Page, pageOf, pageQuery } from './page.js';
 import { FIELD_TYPES, STRING_FORMATS, tableSchema } from './table-schema.js';
 
@@ -37,6 +38,14 @@ export const datasetSchema = z
   })
   .meta({ id: 'Dataset' });
 export type Dataset = z.infer<typeof datasetSchema>;
+
+export const newDataset = z.strictObject({
+  name: z.string().max(1000),
+  // Checked by `checkSchema`, whose refusals name what is not supported.
+  schema: z.record(z.string(), z.unknown()).describe('A Frictionless Table Schema'),
+  access: datasetRulesSchema.optional().describe('By default, only admins may read and import'),
+});
+export type NewDataset = z.infer<typeof newDataset>;
 
 export const recordQuery = pageQuery.extend({
   q: z.string().max(200).optional().describe('A piece of any text field, in any letter case'),

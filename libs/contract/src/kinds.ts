@@ -1,23 +1,43 @@
 import type { z } from 'zod';
-import { exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
+import type { Need } from './accounts.js';
+import { type ExportOptions, exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
 import { splitOptions } from './options/split.js';
 
 export interface KindDefinition {
   options: z.ZodObject;
   /** For a kind that starts from a file: the API then takes it at `POST /api/v1/<route>`. */
   upload?: { route: string; summary: string; adminsOnly?: boolean };
+  /**
+   * What a task's owner must be allowed. Without it the task is refused or cancelled, and writes nothing more.
+   * Without even the right to read it, what the task holds is withheld from them.
+   */
+  needs?: (options: never) => Need;
 }
+
+const toAdminister = (): Need => ({ action: 'administer' });
+const toImport = ({ dataset }: { dataset: string }): Need => ({ action: 'import', dataset });
+const toExport = ({ dataset }: ExportOptions): Need => (dataset ? { action: 'read', dataset } : toAdminister());
 
 export const KINDS = {
   split: { options: splitOptions, upload: { route: 'splits', summary: 'Split a workbook' } },
-  import: { options: importOptions, upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' } },
-  undo: { options: undoOptions },
-  export: { options: exportOptions },
+  import: {
+    options: importOptions,
+    upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' },
+    needs: toImport,
+  },
+  undo: { options: undoOptions, needs: toImport },
+  export: { options: exportOptions, needs: toExport },
   sample: {
     options: sampleOptions,
     upload: { route: 'samples', summary: 'Propose a dataset from a sample', adminsOnly: true },
+    needs: toAdminister,
   },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof KINDS;
 export type OptionsOf<Name extends Kind> = z.infer<(typeof KINDS)[Name]['options']>;
+
+export function needOf({ kind, options }: { kind: Kind; options: object }): Need | undefined {
+  const definition: KindDefinition | undefined = KINDS[kind]; // a newer process may have stored another kind
+  return definition?.needs?.(options as never);
+}

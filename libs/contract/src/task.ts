@@ -40,6 +40,7 @@ export const taskSchema = z
     finished_at: moment.nullable(),
     expires_at: moment.nullable(),
     expired: z.boolean().describe('Its files, parts and failures are gone'),
+    withheld: z.boolean().describe('The caller has lost the access that it needs, and sees only that it exists'),
   })
   .meta({ id: 'Task' });
 export type Task = z.infer<typeof taskSchema>;
@@ -100,6 +101,7 @@ export const problemSchema = z
     code: z.string().describe('Stable, for programs'),
     detail: z.string().describe('For a person'),
     task: taskSchema.optional().describe('With `task_active`: the task in the way'),
+    current: z.record(z.string(), z.unknown()).optional().describe('With `precondition_failed`: what is stored now'),
   })
   .meta({ id: 'Problem' });
 export type Problem = z.infer<typeof problemSchema>;

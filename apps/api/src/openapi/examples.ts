@@ -33,6 +33,7 @@ const queued: Task = {
   finished_at: null,
   expires_at: null,
   expired: false,
+  withheld: false,
 };
 
 const asking: Task = {

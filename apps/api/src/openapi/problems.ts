@@ -5,14 +5,16 @@ import { type Route, schemaNamed } from './route.js';
 
 const MEANINGS: Record<RefusalCode, string> = {
   invalid_request: 'a parameter, option or body is not valid',
-  unauthorized: 'the key or password is wrong, or the caller must sign in',
+  unauthorized: 'the key or password is wrong, the session has ended, or the caller must sign in',
   forbidden: 'the caller may not do this',
   not_found: 'there is no such thing, or it is someone else’s',
   task_active: 'the owner has an active task of this kind, given as `task`; `queue=true` lines up behind it',
   stale_client: '`X-Contract-Version` is not this server’s',
+  caller_changed: 'the parameter `as` is present, and is not the caller’s name',
   wrong_status: 'the task’s status does not allow this',
   conflict: 'it clashes with what is stored',
   expired: 'the task’s files have expired or were deleted',
+  precondition_failed: 'it has changed since the `ETag` in `If-Match`, and is given as `current`',
   file_too_large: 'the file passes the upload limit',
   quota_exceeded: 'the owner’s files would pass their quota',
   range_not_satisfiable: 'the range lies outside the file',
@@ -49,6 +51,6 @@ export function problemsOf(path: string, method: string, route: Route): Record<s
   });
   return {
     ...Object.fromEntries(byStatus),
-    default: problemResponse(['stale_client', 'unavailable', 'disk_full', 'internal_error']),
+    default: problemResponse(['stale_client', 'caller_changed', 'unavailable', 'disk_full', 'internal_error']),
   };
 }

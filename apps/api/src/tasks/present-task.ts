@@ -1,11 +1,26 @@
-import { actionOf, pollAfterMs, render, type Task } from '#contract';
+import { actionOf, isTerminal, pollAfterMs, render, type Task, text } from '#contract';
 import type { TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 
 export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${apiPath}/tasks/${id}`;
 
+export interface ShownTask extends TaskRow {
+  withheld?: true;
+}
+
+/** What is left of a task for an owner who may no longer see what it holds: that it exists, and how it stands. */
+export const withheld = (row: TaskRow): ShownTask => ({
+  ...row,
+  withheld: true,
+  phase: isTerminal(row.status) ? row.phase : text('task_withheld'),
+  message: text('task_withheld'),
+  options: row.dataset === null ? {} : { dataset: row.dataset },
+  ...{ question: null, warnings: [], error_code: null, result: null, result_key: null },
+  ...{ step: null, unit: null, done: 0, total: 0, eta_seconds: null },
+});
+
 /** The one shape in which every route and every event gives a task. */
-export function presentTask(row: TaskRow, viewer: Viewer): Task {
+export function presentTask(row: ShownTask, viewer: Viewer): Task {
   const { language } = viewer;
   return {
     task_id: row.id,
@@ -36,5 +51,6 @@ export function presentTask(row: TaskRow, viewer: Viewer): Task {
     finished_at: row.finished_at?.toISOString() ?? null,
     expires_at: row.expires_at?.toISOString() ?? null,
     expired: row.expired,
+    withheld: row.withheld ?? false,
   };
 }

@@ -2,6 +2,14 @@ import { type Catalog, counted, figure, listed } from './wording.js';
 
 export const accountMessages = {
   sign_in_needed: () => ({ en: 'Sign in, or send an API key.', zh: '请先登录，或提供 API 密钥。' }),
+  session_ended: () => ({
+    en: 'You have been signed out. Sign in again to go on.',
+    zh: '您已退出登录，请重新登录后继续。',
+  }),
+  caller_changed: ({ name }: { name: string }) => ({
+    en: `This browser is no longer signed in as “${name}”, so nothing was done. Reload the page.`,
+    zh: `此浏览器的当前用户已不是“${name}”，操作未执行。请刷新页面。`,
+  }),
   key_not_valid: () => ({
     en: 'This API key is wrong or was revoked. Send a valid one as “Authorization: Bearer KEY”.',
     zh: 'API 密钥有误或已被撤销。请以“Authorization: Bearer 密钥”的形式提供有效的密钥。',
@@ -84,5 +92,35 @@ export const accountMessages = {
   dataset_import_denied: ({ dataset }: { dataset: string }) => ({
     en: `You may not change the dataset “${dataset}”. Ask your administrator for access.`,
     zh: `您无权修改数据集“${dataset}”，请向管理员申请权限。`,
+  }),
+  task_withheld: () => ({
+    en: 'You no longer have access to what this task holds. Ask your administrator if you need it.',
+    zh: '您已无权查看此任务的内容。如有需要，请向管理员申请权限。',
+  }),
+  owner_barred: ({ name, disabled }: { name: string; disabled: boolean }) =>
+    disabled
+      ? {
+          en: `The task would run as “${name}”, whose account is disabled. An administrator must enable it first.`,
+          zh: `任务将以“${name}”的身份运行，但该账号已停用。请先由管理员启用。`,
+        }
+      : {
+          en: `The task would run as “${name}”, who no longer has the access that it needs. An administrator must give that back first.`,
+          zh: `任务将以“${name}”的身份运行，但其已没有所需的权限。请先由管理员恢复权限。`,
+        },
+  cancelled_owner_disabled: () => ({
+    en: 'The task was cancelled, because its owner’s account was disabled.',
+    zh: '任务已取消：发起人的账号已被停用。',
+  }),
+  cancelled_access_lost: () => ({
+    en: 'The task was cancelled, because its owner lost the access that it needs.',
+    zh: '任务已取消：发起人已失去所需的权限。',
+  }),
+  dataset_name_taken: ({ dataset }: { dataset: string }) => ({
+    en: `There is already a dataset with the code “${dataset}”. Choose another.`,
+    zh: `已有代码为“${dataset}”的数据集，请换一个。`,
+  }),
+  changed_meanwhile: () => ({
+    en: 'This has changed since you read it, so nothing was saved. Read it again, and repeat your change.',
+    zh: '在您读取之后，内容已被修改，因此本次未保存。请重新读取后再修改。',
   }),
 } satisfies Catalog;
