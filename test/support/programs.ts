@@ -14,6 +14,8 @@ interface Source {
 
 const PROGRAMS = {
   postgres: { commands: ['initdb'], debian: ['postgresql'] },
+  pgbouncer: { commands: ['pgbouncer'], debian: ['pgbouncer'] },
+  openssl: { commands: ['openssl'], debian: ['openssl'] },
   redis: { commands: ['redis-server'], debian: ['redis-server'] },
   chromium: { commands: ['chromium', 'chromium-browser', 'google-chrome'], debian: ['chromium', 'fonts-noto-cjk'] },
   nginx: { commands: ['nginx'], debian: ['nginx'] },
