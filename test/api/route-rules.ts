@@ -76,6 +76,7 @@ export const RULES = {
   retryTask: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { options: { queue: true } } })],
   answerTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { column: 'Region' })],
   cancelTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask)],
+  planTaskFilesDeletion: [OWNER_OR_ADMIN, split],
   deleteTaskFiles: [OWNER_OR_ADMIN, fresh(finishedTask)],
   listFailures: [OWNER_OR_ADMIN, imported],
   downloadFailures: [OWNER_OR_ADMIN, imported],

@@ -2,6 +2,7 @@ import ExcelJS from 'exceljs';
 import { expect, it } from 'vitest';
 import { csv, xlsx } from '../support/books/index.js';
 import { describeBothWays } from '../support/system.js';
+import { until } from '../support/wait.js';
 import { counts, useOffice } from './importer.js';
 import { PERSON_HEADER, withWrongCheck } from './people.js';
 
@@ -51,7 +52,8 @@ describeBothWays('Fixing failures', (way) => {
     }
     const fixes = [3, 99].map((row) => ({ row, values: { id_number: late[1] } }));
     const retry = await user.next(task, 'retry', { fixes, options: { review: true } });
-    await user.json('DELETE', `/tasks/${task.task_id}/files`);
+    await office.system.sql('UPDATE tasks SET expires_at = now() WHERE id = $1', [task.task_id]);
+    await until('the parent has expired', async () => (await user.read(task)).expired);
     expect((await user.refusal('GET', `/tasks/${task.task_id}/failures`)).status).toBe(410);
     const ended = await user.next(retry, 'answer', { confirm: true });
     expect([ended.details[0].code, ...counts(ended)]).toEqual(['import_fixes_unused', 'success', 1, 1, 0]);

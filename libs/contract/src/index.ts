@@ -14,4 +14,5 @@ export * from './page.js';
 export * from './protocol.js';
 export * from './question.js';
 export * from './status.js';
+export * from './task-files.js';
 export * from './task.js';

@@ -1,6 +1,6 @@
 export { exportJob } from './export/export-job.js';
 export { importJob } from './import/import-job.js';
-export { bequeath } from './import/inheritance.js';
+export { copyRetryState } from './import/inheritance.js';
 export { pageOfFailures } from './ledger/failures.js';
 export { recall } from './ledger/ledger.js';
 export { deleteRecord } from './records/delete-record.js';
@@ -12,7 +12,7 @@ export { findDataset, installShippedDatasets, listDatasets, requireDataset, save
 export { checkSchema } from './schema/check-schema.js';
 export { type Definition, describeDataset, unknownField } from './schema/definition.js';
 export { undoJob } from './undo/undo-job.js';
-export { hasChanges, planUndo } from './undo/undo-plan.js';
+export { canUndo, planUndo } from './undo/undo-plan.js';
 export { writeFailureWorkbook } from './workbooks/failure-workbook.js';
 export { XLSX_TYPE } from './workbooks/styles.js';
 export { buildTemplate } from './workbooks/template.js';

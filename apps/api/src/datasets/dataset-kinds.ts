@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type ExportOptions, type ImportOptions, Refusal, text } from '#contract';
-import { bequeath, unknownField } from '#datasets';
+import { canUndo, copyRetryState, unknownField } from '#datasets';
 import type { Caller } from '../identity/index.js';
 import { KindRules } from '../intake/kind-rules.js';
 import { Datasets } from './datasets.js';
@@ -20,7 +20,8 @@ export class DatasetKinds implements OnModuleInit {
   onModuleInit(): void {
     this.rules.register('import', {
       admit: (caller, options) => this.admitWriter(caller, options),
-      inherit: (sql, parent, child, fixes) => bequeath(sql, parent, child.id, fixes),
+      inherit: (sql, parent, child, fixes) => copyRetryState(sql, parent, child.id, fixes),
+      canUndo,
     });
     this.rules.register('undo', { admit: (caller, options) => this.admitWriter(caller, options) });
     this.rules.register('export', { admit: (caller, options) => this.admitExport(caller, options) });

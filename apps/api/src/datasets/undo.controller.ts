@@ -2,7 +2,7 @@ import { Body, Controller, Get, Post, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import type { z } from 'zod';
 import { Refusal, type Task, taskOptions, taskSchema, text, type UndoPlan, undoPlanSchema } from '#contract';
-import { type Definition, hasChanges, planUndo } from '#datasets';
+import { canUndo, type Definition, planUndo } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
@@ -52,7 +52,7 @@ export class UndoController {
     @Res({ passthrough: true }) response: Response,
   ): Promise<Task> {
     const options = { ...request, dataset: (await this.datasetOfEnded(task)).name };
-    if (!(await hasChanges(this.database, task.id))) throw new Refusal('wrong_status', text('undo_nothing'));
+    if (!(await canUndo(this.database, task.id))) throw new Refusal('wrong_status', text('undo_nothing'));
     return accepted(await this.intake.start({ kind: 'undo', options, caller, language, parent: task }), response);
   }
 

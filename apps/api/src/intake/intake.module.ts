@@ -5,10 +5,11 @@ import { Intake } from './intake.js';
 import { KindRules } from './kind-rules.js';
 import { LimitsController } from './limits.controller.js';
 import { RequeueController } from './requeue.controller.js';
+import { TaskFilesController } from './task-files.controller.js';
 import { STREAM_BYTES, UploadStorage } from './upload-storage.js';
 import { UPLOAD_CONTROLLERS } from './upload.controller.js';
 
-/** Takes uploads, answers and retries, and queues their tasks. */
+/** Takes uploads, answers and retries, and queues their tasks. Deletes an upload when asked to. */
 @Module({
   imports: [
     MulterModule.registerAsync({
@@ -28,7 +29,7 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
       }),
     }),
   ],
-  controllers: [...UPLOAD_CONTROLLERS, RequeueController, LimitsController],
+  controllers: [...UPLOAD_CONTROLLERS, RequeueController, TaskFilesController, LimitsController],
   providers: [Intake, KindRules],
   exports: [Intake, KindRules],
 })

@@ -15,7 +15,7 @@ import {
 import type { Caller } from '../identity/index.js';
 import { keepIfOwned } from './keep-if-owned.js';
 import { KindRules } from './kind-rules.js';
-import { changedOptions, checkOptions, type Options } from './options.js';
+import { changedOptions, checkOptions, type Options, refuseLateChanges } from './options.js';
 import { TaskActive } from './task-active.js';
 import type { Upload } from './upload-storage.js';
 
@@ -89,6 +89,7 @@ export class Intake {
   async answer(task: TaskRow, changes: Options, caller: Caller): Promise<TaskRow> {
     const notAsking = new Refusal('wrong_status', text('not_asking'));
     if (task.status !== 'action_required') throw notAsking;
+    refuseLateChanges(task, changes);
     const { options, password } = checkOptions(task.kind, changedOptions(task, changes));
     await this.rules.of(task.kind).admit?.(caller, options);
 

@@ -8,6 +8,8 @@ export interface KindRule<Options = never> {
   admit?: (caller: Caller, options: Options) => Promise<void> | void;
   /** Copies what a retry needs from its parent, in the transaction that creates it. Only a kind with this takes fixes. */
   inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, fixes: Fix[]) => Promise<void>;
+  /** Whether the task still has something to undo, which goes with its files. */
+  canUndo?: (sql: Sql, taskId: string) => Promise<boolean>;
 }
 
 /** Lets a feature's module add its own rules to intake, which then needs to know nothing of the feature. */

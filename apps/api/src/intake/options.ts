@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Kind, KINDS, Refusal, text } from '#contract';
 import type { TaskRow } from '#platform';
 import type { z } from 'zod';
@@ -39,4 +40,14 @@ export function changedOptions({ options }: Pick<TaskRow, 'options'>, changes: O
   const option = FIXED.find((name) => name in changes && changes[name] !== options[name]);
   if (option) throw new Refusal('invalid_request', text('option_is_fixed', { option }));
   return Object.fromEntries(Object.entries({ ...options, ...changes }).filter(([, value]) => value !== null));
+}
+
+/** A task that asks after it has written goes on from its checkpoint, so it must read its file as before. */
+export function refuseLateChanges({ options, result, question }: TaskRow, changes: Options): void {
+  if (!Object.values(result ?? {}).some((count) => count > 0)) return;
+  const isOpen = (name: string): boolean => name === question?.option || name === 'review';
+  const option = Object.keys(changes).find(
+    (name) => !isOpen(name) && !isDeepStrictEqual(changes[name], options[name] ?? null),
+  );
+  if (option) throw new Refusal('invalid_request', text('option_too_late', { option }));
 }

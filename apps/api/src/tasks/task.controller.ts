@@ -1,7 +1,7 @@
-import { Controller, Delete, Get, Post, UseGuards } from '@nestjs/common';
+import { Controller, Get, Post, UseGuards } from '@nestjs/common';
 import { z } from 'zod';
 import { Refusal, type Task, taskSchema, text, type TimelineEntry, timelineEntrySchema } from '#contract';
-import { Retention, TaskRepository, type TaskRow } from '#platform';
+import { TaskRepository, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
@@ -12,10 +12,7 @@ import { presentTask } from './present-task.js';
 @Access('caller')
 @UseGuards(OwnTaskGuard)
 export class TaskController {
-  constructor(
-    private readonly tasks: TaskRepository,
-    private readonly retention: Retention,
-  ) {}
+  constructor(private readonly tasks: TaskRepository) {}
 
   @Get()
   @Operation({ id: 'getTask', summary: 'Read a task', returns: taskSchema })
@@ -44,23 +41,5 @@ export class TaskController {
     const cancelled = await this.tasks.cancel(task.id, caller.name);
     if (!cancelled) throw new Refusal('wrong_status', text('already_ended'));
     return presentTask(cancelled, viewer);
-  }
-
-  @Delete('files')
-  @Operation({
-    id: 'deleteTaskFiles',
-    summary: 'Delete an ended task’s files now',
-    description: 'Its upload, result, failures and undo data go as they would at expiry. The task stays as history.',
-    returns: taskSchema,
-    refusals: ['wrong_status'],
-  })
-  async deleteFiles(
-    @CurrentTask() task: TaskRow,
-    @CurrentCaller() caller: Caller,
-    @CurrentViewer() viewer: Viewer,
-  ): Promise<Task> {
-    const expired = task.expired ? task : await this.retention.expire(task.id, caller.name);
-    if (!expired) throw new Refusal('wrong_status', text(task.finished_at ? 'still_in_use' : 'not_ended'));
-    return presentTask(expired, viewer);
   }
 }

@@ -5,7 +5,6 @@ import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Task } from '#contract';
 import { downloadUrl } from '../api/client.js';
-import { useAction } from '../api/useAction.js';
 import FailedRows from '../datasets/failures/FailedRows.vue';
 import ImportCounts from '../datasets/ImportCounts.vue';
 import UndoButton from '../datasets/UndoButton.vue';
@@ -13,10 +12,9 @@ import { formatMoment } from '../i18n/format.js';
 import SplitAgainButton from '../split/SplitAgainButton.vue';
 import SplitReceipt from '../split/SplitReceipt.vue';
 import { t as splitWords } from '../split/words.js';
-import { confirmed } from '../ui/confirm.js';
 import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
-import { deleteFiles } from './commands.js';
+import DeleteFilesButton from './DeleteFilesButton.vue';
 import { STATUS_TONES } from './names.js';
 import { useSuccessor } from './useSuccessor.js';
 import { t } from './words.js';
@@ -26,16 +24,9 @@ const NEEDS_CORRECTING = new Set<Task['error_code']>(['all_rows_failed', 'unread
 
 const props = defineProps<{ task: Task }>();
 const successor = useSuccessor(() => props.task);
-const { run } = useAction();
 
 const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
 const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.task.error_code));
-
-async function askToDeleteFiles(): Promise<void> {
-  if (await confirmed({ title: t.deleteFilesTitle, text: t.deleteFilesText, action: common.delete })) {
-    await run(() => deleteFiles(props.task));
-  }
-}
 </script>
 
 <template>
@@ -83,7 +74,7 @@ async function askToDeleteFiles(): Promise<void> {
       <FailedRows v-if="task.result?.failure_count" :task="task" />
       <p v-if="task.expires_at" class="cluster soft small">
         {{ t.expires(formatMoment(task.expires_at)) }}
-        <button class="quiet" type="button" @click="askToDeleteFiles">{{ t.deleteFiles }}</button>
+        <DeleteFilesButton :task="task" />
       </p>
     </template>
   </div>
@@ -104,15 +95,5 @@ h2 {
 }
 ul:not(.bare-list) {
   padding-left: 18px;
-}
-.quiet {
-  padding: 0;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
-  text-decoration: underline;
-  text-underline-offset: 3px;
-  cursor: pointer;
 }
 </style>

@@ -17,12 +17,15 @@ const columns = computed(() => [
   { name: 'kind', title: t.kind, wideOnly: true },
   { name: 'status', title: t.status },
   { name: 'outcome', title: t.outcome, wideOnly: true },
+  { name: 'files', title: t.files, wideOnly: true },
   { name: 'created', title: t.created, end: true, wideOnly: true },
 ]);
 
 /** What a phone has no columns for. */
-const noteOf = ({ kind, created_by, created_at }: Task): string =>
-  [wordFor(kindNames, kind), props.withOwners && created_by, formatMoment(created_at)].filter(Boolean).join(' · ');
+const noteOf = ({ kind, created_by, created_at, expired }: Task): string =>
+  [wordFor(kindNames, kind), props.withOwners && created_by, formatMoment(created_at), !expired && t.filesKept]
+    .filter(Boolean)
+    .join(' · ');
 </script>
 
 <template>
@@ -35,6 +38,12 @@ const noteOf = ({ kind, created_by, created_at }: Task): string =>
     <template #status="{ row }"><StatusTag :status="row.status" /></template>
     <template #outcome="{ row }">
       <span class="soft" :title="row.message">{{ row.action?.prompt ?? (row.message || row.phase) }}</span>
+    </template>
+    <template #files="{ row }">
+      <span v-if="row.expired" class="soft">{{ t.filesGone }}</span>
+      <span v-else :title="row.expires_at ? t.expires(formatMoment(row.expires_at)) : undefined">{{
+        t.filesKept
+      }}</span>
     </template>
     <template #created="{ row }">
       <span class="soft">{{ formatMoment(row.created_at) }}</span>

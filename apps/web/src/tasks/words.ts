@@ -34,9 +34,26 @@ export const t = words({
   deleteFiles: { en: 'Delete now', zh: '立即删除' },
   deleteFilesTitle: { en: 'Delete this task’s files?', zh: '删除该任务的文件？' },
   deleteFilesText: {
-    en: 'The upload and its results are removed from the server, and the task can no longer be retried or undone. Imported records stay.',
-    zh: '上传的文件及其结果将从服务器删除，之后无法再重试或撤销该任务。已导入的记录不受影响。',
+    en: 'The upload and its results are removed from the server, and the task can no longer be retried.',
+    zh: '上传的文件及其结果将从服务器删除，之后无法再重试该任务。',
   },
+  deleteFilesCovers: {
+    en: 'These tasks came from the same upload, and all lose their files:',
+    zh: '以下任务来自同一次上传，其文件将一并删除：',
+  },
+  deleteFilesUndo: {
+    en: 'Imported records stay, and can no longer be taken back with Undo.',
+    zh: '已导入的记录会保留，且无法再撤销导入。',
+  },
+  thisOne: { en: ' (this one)', zh: '（本任务）' },
+  undoIsLost: { en: 'its undo is lost', zh: '将无法撤销' },
+  filesInUse: {
+    en: 'Another task is still using this upload. Wait for it to end, or cancel it.',
+    zh: '另一个任务仍在使用该文件。请等待其结束，或将其取消。',
+  },
+  files: { en: 'Files', zh: '文件留存' },
+  filesKept: { en: 'On the server', zh: '仍在服务器' },
+  filesGone: { en: 'Removed', zh: '已清除' },
 
   history: { en: 'History', zh: '历史任务' },
   historyLead: { en: 'All your tasks, newest first.', zh: '您的全部任务，最新的排在最前。' },
@@ -55,8 +72,8 @@ export const t = words({
 
   wasRetried: { en: 'This task was run again.', zh: '该任务已重新运行。' },
   wasUndone: {
-    en: 'An undo was started for this import. A retry now runs the undone rows too.',
-    zh: '已对这次导入发起撤销。此时重试，已撤销的行也会重新导入。',
+    en: 'An undo was started for this import. A retry now runs the undone rows, and any that failed.',
+    zh: '已对这次导入发起撤销。此时重试，将重新导入已撤销和失败的行。',
   },
   seeSuccessor: { en: 'See how that went', zh: '查看最新结果' },
   timeline: { en: 'Timeline', zh: '时间线' },

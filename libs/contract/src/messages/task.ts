@@ -66,7 +66,10 @@ export const taskMessages = {
   not_asking: () => ({ en: 'This task is not waiting for an answer.', zh: '该任务当前不需要回答。' }),
   already_ended: () => ({ en: 'This task has already ended.', zh: '该任务已经结束。' }),
   not_ended: () => ({ en: 'This task has not ended yet.', zh: '该任务尚未结束。' }),
-  still_in_use: () => ({ en: 'Another task is still using this task’s data.', zh: '另一个任务仍在使用该任务的数据。' }),
+  still_in_use: () => ({
+    en: 'Another task is still using this task’s files. Wait for it to end, or cancel it.',
+    zh: '另一个任务仍在使用该任务的文件。请等待其结束，或将其取消。',
+  }),
   no_result_file: () => ({ en: 'This task has no file to download.', zh: '该任务没有可下载的文件。' }),
   expired: () => ({
     en: 'This task’s files have expired or were deleted. Upload the file again.',
@@ -87,6 +90,10 @@ export const taskMessages = {
   option_is_fixed: ({ option }: { option: string }) => ({
     en: `The option ${option} cannot change after the upload. Start a new task.`,
     zh: `选项 ${option} 在上传后不能更改，请新建任务。`,
+  }),
+  option_too_late: ({ option }: { option: string }) => ({
+    en: `The task has begun to write, so the option ${option} can no longer change. Cancel it, and retry it with that option.`,
+    zh: `任务已开始写入，选项 ${option} 不能再更改。请先取消任务，再带上该选项重试。`,
   }),
   fixes_not_taken: () => ({ en: 'Only an import takes fixes.', zh: '只有导入任务可以提交修正。' }),
   idempotency_conflict: () => ({

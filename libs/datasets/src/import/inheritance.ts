@@ -29,7 +29,7 @@ function merged(fixes: Fix[]): Fix[] {
  * Gives a retry its own copy of which rows got in and of every fix so far, so that it outlives its parent.
  * After an import in which every row got in, a retry runs the whole file again.
  */
-export async function bequeath(
+export async function copyRetryState(
   sql: Sql,
   parent: { id: string; status: Status; dataset: string | null },
   childId: string,

@@ -2,7 +2,7 @@ import type { Sql, UndoPlan } from '#contract';
 import { tableOf } from '../records/table.js';
 import type { Definition } from '../schema/definition.js';
 
-export const hasChanges = async (sql: Sql, importId: string): Promise<boolean> =>
+export const canUndo = async (sql: Sql, importId: string): Promise<boolean> =>
   (await sql.query(`SELECT FROM task_items WHERE task_id = $1 AND list = 'changes' LIMIT 1`, [importId])).length > 0;
 
 /** The records that an import wrote, and that no undo has dealt with. */

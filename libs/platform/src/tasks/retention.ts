@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { blankedText, type Sql } from '#contract';
+import { blankedText, Refusal, type Sql, text } from '#contract';
 import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
@@ -7,8 +7,9 @@ import { FileStore } from '../files/file-store.js';
 import { isOurKey, resultKeyOf } from '../files/keys.js';
 import { log } from '../process/log.js';
 import { SETTINGS, type Settings } from '../settings.js';
+import { blankedOptions } from './blanked-options.js';
 import type { Attempt } from './fence.js';
-import { TOUCH } from './sql.js';
+import { fromNow, TOUCH } from './sql.js';
 import type { TaskRow } from './task-row.js';
 
 const EXPIRED_PER_SWEEP = 200;
@@ -16,6 +17,16 @@ const EXPIRED_PER_SWEEP = 200;
 /** An undo reads its import's data for as long as it runs. A retry has its own copy. */
 const EXPIRABLE = `finished_at IS NOT NULL AND NOT expired AND NOT EXISTS (
   SELECT FROM tasks child WHERE child.parent_id = tasks.id AND child.kind <> tasks.kind AND child.finished_at IS NULL)`;
+
+/** Every task that has the upload of task `$1`, whose key is `$2`, and the tasks that work on their data. */
+const SHARING = `
+  WITH uploaders AS (SELECT id FROM tasks WHERE id = $1 OR (input_key = $2 AND NOT expired))
+  SELECT * FROM tasks WHERE NOT expired AND id = ANY (ARRAY(
+    SELECT id FROM uploaders
+    UNION
+    SELECT child.id FROM uploaders JOIN tasks child ON child.parent_id = uploaders.id
+    WHERE child.input_key IS NULL OR child.finished_at IS NULL
+  ))`;
 
 /** Removes what came from users' files. The task's row stays as history. */
 @Injectable()
@@ -32,25 +43,32 @@ export class Retention {
       `SELECT id FROM tasks WHERE expires_at < now() AND ${EXPIRABLE} ORDER BY expires_at LIMIT ${EXPIRED_PER_SWEEP}`,
     );
     for (const { id } of due) await this.expire(id);
+    await this.database.query(
+      `UPDATE deleted_records SET key = NULL WHERE key IS NOT NULL AND deleted_at < ${fromNow(-this.settings.retentionMs)}`,
+    );
   }
 
-  /** Gives nothing for a task that is active, in use or expired already. */
-  async expire(id: string, actor?: string): Promise<TaskRow | undefined> {
-    const task = await this.database.transaction(async (sql) => {
+  /** The tasks whose files `deleteFiles` would remove, oldest first. */
+  sharingFiles({ id, input_key }: TaskRow, sql: Sql = this.database): Promise<TaskRow[]> {
+    return sql.query<TaskRow>(`${SHARING} ORDER BY created_at`, [id, input_key]);
+  }
+
+  /** Expires a task now, with all that share its upload, or refuses if one of them is active. */
+  async deleteFiles(task: TaskRow, actor: string): Promise<TaskRow> {
+    const expired = await this.database.transaction(async (sql) => {
       // Locked first, so that the second query sees a child that was being created meanwhile.
-      await sql.query('SELECT FROM tasks WHERE id = $1 FOR UPDATE', [id]);
-      const rows = await sql.query<TaskRow>(`SELECT * FROM tasks WHERE id = $1 AND ${EXPIRABLE}`, [id]);
-      return rows.length > 0 ? this.strip(sql, rows[0], actor) : undefined;
+      await sql.query(`${SHARING} AND finished_at IS NOT NULL ORDER BY id FOR UPDATE`, [task.id, task.input_key]);
+      const sharing = await this.sharingFiles(task, sql);
+      const active = sharing.filter(({ finished_at }) => !finished_at);
+      if (active.length > 0) {
+        throw new Refusal('wrong_status', text(active.some(({ id }) => id === task.id) ? 'not_ended' : 'still_in_use'));
+      }
+      const stripped: TaskRow[] = [];
+      for (const one of sharing) stripped.push(await this.strip(sql, one, actor));
+      return stripped;
     });
-    if (!task) return undefined;
-    log.info({ task_id: id }, 'Task expired');
-    this.broker.publish('task', id);
-    await this.files.discard(task.result_key);
-    const sharing = await this.database.query('SELECT FROM tasks WHERE input_key = $1 AND NOT expired LIMIT 1', [
-      task.input_key,
-    ]);
-    if (sharing.length === 0) await this.files.discard(task.input_key);
-    return task;
+    for (const one of expired) await this.discardFiles(one);
+    return expired.find(({ id }) => id === task.id) ?? task;
   }
 
   /** Deletes files that no task owns. A young one may belong to an upload whose row is still to come. */
@@ -73,20 +91,56 @@ export class Retention {
     for (const key of suspects) await this.files.delete(key);
   }
 
-  private async strip(sql: Sql, { id, message, warnings }: TaskRow, actor?: string): Promise<TaskRow> {
+  /** Leaves a task that is in use, or expired already. */
+  private async expire(id: string): Promise<void> {
+    const task = await this.database.transaction(async (sql) => {
+      await sql.query('SELECT FROM tasks WHERE id = $1 FOR UPDATE', [id]);
+      const rows = await sql.query<TaskRow>(`SELECT * FROM tasks WHERE id = $1 AND ${EXPIRABLE}`, [id]);
+      return rows.length > 0 ? this.strip(sql, rows[0]) : undefined;
+    });
+    if (task) await this.discardFiles(task);
+  }
+
+  private async discardFiles({ id, result_key, input_key }: TaskRow): Promise<void> {
+    log.info({ task_id: id }, 'Task expired');
+    this.broker.publish('task', id);
+    await this.files.discard(result_key);
+    const others = await this.database.query('SELECT FROM tasks WHERE input_key = $1 AND NOT expired LIMIT 1', [
+      input_key,
+    ]);
+    if (others.length === 0) await this.files.discard(input_key);
+  }
+
+  private async strip(sql: Sql, { id, kind, options, message, warnings }: TaskRow, actor?: string): Promise<TaskRow> {
+    const answers = await sql.query<{ version: number; answer: TaskRow['options'] }>(
+      'SELECT version, answer FROM task_events WHERE task_id = $1 AND answer IS NOT NULL',
+      [id],
+    );
     const [task] = await sql.query<TaskRow>(
       `WITH stripped AS (
          UPDATE tasks SET expired = true, expires_at = least(expires_at, clock_timestamp()), ${TOUCH},
-                          message = $2::jsonb, warnings = $3::jsonb, checkpoint = NULL, options = options - 'q'
+                          message = $2::jsonb, warnings = $3::jsonb, options = $5::jsonb, checkpoint = NULL,
+                          result_name = CASE WHEN result_name IS NOT NULL THEN '…' END
          WHERE id = $1 RETURNING *
        ), emptied AS (
          DELETE FROM task_items WHERE task_id = $1
+       ), blanked AS (
+         UPDATE task_events SET answer = given.answer
+         FROM jsonb_to_recordset($6::jsonb) given(version integer, answer jsonb)
+         WHERE task_id = $1 AND task_events.version = given.version
        ), noted AS (
          INSERT INTO task_events (task_id, version, status, attempt, event, actor)
          SELECT id, version, status, attempt, 'expired', $4 FROM stripped
        )
        SELECT * FROM stripped`,
-      [id, message && toJsonb(blankedText(message)), toJsonb(warnings.map(blankedText)), actor],
+      [
+        id,
+        message && toJsonb(blankedText(message)),
+        toJsonb(warnings.map(blankedText)),
+        actor,
+        toJsonb(blankedOptions(kind, options)),
+        toJsonb(answers.map(({ version, answer }) => ({ version, answer: blankedOptions(kind, answer) }))),
+      ],
     );
     return task;
   }

@@ -1,7 +1,16 @@
 import { Accounts1798156800002 } from './accounts.js';
 import { Datasets1798156800001 } from './datasets.js';
+import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
+import { MendedRows1798556400001 } from './mended-rows.js';
 import { Tasks1798156800000 } from './tasks.js';
 
 /** A released migration never changes: add another. */
-export const MIGRATIONS = [Tasks1798156800000, Datasets1798156800001, Accounts1798156800002, History1798156800003];
+export const MIGRATIONS = [
+  Tasks1798156800000,
+  Datasets1798156800001,
+  Accounts1798156800002,
+  History1798156800003,
+  Forgetting1798556400000,
+  MendedRows1798556400001,
+];
