@@ -56,9 +56,9 @@ async function fuzz(inputs, check) {
   while (Date.now() < end);
 }
 
-const fuzzSplit = (files) =>
+const fuzzSplit = (files, upload = {}) =>
   fuzz(fc.tuple(files, splitOptions), ([file, options]) =>
-    withUpload(file, 'input', (context) => splitJob.run({ surroundings: 'drop', ...options }, context)).catch(
+    withUpload(file, 'input', (context) => splitJob.run({ surroundings: 'drop', ...options }, context), upload).catch(
       expectNamed,
     ),
   );
@@ -114,6 +114,7 @@ it('a split survives damaged parts', async () => {
   const part = fc.oneof(fc.constant(SHEET_PART), fc.constantFrom(...Object.keys(PARTS)));
   await fuzzSplit(
     fc.tuple(part, edits).map(([name, changes]) => patched(BOOK, { [name]: (xml) => mutated(xml, changes) })),
+    { isDamaged: true },
   );
 });
 

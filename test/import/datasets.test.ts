@@ -194,7 +194,7 @@ describeBothWays('Datasets', (way) => {
     const [sheet] = book.worksheets;
     expect([sheet.getColumn('B').numFmt, sheet.getCell('C9').dataValidation.formulae]).toEqual([
       '@',
-      ['_choices!$C$1:$C$2'],
+      ["'_choices'!$C$1:$C$2"],
     ]);
     sheet.getRow(2).values = user.persons(1)[0].slice(0, 2);
     const task = await user.load(Buffer.from(await book.xlsx.writeBuffer()));

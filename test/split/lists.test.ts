@@ -52,7 +52,7 @@ describe('a drop-down list on a sheet that is dropped', () => {
     ['leading zeros', ['007', '008']],
     ['too many characters', Array.from({ length: 60 }, (_, at) => `Term ${at}`)],
   ])('moves to a hidden sheet with nothing else where it has %s', async (_, entries) => {
-    const range = `Lists!$A$2:$A$${entries.length + 1}`;
+    const range = `'Lists'!$A$2:$A$${entries.length + 1}`;
     const { part, formula, warnings } = await north(withList(range, entries));
     expect(formula).toBe(range);
     expect(rowsOf(part, 'Lists')).toEqual([[], ...entries.map((entry) => [entry])]);
@@ -61,7 +61,7 @@ describe('a drop-down list on a sheet that is dropped', () => {
   });
 
   it('still grows by OFFSET, in a valid workbook', async () => {
-    const growing = 'OFFSET(Lists!$A$2,0,0,COUNTA(Lists!$A:$A)-1)';
+    const growing = "OFFSET('Lists'!$A$2,0,0,COUNTA('Lists'!$A:$A)-1)";
     const { part, formula } = await north(withList('Terms', TERMS, nameOf('Terms', growing)));
     expect(formula).toBe(growing);
     expect(rowsOf(part, 'Lists').flat()).toEqual(['Terms', ...TERMS]);

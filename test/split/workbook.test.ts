@@ -85,9 +85,9 @@ describe('with a sheet for each key', () => {
     const book = await asSheets(names, printing);
     const xml = xmlOf(book, 'xl/workbook.xml');
     for (const [at, sheet] of sheetNamesOf(book).entries()) {
-      expect(xml).toContain(`name="Amounts" localSheetId="${at}">${sheet}!$E$3:$E$6<`);
+      expect(xml).toContain(`name="Amounts" localSheetId="${at}">'${sheet}'!$E$3:$E$6<`);
       expect(xml).toContain(`name="Tax" localSheetId="${at}">SUM(Amounts)*Rate<`);
-      expect(xml).toContain(`name="_xlnm.Print_Area" localSheetId="${at}">${sheet}!$A$1:$H$6<`);
+      expect(xml).toContain(`name="_xlnm.Print_Area" localSheetId="${at}">'${sheet}'!$A$1:$H$6<`);
     }
     expect(xml).toContain(nameOf('Rate', '0.13'));
   });
@@ -107,6 +107,7 @@ describe('with a sheet for each key', () => {
     const source = patched(report([comments]), {
       'xl/threads.xml': (xml) => xml.replaceAll('ref="C4"', 'ref="C2"'),
       'xl/comments1.xml': (xml) => xml.replace('ref="C4"', 'ref="C2"'),
+      'xl/drawings/legacyDrawing.vml': (xml) => xml.replace('<x:Row>3<', '<x:Row>1<'),
     });
     const [book] = Object.values((await split(source, { output: 'sheets' })).parts);
     const ids = [1, 2, 3].map((at) => {

@@ -2,6 +2,7 @@ import axe from 'axe-core';
 import { readFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { mustOpen } from './excel-rules/index.js';
 import { programPath } from './programs.js';
 import { build } from './project.js';
 import { User } from './user.js';
@@ -86,7 +87,7 @@ export const chooseFile = (page, name, content) =>
 /** Clicks, and gives the file that the browser saves. */
 export async function downloadFrom(control) {
   const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  return { name: download.suggestedFilename(), bytes: mustOpen(await readFile(await download.path())) };
 }
 
 /** Headless Chromium shows every tab at once, so this tells the page what a browser would. */

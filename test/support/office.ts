@@ -33,11 +33,14 @@ function withoutStoredResults(book: Buffer): Buffer {
   return patched(book, Object.fromEntries(sheets.map((name) => [name, strip])));
 }
 
-/** The workbooks as LibreOffice saves them after calculating them anew. It is slow to start, so pass many at once. */
-export function recalculated(books: Buffer[]): Promise<Buffer[]> {
+/** The workbooks as LibreOffice saves them after calculating them anew. */
+export const recalculated = (books: Buffer[]): Promise<Buffer[]> => resaved(books.map(withoutStoredResults));
+
+/** Has LibreOffice open these very bytes and save them. Throws if it refuses one. It is slow to start, so pass many at once. */
+export function resaved(books: Buffer[]): Promise<Buffer[]> {
   return inFolder(async (folder) => {
     const paths = books.map((_, at) => join(folder, `${at}.xlsx`));
-    await Promise.all(books.map((book, at) => writeFile(paths[at], withoutStoredResults(book))));
+    await Promise.all(books.map((book, at) => writeFile(paths[at], book)));
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
     const saved = join(folder, 'saved');
     await run(programPath('libreoffice'), [profile, '--headless', '--convert-to', 'xlsx', '--outdir', saved, ...paths]);

@@ -1,4 +1,5 @@
 import { isTerminal, type Me, type Page, type Problem, type Task } from '#contract';
+import { mustOpen } from './excel-rules/index.js';
 import { until } from './wait.js';
 
 type Content = Uint8Array | string;
@@ -11,6 +12,18 @@ type TaskId = Pick<Task, 'task_id'>;
 const isResting = (task: Task): boolean => isTerminal(task.status) || task.status === 'action_required';
 const summary = ({ status, phase, error_code, message, action }: Partial<Task>): string =>
   JSON.stringify({ status, phase, error_code, message, asks: action?.option });
+
+/** Every workbook that a test reads from the API, also in a zip, must keep Excel's rules. */
+function checkedWhenRead(response: Response): Response {
+  if (response.status !== 200) return response;
+  const read = response.arrayBuffer.bind(response);
+  const arrayBuffer = async (): Promise<ArrayBuffer> => {
+    const bytes = await read();
+    mustOpen(Buffer.from(bytes));
+    return bytes;
+  };
+  return Object.assign(response, { arrayBuffer });
+}
 
 /** A multipart upload: a list repeats its field, and anything else but text is JSON. */
 export function formOf(content: Content, name: string, options: Options = {}): FormData {
@@ -71,7 +84,7 @@ export class User {
       if (name && value) this.cookies.set(name, value);
       else if (name) this.cookies.delete(name);
     }
-    return response;
+    return checkedWhenRead(response);
   }
 
   /** The JSON of a successful response. */

@@ -234,6 +234,6 @@ describe('other sheets', () => {
       { rows: 6, files: 1 },
       ['North_1', 'South_1'],
     ]);
-    expect(grid(files['sales.xlsx'], 'South_1')[1]).toEqual(['South/1', 'Bob', 20, '=South_1!C2 → 20']);
+    expect(grid(files['sales.xlsx'], 'South_1')[1]).toEqual(['South/1', 'Bob', 20, "='South_1'!C2 → 20"]);
   });
 });

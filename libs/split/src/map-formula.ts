@@ -1,4 +1,12 @@
-import { formatReference, sheetQualifier, type Token, tokenize } from '#workbook';
+import {
+  formatReference,
+  isWellQuoted,
+  MAX_FORMULA_CHARACTERS,
+  type Qualifier,
+  sheetQualifier,
+  type Token,
+  tokenize,
+} from '#workbook';
 import type { RowMap } from './row-map.js';
 
 /** `whole`: the part has every cell that is read. `narrowed`: a range lost rows. `lost`: something is gone entirely. */
@@ -17,11 +25,26 @@ export interface MappedFormula {
   fit: Exclude<Fit, 'lost'>;
 }
 
+/** The source's own spelling stays where it can. */
+function qualifierFor(name: string, qualifier: Qualifier | undefined): string {
+  if (!qualifier) return '';
+  return qualifier.sheet === name && isWellQuoted(qualifier) ? qualifier.text : sheetQualifier(name);
+}
+
+/** A name or an error, with its sheet as the part calls it. */
+function requalified({ text, qualifier }: { text: string; qualifier?: Qualifier }, view: PartView): string | undefined {
+  if (!qualifier?.sheet) return text;
+  const sheet = view.sheet(qualifier.sheet);
+  return sheet && qualifierFor(sheet.name, qualifier) + text.slice(qualifier.text.length);
+}
+
 function mapToken(token: Token, view: PartView): MappedFormula | undefined {
+  if (token.kind === 'error') return { text: requalified(token, view) ?? '#REF!', fit: 'whole' };
   if ('qualifier' in token && token.qualifier?.foreign) return undefined;
   if (token.kind === 'name' || token.kind === 'table') {
     const fit = view.named?.(token) ?? 'whole';
-    return fit === 'lost' ? undefined : { text: token.text, fit };
+    const text = requalified(token, view);
+    return fit === 'lost' || text === undefined ? undefined : { text, fit };
   }
   if (token.kind !== 'reference') return { text: token.text, fit: 'whole' };
 
@@ -29,9 +52,8 @@ function mapToken(token: Token, view: PartView): MappedFormula | undefined {
   const sheet = view.sheet(qualifier?.sheet);
   const area = sheet?.rows.area(reference);
   if (!sheet || !area) return undefined;
-  const prefix = !qualifier ? '' : qualifier.sheet === sheet.name ? qualifier.text : sheetQualifier(sheet.name);
   return {
-    text: prefix + formatReference({ ...reference, ...area }),
+    text: qualifierFor(sheet.name, qualifier) + formatReference({ ...reference, ...area }),
     fit: sheet.rows.holds(reference) ? 'whole' : 'narrowed',
   };
 }
@@ -44,7 +66,8 @@ export function mapTokens(tokens: readonly Token[], view: PartView): MappedFormu
     formula.text += mapped.text;
     if (mapped.fit === 'narrowed') formula.fit = 'narrowed';
   }
-  return formula;
+  // A sheet may have a longer name in the part.
+  return formula.text.length <= MAX_FORMULA_CHARACTERS ? formula : undefined;
 }
 
 /** A formula or reference as it reads in a part. Undefined if it reads a cell, sheet or workbook that the part lacks. */

@@ -46,7 +46,7 @@ export function widthFor(title: string, field?: Field): number {
 
 export const sheetName = (title: string): string =>
   title
-    .replace(/[*?:/\\[\]\p{Cc}]/gu, ' ')
+    .replace(/[*?:/\\[\]\p{Cc}\p{Noncharacter_Code_Point}]/gu, ' ')
     .slice(0, 26)
     .toWellFormed()
     .replace(/^[\s']+|[\s']+$/g, '')

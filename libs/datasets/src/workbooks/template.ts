@@ -1,6 +1,6 @@
 import type { DataValidation, Workbook, Worksheet } from 'exceljs';
 import { type Language, render, type StringFormat, type Text, text } from '#contract';
-import { columnLetters, encodeCellText } from '#workbook';
+import { columnLetters, encodeCellText, sheetQualifier } from '#workbook';
 import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
 import { choicesFault } from '../values/constraints.js';
 import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor, widthOf } from './styles.js';
@@ -55,7 +55,8 @@ const needOf = ({ constraints }: Field, language: Language): string =>
 function dropDown(book: Workbook, choices: string[], letter: string): Partial<DataValidation> {
   const lists = book.getWorksheet('_choices') ?? book.addWorksheet('_choices', { state: 'hidden' });
   lists.getColumn(letter).values = choices.map(encodeCellText);
-  return { type: 'list', formulae: [`_choices!$${letter}$1:$${letter}$${choices.length}`], showErrorMessage: true };
+  const cells = `${sheetQualifier(lists.name)}$${letter}$1:$${letter}$${choices.length}`;
+  return { type: 'list', formulae: [cells], showErrorMessage: true };
 }
 
 function addGuide(book: Workbook, dataset: Definition, language: Language): void {
@@ -96,7 +97,7 @@ export async function buildTemplate(dataset: Definition, language: Language): Pr
       allowBlank: true,
       showInputMessage: true,
       promptTitle: needOf(field, language),
-      prompt: explain(field, dataset, language).slice(0, LONGEST_PROMPT).toWellFormed(),
+      prompt: encodeCellText(explain(field, dataset, language).slice(0, LONGEST_PROMPT).toWellFormed()),
     });
   }
   return Buffer.from(await book.xlsx.writeBuffer());

@@ -1,4 +1,13 @@
-import { type Area, columnLetters, escapeText, formatReference, LAST_ROW, type Reference, type Token } from '#workbook';
+import {
+  type Area,
+  columnLetters,
+  escapeText,
+  formatReference,
+  isWellQuoted,
+  LAST_ROW,
+  type Reference,
+  type Token,
+} from '#workbook';
 
 const ZERO = 0x30;
 
@@ -25,6 +34,8 @@ export class FormulaShape {
   readonly hasRange: boolean;
   /** It names a sheet, a table or a defined name. */
   readonly namesOthers: boolean;
+  /** It names a sheet in a way that cannot be copied as it stands, even into a part whose sheets keep their names. */
+  readonly needsRespelling: boolean;
 
   /** `xml` is the formula as the file has it, whose way of escaping quotes the pieces follow. */
   constructor(
@@ -56,6 +67,10 @@ export class FormulaShape {
     this.hasRange = this.references.some(({ reference }) => reference.shape === 'range');
     this.namesOthers = tokens.some(
       (token) => token.kind === 'name' || token.kind === 'table' || ('qualifier' in token && !!token.qualifier),
+    );
+    this.needsRespelling = tokens.some(
+      (token) =>
+        'qualifier' in token && !!token.qualifier && (token.kind !== 'reference' || !isWellQuoted(token.qualifier)),
     );
     this.pieces = texts.map((text) => Buffer.from(escapedLike(xml, text)));
     this.length = this.pieces.reduce((sum, piece) => sum + piece.length, 0);

@@ -1,4 +1,4 @@
-import { type Area, formatArea } from '#workbook';
+import { type Area, areasAround, encloses, formatArea } from '#workbook';
 import type { RowMap } from '../row-map.js';
 
 /** Something that a part has, with what remains there of the areas that it covers. */
@@ -44,19 +44,25 @@ export class AreaIndex<Item> {
 
   /** In the source's order. */
   within(rows: RowMap): Placed<Item>[] {
-    const candidates = this.entries.length <= FEW ? this.entries : this.near(rows);
-    const placed: Placed<Item>[] = [];
-    for (const { item, area } of candidates) {
-      const remains = rows.area(area);
-      if (!remains) continue;
-      const previous = placed.at(-1);
-      if (previous?.item === item) previous.areas.push(remains);
-      else placed.push({ item, areas: [remains] });
-    }
-    return placed;
+    return place(this.near(rows), rows, (landed) => [landed]);
+  }
+
+  /** For notes and validations, of which a cell can have only one. Those that move give way to those that are pinned. */
+  withoutOverlaps(rows: RowMap): Placed<Item>[] {
+    const entries = this.near(rows);
+    const pinned = new Set(
+      entries.map(({ area }) => area).filter((area) => rows.pinned.some((still) => encloses(still, area))),
+    );
+    return place(entries, rows, (landed, source) => {
+      let rest = [landed];
+      if (pinned.has(source)) return rest;
+      for (const hole of pinned) rest = rest.flatMap((area) => areasAround(area, hole));
+      return rest;
+    });
   }
 
   private near(rows: RowMap): Entry<Item>[] {
+    if (this.entries.length <= FEW) return this.entries;
     const found = new Set<Entry<Item>>();
     for (const [level, blocks] of this.levels) {
       const visit = (from: number, to: number): void => {
@@ -75,6 +81,22 @@ export class AreaIndex<Item> {
     }
     return [...found].sort((one, other) => one.order - other.order);
   }
+}
+
+function place<Item>(
+  entries: readonly Entry<Item>[],
+  rows: RowMap,
+  trim: (landed: Area, source: Area) => Area[],
+): Placed<Item>[] {
+  const placed: Placed<Item>[] = [];
+  for (const { item, area } of entries) {
+    const landed = rows.area(area);
+    const areas = landed ? trim(landed, area) : [];
+    const previous = placed.at(-1);
+    if (previous?.item === item) previous.areas.push(...areas);
+    else if (areas.length > 0) placed.push({ item, areas });
+  }
+  return placed;
 }
 
 /** As an `sqref` attribute spells them. */

@@ -1,7 +1,7 @@
 import { sheetQualifier, type Token } from '#workbook';
 import { mapTokens, type PartView } from '../map-formula.js';
 import type { Part, PartSheet } from './part.js';
-import { tableAreaIn, tableNameOf } from './sheet/table-shape.js';
+import { tableAreaIn } from './sheet/table-shape.js';
 import type { NameDefinition } from './workbook/defined-names.js';
 
 export type ReferenceToken = Extract<Token, { kind: 'reference' }>;
@@ -84,8 +84,9 @@ export class FormulaScope {
   }
 
   private mapTable(name: string): string | undefined {
-    const table = this.part.source.names.table(name);
+    const { names } = this.part.source;
+    const table = names.table(name);
     const sheet = table && this.sheet(table.sheet);
-    return sheet && tableAreaIn(table, sheet.rows) ? tableNameOf(table.name, sheet.copy) : undefined;
+    return sheet && tableAreaIn(table, sheet.rows) ? names.tableName(table.name, sheet.copy) : undefined;
   }
 }

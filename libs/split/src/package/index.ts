@@ -2,5 +2,5 @@ export type { PartEntry } from './files/part-files.js';
 export { readLayout, type SheetLayout } from './layout.js';
 export { type PackedPart, Packer } from './packer.js';
 export type { OutputSheet, RowResults } from './part.js';
-export { type Table, tableNameOf } from './sheet/table-shape.js';
+export type { Table } from './sheet/table-shape.js';
 export type { DefinedName } from './workbook/defined-names.js';

@@ -73,6 +73,11 @@ export class Packer {
     return names.all.filter((name) => !parts.some((_, part) => namesOthers.get(name)?.(part)));
   }
 
+  /** A table's name in a copy of its sheet. The first copy is 0. */
+  tableName(name: string, copy: number): string {
+    return this.source.names.tableName(name, copy);
+  }
+
   /** Whether a cell may keep its `vm` attribute. */
   keepsValueMetadata(vm: number): boolean {
     return this.book.metadata.keeps(vm);

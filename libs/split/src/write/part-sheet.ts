@@ -3,7 +3,7 @@ import type { Value } from '../formulas/values.js';
 import type { Figures } from '../frame/figures.js';
 import type { Read } from '../formulas/reads.js';
 import { mapTokens } from '../map-formula.js';
-import { type Packer, tableNameOf } from '../package/index.js';
+import type { Packer } from '../package/index.js';
 import type { RowMap } from '../row-map.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { Placement } from './arrangement.js';
@@ -47,6 +47,7 @@ export class PartSheet {
   /** By `resultKey`. */
   readonly results = new Map<number, CellResult>();
   private readonly copy: number;
+  private readonly packer: Packer;
   private countedRows?: number;
 
   constructor(
@@ -56,6 +57,7 @@ export class PartSheet {
   ) {
     ({ source: this.source, name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
     this.figures = figures;
+    this.packer = packer;
     this.renames = renames;
     this.out = new BlockWriter(pool);
     this.unfiltered = packer.clearedFilters(placement);
@@ -118,8 +120,9 @@ export class PartSheet {
   private withTableName(token: Token): Token {
     const table = this.figures.names.tableOf(token);
     const copy = (table && this.neighbours.get(table.sheet.toLowerCase())?.copy) ?? 0;
-    if (!table || copy === 0) return token;
-    return { ...token, text: tableNameOf(table.name, copy) + (token.kind === 'table' ? token.selector : '') };
+    if (!table || copy === 0 || (token.kind !== 'table' && token.kind !== 'name')) return token;
+    const text = this.packer.tableName(table.name, copy) + (token.kind === 'table' ? token.selector : '');
+    return { ...token, qualifier: undefined, text };
   }
 }
 

@@ -43,7 +43,7 @@ export class RowCopier {
     const column = scanner.column[cell];
     const shape = sheet.formulas.shapeAt(scanner, cell);
     const fills = sheet.formulas.filledArea;
-    if (shape && (fills || (shape.namesOthers && part.renames))) {
+    if (shape && (fills || shape.needsRespelling || (shape.namesOthers && part.renames))) {
       const xml = formulas.rewrite(shape.currentTokens(), fills, row, part);
       if (xml !== undefined) return part.out.write(xml);
     } else if (shape && formulas.land(shape, column, row, newRow, part)) {

@@ -2,7 +2,7 @@ import * as sheetjs from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { JobError, text } from '#contract';
 import { formatCellRef } from '../cells/references.js';
-import { formatArea } from '../formula/references.js';
+import { formatArea, legalMerges } from '../formula/references.js';
 import { amountOf } from '../cells/typed-text.js';
 import { cellTooLong, tooLargeToConvert, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CONVERTED_AREA, MAX_ROWS } from '../limits.js';
@@ -12,6 +12,9 @@ import { tablesIn } from './html-table.js';
 export type ForeignFormat = 'xls' | 'xlsb' | 'ods' | 'HTML' | 'XML';
 
 type Cells = (sheetjs.CellObject | undefined)[];
+
+/** In characters. Excel hides a column that is listed without a width. */
+const USUAL_WIDTH = 8.43;
 
 sheetjs.set_cptable(codePages);
 
@@ -47,7 +50,7 @@ function readWebPage(html: string): sheetjs.WorkBook {
   };
   const sheet = {
     '!data': table.rows.map((values) => values.map(cellOf)),
-    '!merges': table.merges.map((merge) => sheetjs.utils.decode_range(formatArea(merge))),
+    '!merges': legalMerges(table.merges).map((merge) => sheetjs.utils.decode_range(formatArea(merge))),
   };
   return { SheetNames: ['Sheet1'], Sheets: { Sheet1: sheet } };
 }
@@ -65,7 +68,7 @@ function plainCopy(book: sheetjs.WorkBook, format: ForeignFormat): sheetjs.WorkB
       '!data': rows,
       '!ref': formatArea({ top: 1, left: 1, bottom: rows.length, right: width }),
       '!merges': sheet['!merges'],
-      '!cols': sheet['!cols']?.map(({ width, wch, hidden }) => ({ width, wch, hidden })),
+      '!cols': sheet['!cols']?.map(({ width, wch = USUAL_WIDTH, hidden }) => ({ width, wch, hidden })),
     };
     sheetjs.utils.book_append_sheet(copy, plain as sheetjs.WorkSheet, legalSheetName(name), true);
   }

@@ -23,6 +23,7 @@ export function tablesIn(html: string): HtmlTable | undefined {
   const merges: Area[] = [];
   /** For each column, the last row that a cell from above covers. */
   let coveredTo: number[] = [];
+  let firstOpenMerge = 0;
   let nextColumn = 1;
   let cell: { row: string[]; column: number } | undefined;
   let text = '';
@@ -43,6 +44,12 @@ export function tablesIn(html: string): HtmlTable | undefined {
     else if (lines.length > 0) cell.row[cell.column - 1] = lines.join('\n');
     text = '';
     cell = undefined;
+  };
+  /** A cell spans no further than its table. */
+  const endSpans = (): void => {
+    for (const merge of merges.slice(firstOpenMerge)) merge.bottom = Math.min(merge.bottom, rows.length);
+    firstOpenMerge = merges.length;
+    coveredTo = [];
   };
   let hasCells = false as boolean;
   const startCell = ({ colspan, rowspan }: Record<string, string | undefined>): void => {
@@ -70,7 +77,7 @@ export function tablesIn(html: string): HtmlTable | undefined {
       if (UNSEEN.has(name)) isUnseen = true;
       else if (BLOCKS.test(name)) text += LINE_BREAK;
       else if (/^(table|tr|td|th)$/.test(name)) endText();
-      if (name === 'table') coveredTo = [];
+      if (name === 'table') endSpans();
       else if (name === 'tr') addRow();
       else if (name === 'td' || name === 'th') startCell(attributes);
     },
@@ -81,6 +88,7 @@ export function tablesIn(html: string): HtmlTable | undefined {
       depth--;
       if (UNSEEN.has(name)) isUnseen = false;
       else if (name === 'td' || name === 'th') endText();
+      else if (name === 'table') endSpans();
     },
   }).end(html);
   endText();

@@ -40,11 +40,13 @@ it('shifts only the edges without a dollar sign', () => {
   expect(shiftFormula('SUM(A2:A$4)', 5, 0)).toBe('SUM(A$4:A7)');
 });
 
-it('quotes a sheet’s name only where it must', () => {
-  expect(['Sales', '华东', 'Q1', 'RC', "Bo's", '2024'].map(sheetQualifier).join(' ')).toBe(
-    "Sales! 华东! 'Q1'! 'RC'! 'Bo''s'! '2024'!",
-  );
-});
+it.each(['Sales', '华东', 'C3栋', "Bo's", '_x0041_', 'bell\x07'])(
+  'quotes the sheet name %s, and reads it back',
+  (sheet) => {
+    expect(sheetQualifier(sheet)).toMatch(/^'[^\p{Cc}]+'!$/u);
+    expect(tokenize(`${sheetQualifier(sheet)}A1`)).toMatchObject([{ kind: 'reference', qualifier: { sheet } }]);
+  },
+);
 
 it.each([
   ['[Price]', 'C3:C9'],

@@ -95,6 +95,33 @@ export const overlaps = (one: Area, other: Area): boolean =>
 export const encloses = (outer: Area, inner: Area): boolean =>
   outer.top <= inner.top && inner.bottom <= outer.bottom && outer.left <= inner.left && inner.right <= outer.right;
 
+/** What remains of an area around a hole, as up to four areas from the top down. */
+export function areasAround(area: Area, hole: Area): Area[] {
+  if (!overlaps(area, hole)) return [area];
+  const beside = { top: Math.max(area.top, hole.top), bottom: Math.min(area.bottom, hole.bottom) };
+  return [
+    { ...area, bottom: hole.top - 1 },
+    { ...area, ...beside, right: hole.left - 1 },
+    { ...area, ...beside, left: hole.right + 1 },
+    { ...area, top: hole.bottom + 1 },
+  ].filter(({ top, left, bottom, right }) => top <= bottom && left <= right);
+}
+
+/** The merges that Excel accepts: of several cells, and over no other. Of two that overlap, the one that starts higher stays. */
+export function legalMerges(merges: readonly Area[]): Area[] {
+  const overlapping = new Set<Area>();
+  const coveredTo: number[] = [];
+  const ofSeveral = merges.filter(({ top, left, bottom, right }) => top < bottom || left < right);
+  for (const merge of ofSeveral.toSorted((one, other) => one.top - other.top)) {
+    const { top, left, bottom, right } = merge;
+    let free = left;
+    while (free <= right && !(coveredTo[free] >= top)) free++;
+    if (free <= right) overlapping.add(merge);
+    else for (let column = left; column <= right; column++) coveredTo[column] = bottom;
+  }
+  return ofSeveral.filter((merge) => !overlapping.has(merge));
+}
+
 /** The reference as it reads after its formula was copied by so many rows and columns. It wraps at the sheet's edge. */
 export function shiftReference(reference: Reference, rows: number, columns: number): Reference {
   const shifted = (edge: keyof Area, by: number, last: number): number =>

@@ -1,5 +1,6 @@
-import { formatReference, parseReference, shiftReference } from './references.js';
-import { type Token, tokenize } from './tokens.js';
+import { encodeCellText } from '../xml/escapes.js';
+import { formatReference, shiftReference } from './references.js';
+import { type Qualifier, type Token, tokenize } from './tokens.js';
 
 /** Spells a formula anew, token by token. Where `respell` gives undefined for a token, so does this. */
 export function rewriteFormula(formula: string, respell: (token: Token) => string | undefined): string | undefined {
@@ -24,8 +25,16 @@ export const shiftFormula = (formula: string, rows: number, columns: number): st
     .map((token) => shiftToken(token, rows, columns).text)
     .join('');
 
-/** A sheet's name with its `!`, quoted where a formula needs that. */
-export function sheetQualifier(sheet: string): string {
-  const bare = /^[\p{L}_][\p{L}\d_.]*$/u.test(sheet) && !parseReference(sheet) && !/^(?:R\d*)?(?:C\d*)?$/i.test(sheet);
-  return bare ? `${sheet}!` : `'${sheet.replaceAll("'", "''")}'!`;
-}
+/** Excel takes a workbook with a longer formula for damaged. */
+export const MAX_FORMULA_CHARACTERS = 8192;
+
+/** A sheet's name with its `!`. Quotes never harm, and Excel needs them in more names than one would think. */
+export const sheetQualifier = (sheet: string): string => `'${encodeCellText(sheet).replaceAll("'", "''")}'!`;
+
+const WORD = /^[\p{L}_][\p{L}\d_]*$/u;
+/** Such as `C3栋`, `R2D2` and `RC`. */
+const STARTS_AS_A_VALUE = /^(?:[A-Z]{1,3}\d|(?:RC?|C|TRUE|FALSE)$)/i;
+
+/** Whether a source's formula names its sheet in a way that Excel is sure to read. Not every program quotes as it must. */
+export const isWellQuoted = ({ text, sheet }: Qualifier): boolean =>
+  text.startsWith("'") || sheet === '' || (WORD.test(sheet) && !STARTS_AS_A_VALUE.test(sheet));

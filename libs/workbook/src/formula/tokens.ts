@@ -1,3 +1,4 @@
+import { decodeCellText } from '../xml/escapes.js';
 import { parseReference, type Reference } from './references.js';
 
 /** What stands before the `!` of a reference or a name. */
@@ -20,7 +21,9 @@ export type Token = { text: string } & (
   /** `text` ends in the opening bracket. `name` is in capitals, without a prefix such as `_xlfn.`. */
   | { kind: 'function'; qualifier?: Qualifier; name: string }
   | { kind: 'string'; value: string }
-  | { kind: 'number' | 'boolean' | 'error' | 'space' }
+  /** A reference whose cells were deleted keeps its sheet, as in `Data!#REF!`. */
+  | { kind: 'error'; qualifier?: Qualifier }
+  | { kind: 'number' | 'boolean' | 'space' }
   /** An operator, a bracket, a separator, or a character that has no meaning here. */
   | { kind: 'symbol' }
 );
@@ -49,7 +52,7 @@ function matchAt(pattern: RegExp, formula: string, at: number): string | undefin
 
 function qualifierOf(text: string): Qualifier {
   const sheet = text.startsWith("'") ? text.slice(1, -2).replaceAll("''", "'") : text.slice(0, -1);
-  return { text, sheet, foreign: /[[:]/.test(sheet) };
+  return { text, sheet: decodeCellText(sheet), foreign: /[[:]/.test(sheet) };
 }
 
 /** A reference, name, call or structured reference. */
@@ -64,7 +67,7 @@ function operandAt(formula: string, start: number): Token | undefined {
     if (reference) return { kind: 'reference', text: prefix + spelling, qualifier, reference };
   }
   const error = matchAt(ERROR, formula, at);
-  if (error) return { kind: 'error', text: prefix + error };
+  if (error) return { kind: 'error', text: prefix + error, qualifier };
   const number = qualifier ? undefined : matchAt(NUMBER, formula, at);
   if (number) return { kind: 'number', text: number };
 

@@ -3,4 +3,4 @@ export const legalSheetName = (name: string): string =>
   name
     .slice(0, 31)
     .toWellFormed()
-    .replace(/[*?:/\\[\]\p{Cc}]|^'|'$|^history$/giu, '_') || 'Sheet1';
+    .replace(/[*?:/\\[\]\p{Cc}\p{Noncharacter_Code_Point}]|^'|'$|^history$/giu, '_') || 'Sheet1';

@@ -10,11 +10,19 @@ const ESCAPES: Record<string, string> = {
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const LAST_CODE_POINT = 0x10ffff;
 
-const escapeOf = (character: string): string => ESCAPES[character];
+const NOT_IN_XML = String.raw`\0-\x08\v\f\x0e-\x1f\ufffe\uffff`;
+const SPECIAL_IN_TEXT = new RegExp(`[&<>\r${NOT_IN_XML}]`, 'g');
+const SPECIAL_IN_ATTRIBUTE = new RegExp(`[&<>"\t\n\r${NOT_IN_XML}]`, 'g');
 
-export const escapeText = (value: string): string => value.replace(/[&<>\r]/g, escapeOf);
+const codeOf = (character: string): string =>
+  `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
 
-export const escapeAttribute = (value: string): string => value.replace(/[&<>"\t\n\r]/g, escapeOf);
+/** What XML cannot hold in any form is written as spreadsheets do, so that no text can make a document ill-formed. */
+const escapeOf = (character: string): string => ESCAPES[character] ?? codeOf(character);
+
+export const escapeText = (value: string): string => value.replace(SPECIAL_IN_TEXT, escapeOf);
+
+export const escapeAttribute = (value: string): string => value.replace(SPECIAL_IN_ATTRIBUTE, escapeOf);
 
 /** The text that a piece of XML without tags stands for. */
 export function unescapeText(xml: string): string {
@@ -35,8 +43,5 @@ export function decodeCellText(value: string): string {
 
 /** The reverse of `decodeCellText`. The result still needs `escapeText`. */
 export function encodeCellText(value: string): string {
-  return value.replace(
-    /[^\t\n\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]|_(?=x[\da-fA-F]{4}_)/gu,
-    (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+  return value.replace(/[^\t\n\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]|_(?=x[\da-fA-F]{4}_)/gu, codeOf);
 }

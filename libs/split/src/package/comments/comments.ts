@@ -17,7 +17,7 @@ function prepareNotes(link: PartLink, xml: XmlElement): AttachToSheet {
   const index = new AreaIndex(childrenOf(child(xml, 'commentList'), 'comment'), areasOf);
   return ({ rows, file, copy }) => {
     const used = new Renumbering<number>();
-    const notes = index.within(rows).map(({ item, areas }) => {
+    const notes = index.withoutOverlaps(rows).map(({ item, areas }) => {
       // Its other children place its box, which the legacy drawing does too.
       const note = keepChildren(withAreas(item, areas), (found) => found === child(item, 'text'));
       const authorId = used.placeOf(Number(item.attributes.authorId));

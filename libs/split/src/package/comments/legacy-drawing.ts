@@ -18,6 +18,7 @@ import type { SheetLayout } from '../layout.js';
 import type { PartSheet } from '../part.js';
 import type { Feature, Source } from '../source.js';
 import { edit, groupBy, withChildren, withText } from '../xml-edit.js';
+import { EMPTY_DRAWING, missingBoxes } from './note-shapes.js';
 
 interface LegacyFile {
   link: PartLink;
@@ -39,7 +40,8 @@ async function readLegacyFile(found: XmlElement, layout: SheetLayout, source: So
   try {
     return { link, links, xml: parseXml(markup, link.part) };
   } catch {
-    return source.omissions.note('objects_left_out');
+    source.omissions.note('objects_left_out');
+    return { link, links, xml: EMPTY_DRAWING };
   }
 }
 
@@ -85,24 +87,29 @@ export const legacyDrawing: Feature = async (found, layout, source) => {
   if (!file) return () => undefined;
   const { link, xml, links } = file;
   const setup = childrenOf(xml).filter((node) => isElement(node, 'shapelayout') || isElement(node, 'shapetype'));
-  const shapes = childrenOf(xml).filter((shape) => {
+  const carried = childrenOf(xml).filter((shape) => {
     if (setup.includes(shape)) return false;
     // A `Pict` is the face of an embedded file, an ActiveX control or a camera picture.
     const showsCells = typeOf(shape) === 'Pict' || descendants(shape, 'FmlaTxbx').length > 0;
     const isKnown = typeOf(shape) !== undefined && !showsCells && canCarryAll(shape, links);
     return isKnown || source.omissions.note('objects_left_out');
   });
+  const drawn = carried.filter((shape) => typeOf(shape) === 'Note').map(cellOf);
+  const shapes = [...carried, ...(await missingBoxes(carried, drawn, layout.links, source.workbook))];
 
   // Buttons that run one macro are each for their own row. A button with a macro to itself is for the whole sheet.
   const buttons = shapes.filter((shape) => typeOf(shape) === 'Button');
   const byMacro = groupBy(buttons, (button) => textOf(dataOf(button, 'FmlaMacro')));
   const floating = new Set([...byMacro.values()].filter((group) => group.length === 1).flat());
   const index = new AreaIndex(shapes, (shape) => (floating.has(shape) ? [] : [cellOf(shape)]));
+  const notes = new AreaIndex(shapes, (shape) => (typeOf(shape) === 'Note' ? [cellOf(shape)] : []));
 
   return (sheet) => {
+    const keptNotes = new Set(notes.withoutOverlaps(sheet.rows).map(({ item }) => item));
+    const placed = index.within(sheet.rows).filter(({ item }) => typeOf(item) !== 'Note' || keptNotes.has(item));
     const own = [
       ...[...floating].map((shape) => moved(shape, floatingShift(cellOf(shape).top, sheet.rows), sheet)),
-      ...index.within(sheet.rows).map(({ item, areas }) => moved(item, areas[0].top - cellOf(item).top, sheet)),
+      ...placed.map(({ item, areas }) => moved(item, areas[0].top - cellOf(item).top, sheet)),
     ];
     if (own.length === 0) return undefined;
     sheet.file.add(PATH, link).write(withChildren(xml, [...setup, ...own]), links);
@@ -114,7 +121,7 @@ export const legacyDrawing: Feature = async (found, layout, source) => {
 export const headerPictures: Feature = async (found, layout, source) => {
   const file = await readLegacyFile(found, layout, source);
   return (sheet) => {
-    if (!file || !canCarryAll(file.xml, file.links)) return undefined;
+    if (!file || file.xml === EMPTY_DRAWING || !canCarryAll(file.xml, file.links)) return undefined;
     sheet.file.add(PATH, file.link).write(file.xml, file.links);
     return found;
   };

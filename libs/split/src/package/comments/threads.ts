@@ -16,7 +16,7 @@ export const idInCopy = (id: string | undefined, copy: number): string | undefin
 export function prepareThreads(link: PartLink, xml: XmlElement): AttachToSheet {
   const index = new AreaIndex(childrenOf(xml, 'threadedComment'), areasOf);
   return ({ rows, file, part, copy }) => {
-    const comments = index.within(rows).map(({ item, areas }) => {
+    const comments = index.withoutOverlaps(rows).map(({ item, areas }) => {
       const { id, parentId } = item.attributes;
       return withAttributes(withAreas(item, areas), { id: idInCopy(id, copy), parentId: idInCopy(parentId, copy) });
     });

@@ -2,6 +2,7 @@ import {
   child,
   childrenOf,
   element,
+  encodeCellText,
   localName,
   prefixOf,
   textOf,
@@ -73,7 +74,7 @@ export class ChartData {
     const points = cells.flatMap(({ cell }, at) => {
       const value = holdsNumbers ? cell?.number : cell?.text;
       if (value === undefined) return [];
-      return element(`${prefix}pt`, { idx: String(at) }, [element(`${prefix}v`, {}, [String(value)])]);
+      return element(`${prefix}pt`, { idx: String(at) }, [element(`${prefix}v`, {}, [encodeCellText(String(value))])]);
     });
     const count = element(`${prefix}ptCount`, { val: String(cells.length) });
     return withChildren(cache, [...childrenOf(cache, 'formatCode'), count, ...points]);

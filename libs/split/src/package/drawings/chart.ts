@@ -4,7 +4,7 @@ import type { PartFile } from '../files/part-files.js';
 import type { ReferenceToken } from '../formula-scope.js';
 import type { PartSheet } from '../part.js';
 import type { Source } from '../source.js';
-import { edit, type Editors, present, remove, withAttributes } from '../xml-edit.js';
+import { edit, type Editors, keepChildren, present, remove, withAttributes } from '../xml-edit.js';
 import { ChartData } from './chart-data.js';
 
 export interface Chart {
@@ -63,7 +63,7 @@ export async function prepareChart(link: Link, source: Source): Promise<Chart> {
   const looks = [...links.values()].filter((look) => LOOKS.has(look.kind) && canCarry(look));
 
   const rewrite: Chart['rewrite'] = (sheet) => {
-    const chart = chartIn(xml, data, sheet);
+    const chart = edit(chartIn(xml, data, sheet), { plotArea: withoutEmptyPlots });
     if (!contains(chart, 'ser')) return undefined;
     return (drawing) => {
       const file = drawing.add('xl/charts/chart#.xml', link);
@@ -107,6 +107,19 @@ function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: PartS
     return edit(found, { ...ranges, tx: whole, errBars: whole, ext: whole, dPt: ofPoint, dLbl: ofPoint });
   };
   return edit(xml, { ...ranges, tx: whole, ser: series });
+}
+
+/** Excel refuses a chart type that has too few series, and an axis that no chart type uses. */
+function withoutEmptyPlots(area: XmlElement): XmlElement {
+  const isPlot = ({ name }: XmlElement): boolean => name.endsWith('Chart');
+  const axesOf = (found: XmlElement): string[] => childrenOf(found, 'axId').map(({ attributes }) => attributes.val);
+  const plots = childrenOf(area).filter(
+    (found) => isPlot(found) && childrenOf(found, 'ser').length >= (localName(found.name) === 'stockChart' ? 3 : 1),
+  );
+  const used = new Set(plots.flatMap(axesOf));
+  return keepChildren(area, (found) =>
+    isPlot(found) ? plots.includes(found) : axesOf(found).every((axis) => used.has(axis)),
+  );
 }
 
 const countRanges = (root: XmlElement): number => descendants(root, 'f').length;

@@ -25,7 +25,12 @@ export function prepareLinkedText(
       sp: (shape) => {
         const cell = cells.get(shape);
         if (!cell) return shape;
-        const texts = [shownCells(cell, sheet).at(0)?.cell?.text];
+        // A shape has no way to hold a control character.
+        const texts = [
+          shownCells(cell, sheet)
+            .at(0)
+            ?.cell?.text.replace(/[^\P{Cc}\t\n]/gu, ' '),
+        ];
         const shown = edit(shape, { t: (run) => withText(run, texts.pop() ?? '') });
         return withAttributes(shown, { textlink: sheet.formulas.map([cell]) });
       },

@@ -1,5 +1,5 @@
 import { text } from '#contract';
-import { type Area, overlaps, type Token } from '#workbook';
+import { type Area, encodeCellText, formatReference, overlaps, sheetQualifier, type Token } from '#workbook';
 import type { FilledCell } from '../cells/cell-values.js';
 import type { PartTest } from '../cells/holders.js';
 import { spelled } from '../formula-scope.js';
@@ -68,9 +68,11 @@ export class CellList {
     const isTaken = ({ sheet: name }: ListRange): boolean => part.copiesOf(name).length > 0 || part.hasTab(name);
     if (typed || lost.some(isTaken)) return typed;
 
-    const onListSheet = (token: Token): boolean =>
-      token.kind === 'reference' && !token.qualifier?.foreign && !formulas.sheet(token.qualifier?.sheet);
-    const tokens = this.tokens.map((token) => (onListSheet(token) ? spelled(token.text) : token));
+    const tokens = this.tokens.map((token) => {
+      if (token.kind !== 'reference' || !token.qualifier) return token;
+      const { sheet: name, foreign } = token.qualifier;
+      return foreign || formulas.sheet(name) ? token : spelled(sheetQualifier(name) + formatReference(token.reference));
+    });
     const formula = mapRuleFormula(tokens, placement, sheet);
     if (formula === undefined || lost.length === 0) return formula;
     for (const range of lost) part.listSheets.add(range);
@@ -103,5 +105,5 @@ function typedList(cells: FilledCell[]): string | undefined {
     number === undefined ? /^\p{L}(?:[^,"\n]*[^,"\s])?$/u.test(shown) : shown === String(number);
   if (cells.length === 0 || cells.length > LONGEST_TYPED_LIST || !cells.every(canBeTyped)) return undefined;
   const entries = cells.map((cell) => cell.text).join(',');
-  return entries.length <= LONGEST_TYPED_LIST ? `"${entries}"` : undefined;
+  return entries.length <= LONGEST_TYPED_LIST && encodeCellText(entries) === entries ? `"${entries}"` : undefined;
 }

@@ -36,7 +36,7 @@ export const validations: Feature = (list, layout, source) => {
   const all = childrenOf(list, 'dataValidation').map((xml) => prepareValidation(xml, layout, source));
   const index = new AreaIndex(all, ({ from }) => from);
   return (sheet) => {
-    const kept = index.within(sheet.rows).map(({ item, areas }) => {
+    const kept = index.withoutOverlaps(sheet.rows).map(({ item, areas }) => {
       const xml = item.rewrite(areas, sheet);
       return xml && withAreas(xml, areas);
     });

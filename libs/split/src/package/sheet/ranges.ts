@@ -6,6 +6,8 @@ import {
   formatArea,
   isTrue,
   LAST_ROW,
+  legalMerges,
+  overlaps,
   parseRanges,
   parseReference,
   textOf,
@@ -14,7 +16,10 @@ import {
 import type { RowMap } from '../../row-map.js';
 import { AreaIndex, formatAreas } from '../area-index.js';
 import type { Feature } from '../source.js';
-import { edit, listOf, withAttributes, withText } from '../xml-edit.js';
+import { edit, listOf, present, withAttributes, withText } from '../xml-edit.js';
+import { tableAreaIn } from './table-shape.js';
+
+const USUAL_COLUMN_WIDTH = 9.140625;
 
 /** The cells that an element covers. The 2010 extensions name them in a child, and all others in an attribute. */
 export const areasOf = (found: XmlElement): Area[] =>
@@ -54,16 +59,34 @@ export const dimension: Feature = (found) => {
   };
 };
 
+/** A merge that has moved up beside cells which stay in place ends where they begin, since it would hide them. */
+function besidePinned(source: Area, merge: Area, { pinned }: RowMap): Area[] {
+  if (merge.top === source.top && merge.bottom === source.bottom) return [merge];
+  const met = pinned.filter((area) => overlaps(area, merge));
+  const right = Math.min(merge.right, ...met.map(({ left }) => left - 1));
+  return right < merge.left ? [] : [{ ...merge, right }];
+}
+
 export const merges: Feature = (list, layout) => {
   const index = new AreaIndex(layout.merges, (area) => [area]);
   return ({ rows }) => {
-    const areas = index.within(rows).map(({ areas: [area] }) => area);
-    const cells = areas.filter(({ top, left, bottom, right }) => top < bottom || left < right);
+    const tables = present(layout.tables.map((table) => tableAreaIn(table, rows)));
+    const areas = index
+      .within(rows)
+      .flatMap(({ item, areas: [area] }) => besidePinned(item, area, rows))
+      .filter((area) => !tables.some((table) => overlaps(table, area)));
     return listOf(
       list,
-      cells.map((area) => element('mergeCell', { ref: formatArea(area) })),
+      legalMerges(areas).map((area) => element('mergeCell', { ref: formatArea(area) })),
     );
   };
+};
+
+/** Excel gives a column that names no width none at all, where other programs give it the usual one. */
+export const columns: Feature = (list, { xml }) => {
+  const width = child(xml, 'sheetFormatPr')?.attributes.defaultColWidth ?? USUAL_COLUMN_WIDTH;
+  const sized = edit(list, { col: (column) => (column.attributes.width ? column : withAttributes(column, { width })) });
+  return () => listOf(sized, childrenOf(sized));
 };
 
 /** A break follows a row, and goes with it. The one after the last data row sets off the footer in every part. */

@@ -37,17 +37,20 @@ export async function readTables(workbook: Workbook, sheet: SheetEntry, links: L
   return tables;
 }
 
-/** No two tables may share a name, so where a workbook has a sheet many times, the later copies are numbered. */
-export const tableNameOf = (name: string, copy: number): string => (copy === 0 ? name : `${name}_${copy + 1}`);
-
 export const dataAreaOf = ({ area, headerRows, totalsRows }: Table): Area => ({
   ...area,
   top: area.top + headerRows,
   bottom: area.bottom - totalsRows,
 });
 
+export const keepsTotalsRow = ({ area, totalsRows }: Table, rows: RowMap): boolean =>
+  totalsRows > 0 && rows.holds({ ...area, top: area.bottom });
+
 /** A table survives where the part has its whole header and at least one of its data rows. */
 export function tableAreaIn(table: Table, rows: RowMap): Area | undefined {
-  const hasHeader = table.headerRows === 0 || rows.holds({ ...table.area, bottom: table.area.top });
-  return hasHeader && rows.area(dataAreaOf(table)) ? rows.area(table.area) : undefined;
+  const { area, headerRows } = table;
+  const data = dataAreaOf(table);
+  const hasHeader = headerRows === 0 || rows.holds({ ...area, bottom: area.top });
+  if (!hasHeader || !rows.area(data)) return undefined;
+  return rows.area(keepsTotalsRow(table, rows) ? area : { ...area, bottom: data.bottom });
 }

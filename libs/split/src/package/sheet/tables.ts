@@ -1,19 +1,29 @@
-import { attribute, childrenOf, formatArea, textOf, tokenize, type XmlElement } from '#workbook';
+import { attribute, childrenOf, encodeCellText, formatArea, textOf, tokenize, type XmlElement } from '#workbook';
 import type { PartSheet } from '../part.js';
 import { mapRuleFormula } from '../rules/rule-formula.js';
 import type { Feature } from '../source.js';
 import { edit, listOf, remove, withAttributes, withText } from '../xml-edit.js';
 import { autoFilterIn, sortStateIn } from './filters.js';
-import { dataAreaOf, type Table, tableAreaIn, tableNameOf } from './table-shape.js';
+import { dataAreaOf, keepsTotalsRow, type Table, tableAreaIn } from './table-shape.js';
 
-function columnIn(column: XmlElement, table: Table, sheet: PartSheet): XmlElement {
+/** A label repeats its cell in the totals row, and may hold a figure. So it says what that cell says in the part. */
+function totalsLabelIn(column: XmlElement, nth: number, table: Table, sheet: PartSheet): string | undefined {
+  const label = column.attributes.totalsRowLabel as string | undefined;
+  if (label === undefined || !keepsTotalsRow(table, sheet.rows)) return undefined;
+  const changed = sheet.part.results.changed(sheet.index, table.area.bottom, table.area.left + nth);
+  if (changed === undefined) return label;
+  return typeof changed === 'string' ? encodeCellText(changed) : undefined;
+}
+
+function columnIn(column: XmlElement, nth: number, table: Table, sheet: PartSheet): XmlElement {
   const data = dataAreaOf(table);
   const placement = { from: [data], to: [sheet.rows.area(data) ?? data] };
   const respelled = (found: XmlElement, formula: string | undefined): XmlElement | undefined =>
     formula === undefined ? undefined : withText(found, formula);
   const edited = edit(column, {
     calculatedColumnFormula: (found) => respelled(found, mapRuleFormula(tokenize(textOf(found)), placement, sheet)),
-    totalsRowFormula: (found) => respelled(found, sheet.formulas.map(tokenize(textOf(found)))),
+    totalsRowFormula: (found) =>
+      keepsTotalsRow(table, sheet.rows) ? respelled(found, sheet.formulas.map(tokenize(textOf(found)))) : undefined,
     xmlColumnPr: remove,
   });
   const lostItsTotal =
@@ -21,6 +31,7 @@ function columnIn(column: XmlElement, table: Table, sheet: PartSheet): XmlElemen
   return withAttributes(edited, {
     queryTableFieldId: undefined,
     uniqueName: undefined,
+    totalsRowLabel: totalsLabelIn(column, nth, table, sheet),
     ...(lostItsTotal && { totalsRowFunction: undefined }),
   });
 }
@@ -29,19 +40,24 @@ function columnIn(column: XmlElement, table: Table, sheet: PartSheet): XmlElemen
 function tableIn(table: Table, sheet: PartSheet): XmlElement | undefined {
   const area = tableAreaIn(table, sheet.rows);
   if (!area) return undefined;
-  const name = tableNameOf(table.name, sheet.copy);
-  const hasTotals = table.totalsRows > 0 && sheet.rows.holds({ ...table.area, top: table.area.bottom });
+  const name = sheet.part.source.names.tableName(table.name, sheet.copy);
+  const totalsRows = keepsTotalsRow(table, sheet.rows) ? table.totalsRows : 0;
+  const filtered = formatArea({ ...area, bottom: area.bottom - totalsRows });
+  let nth = 0;
   const xml = edit(table.xml, {
-    autoFilter: (found) => autoFilterIn(found, sheet),
+    autoFilter: (found) => {
+      const filter = autoFilterIn(found, sheet);
+      return filter && withAttributes(filter, { ref: filtered });
+    },
     sortState: (found) => sortStateIn(found, sheet),
-    tableColumn: (found) => columnIn(found, table, sheet),
+    tableColumn: (found) => columnIn(found, nth++, table, sheet),
   });
   return withAttributes(xml, {
     id: ++sheet.part.tableCount,
     name,
     displayName: name,
     ref: formatArea(area),
-    totalsRowCount: hasTotals ? table.totalsRows : undefined,
+    totalsRowCount: totalsRows || undefined,
     tableType: undefined,
     connectionId: undefined,
   });

@@ -12,7 +12,7 @@ import type { Feature, Rewrite, Source } from '../source.js';
 import { groupBy, listOf, withAttributes, withChildren } from '../xml-edit.js';
 import { autoFilterIn, sortStateIn } from './filters.js';
 import { hyperlinks } from './hyperlinks.js';
-import { dimension, merges, rangeList, rowBreaks } from './ranges.js';
+import { columns, dimension, merges, rangeList, rowBreaks } from './ranges.js';
 import { sparklines } from './sparklines.js';
 import { tables } from './tables.js';
 import { sheetProperties, sheetViews } from './views.js';
@@ -60,7 +60,7 @@ const FEATURES: Record<string, Feature> = {
   dimension,
   sheetViews,
   sheetFormatPr: unchanged,
-  cols: unchanged,
+  cols: columns,
   sheetData: unchanged,
   sheetCalcPr: unchanged,
   sheetProtection: unchanged,

@@ -31,12 +31,16 @@ function definedNames(workbook: Workbook): NameDefinition[] {
 export const typedTextOf = ({ tokens }: NameDefinition): string =>
   tokens.flatMap((token) => (token.kind === 'string' ? token.value : [])).join('\n');
 
+/** A name has at most 255 characters. */
+const LONGEST_STEM = 230;
+
 const keyOf = (name: string, sheet = ''): string => `${sheet}!${name}`.toLowerCase();
 
 /** All that a formula can call by name: the source's defined names and its tables, whichever sheet they are on. */
 export class NameIndex {
   private readonly byKey: Map<string, NameDefinition>;
   private readonly tables: Map<string, Table>;
+  private readonly copyStems = new Map<string, string>();
 
   private constructor(
     readonly all: NameDefinition[],
@@ -61,6 +65,23 @@ export class NameIndex {
 
   table(name: string): Table | undefined {
     return this.tables.get(keyOf(name));
+  }
+
+  /** No table may share its name with another or with a defined name, so where a workbook has a sheet many times, the later copies are numbered. */
+  tableName(name: string, copy: number): string {
+    return copy === 0 ? name : `${this.copyStemOf(name)}${copy + 1}`;
+  }
+
+  /** Usually `Sales_`. It gets more underscores until no number after it gives a name that is taken. */
+  private copyStemOf(name: string): string {
+    let stem = this.copyStems.get(keyOf(name));
+    if (stem !== undefined) return stem;
+    const numbered = [...this.all, ...this.tables.values()].map((other) => other.name.replace(/(?<=_)\d+$/, ''));
+    const taken = new Set([...numbered, ...this.copyStems.values()].map((other) => other.toLowerCase()));
+    stem = `${name.slice(0, LONGEST_STEM)}_`;
+    while (taken.has(stem.toLowerCase())) stem += '_';
+    this.copyStems.set(keyOf(name), stem);
+    return stem;
   }
 }
 
