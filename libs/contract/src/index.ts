@@ -1,10 +1,12 @@
 export * from './accounts.js';
+export * from './common-content.js';
 export * from './datasets.js';
 export * from './errors.js';
 export * from './history.js';
 export * from './job.js';
 export * from './kinds.js';
 export * from './load-ahead.js';
+export { PLACE_NAMES } from './messages/privacy.js';
 export * from './messages/text.js';
 export * from './messages/wording.js';
 export * from './options/common.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { judgedItemSchema } from './common-content.js';
 import { render, type Text } from './messages/text.js';
 import type { Language } from './messages/wording.js';
 
@@ -97,6 +98,10 @@ export const actionSchema = z
       })
       .optional()
       .describe('With a split’s `confirm` and `max_files`'),
+    items: z
+      .array(judgedItemSchema)
+      .optional()
+      .describe('With a split’s `confirm`: what stands around the data, the doubtful first. At most 500'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
   })

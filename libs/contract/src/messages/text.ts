@@ -1,6 +1,7 @@
 import { accountMessages } from './account.js';
 import { importMessages } from './import.js';
 import { packageMessages } from './package.js';
+import { privacyMessages } from './privacy.js';
 import { splitMessages } from './split.js';
 import { taskMessages } from './task.js';
 import type { Language, Wording } from './wording.js';
@@ -11,6 +12,7 @@ const MESSAGES = {
   ...workbookMessages,
   ...splitMessages,
   ...packageMessages,
+  ...privacyMessages,
   ...importMessages,
   ...accountMessages,
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { tableOptions } from './common.js';
 
 const column = z.string().min(1);
+const itemId = z.string().regex(/^[\da-f]{16}$/);
 
 export const splitOptions = tableOptions.extend({
   column: z
@@ -14,6 +15,14 @@ export const splitOptions = tableOptions.extend({
   other_sheets: z.enum(['drop', 'split', 'keep']).optional().describe('Default `drop`'),
   footer: z.enum(['keep', 'drop']).optional().describe('The rows below the table. Default `keep`'),
   surroundings: z.enum(['keep', 'drop']).optional().describe('Summaries and other tables around the table'),
+  doubtful: z
+    .enum(['keep', 'drop'])
+    .optional()
+    .describe('Titles, notes, comments and the like that may tell of other parts’ rows. Default `drop`'),
+  keep_items: z
+    .union([itemId, z.array(itemId).max(1000)])
+    .optional()
+    .describe('One or more doubtful items to keep, by the `id` that `review` shows'),
   output: z.enum(['files', 'sheets']).optional().describe('A workbook per key (default), or a sheet per key'),
   name_template: z
     .string()

@@ -1,0 +1,23 @@
+import type { Doubt, Place } from '#contract';
+import type { Numeral } from './numerals.js';
+
+/** Something in a part that is not one of its own data cells. It reaches a part whole, or not at all. */
+export interface CommonItem {
+  place: Place;
+  /** A cell such as `Sales!A1`, or a name. */
+  where: string;
+  /** What a reader sees. */
+  text: string;
+  /** Those of its text, where they are known better than the text tells. */
+  numerals?: readonly Numeral[];
+  /** A rule's thresholds, an address, an author: searched for values, but a number here need only be no total. */
+  settings?: string;
+  /** The parts that it would go to. By default, all. */
+  audience?: readonly number[];
+  /** `own`: it goes with one part's rows, and may have any figure that is not another's. */
+  figures?: 'own' | 'recomputed';
+  /** For one that is doubtful whatever it says. */
+  doubt?: Doubt;
+  /** Tells it from others that have the same text, or none. */
+  fingerprint?: string;
+}

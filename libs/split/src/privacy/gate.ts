@@ -1,0 +1,150 @@
+/** The one gate: nothing but its own data cells reaches a part unless it is shown to be harmless there. */
+import { createHash } from 'node:crypto';
+import type { Doubt, JudgedItem, SplitOptions } from '#contract';
+import { ColumnProfile } from './column-profile.js';
+import type { CommonItem } from './common-item.js';
+import { type Numeral, numeralsIn } from './numerals.js';
+import { bothOf, isFoundByChance, type Owners, OwnerSearch, type ValueOwners } from './value-owners.js';
+
+/** In a longer table, some cell equals any year or small number by chance. */
+const SHORT_TABLE_ROWS = 5_000;
+const LONGEST_QUOTE = 300;
+
+/** The tables that are split, as the gate needs them. */
+export interface Tables {
+  rows: number;
+  /** By part: its key. Empty where the parts are cut by size. */
+  keys: readonly (readonly string[])[];
+  parts: number;
+  /** The parts are sheets of one workbook, so they keep nothing from each other. */
+  areTogether: boolean;
+  titles: readonly string[];
+  /** Whether a number is a column's sum or average. */
+  isTotal: (value: number) => boolean;
+  /** Shows every data cell to the search. */
+  read: (search: OwnerSearch, wantsNumbers: boolean) => Promise<void>;
+}
+
+export interface Verdicts {
+  admits: (item: CommonItem, part: number) => boolean;
+  /** Whether every part that it would go to gets it. */
+  admitsEverywhere: (item: CommonItem) => boolean;
+  /** For the sender: what is doubtful, and what goes to several parts. */
+  items: readonly JudgedItem[];
+}
+
+interface Verdict {
+  doubt: Doubt;
+  /** The parts that get it all the same. */
+  owners: ReadonlySet<number>;
+}
+
+interface Examined {
+  item: CommonItem;
+  numerals: readonly Numeral[];
+}
+
+const NOBODY: ReadonlySet<number> = new Set();
+
+export async function judge(
+  items: readonly CommonItem[],
+  tables: Tables,
+  options: Pick<SplitOptions, 'doubtful' | 'keep_items'>,
+): Promise<Verdicts> {
+  const examined = items
+    .filter((item) => tables.parts > 1 && item.audience?.length !== 0 && (!tables.areTogether || item.place === 'cell'))
+    .map((item) => ({ item, numerals: item.numerals ?? numeralsIn(item.text) }));
+  const owners = tables.areTogether ? undefined : await findOwners(examined, tables);
+  const keptIds = new Set([options.keep_items ?? []].flat());
+  const denied = new Map<CommonItem, Verdict>();
+  const listed = new Map<string, JudgedItem>();
+
+  for (const each of examined) {
+    const { item } = each;
+    const verdict = verdictOn(each, tables, owners);
+    if (!verdict && (item.figures === 'own' || item.text === '')) continue;
+    const id = idOf(item);
+    const isKept = options.doubtful === 'keep' || keptIds.has(id);
+    if (verdict && !isKept) denied.set(item, verdict);
+    if (!listed.get(id)?.reason) listed.set(id, described(item, id, verdict, isKept));
+  }
+  return {
+    admits: (item, part) => denied.get(item)?.owners.has(part) ?? true,
+    admitsEverywhere: (item) => !denied.has(item),
+    items: [...listed.values()],
+  };
+}
+
+/** Undefined for an item that is harmless in every part that it would go to. */
+function verdictOn({ item, numerals }: Examined, tables: Tables, found: ValueOwners | undefined): Verdict | undefined {
+  const owners = found && ownersOf(item, numerals, tables, found);
+  const namesAnother = owners && (item.audience?.some((part) => !owners.has(part)) ?? owners.size < tables.parts);
+  const doubt = item.doubt ?? (hasUnexplainedFigure(item, numerals, tables) ? 'figure' : undefined);
+  if (doubt) return { doubt: !item.doubt && namesAnother ? 'names_another' : doubt, owners: NOBODY };
+  return namesAnother ? { doubt: 'names_another', owners } : undefined;
+}
+
+function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { isTotal }: Tables): boolean {
+  const showsTotal = ({ kind, point, comma }: Numeral): boolean =>
+    kind !== 'small' && (isTotal(point) || isTotal(comma));
+  if (numeralsIn(item.settings ?? '').some(showsTotal)) return true;
+  if (item.figures === 'recomputed') return false;
+  return numerals.some((numeral) => showsTotal(numeral) || (numeral.kind === 'figure' && item.figures !== 'own'));
+}
+
+function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
+  let owners = bothOf(found.ofText(item.text), found.ofText(item.settings ?? ''));
+  for (const numeral of numbersToFind(item, numerals)) {
+    const ownersOfValue = isTelling(item, numeral, tables) ? found.ofNumber : found.ofKey;
+    for (const value of valuesOf(numeral)) owners = bothOf(owners, ownersOfValue(value));
+  }
+  return owners;
+}
+
+const valuesOf = ({ point, comma }: Numeral): number[] => [...new Set([point, comma])].filter(Number.isFinite);
+
+/** Any other figure is doubtful, or is replaced, whoever's it is. */
+const numbersToFind = (item: CommonItem, numerals: readonly Numeral[]): Numeral[] =>
+  numerals.filter(({ kind }) => kind !== 'figure' || item.figures === 'own');
+
+/** Whether it says something that a cell holds this number. The 7 of `within 7 days` can be nothing but a key. */
+function isTelling(item: CommonItem, { kind, point, start, end }: Numeral, { rows }: Tables): boolean {
+  if (kind === 'year') return rows <= SHORT_TABLE_ROWS;
+  if (kind === 'small') return rows <= SHORT_TABLE_ROWS && item.place === 'cell' && end - start === item.text.length;
+  return !Number.isInteger(point) || (Math.abs(point) >= 100 && !isFoundByChance(point));
+}
+
+async function findOwners(examined: readonly Examined[], tables: Tables): Promise<ValueOwners> {
+  const wanted = examined.flatMap(({ item, numerals }) =>
+    numbersToFind(item, numerals).map((numeral) => ({ numeral, isTelling: isTelling(item, numeral, tables) })),
+  );
+  const search = new OwnerSearch(
+    examined.flatMap(({ item }) => [item.text, item.settings ?? '']),
+    wanted.flatMap(({ numeral }) => valuesOf(numeral)),
+  );
+  for (const title of tables.titles) search.addTitle(title);
+  const keys = search.readerOf(new ColumnProfile(['keys']), true);
+  for (const [part, key] of tables.keys.entries()) for (const value of key) keys.text(value, part);
+
+  // Every sheet has a name, and that alone is not worth reading a long table for.
+  const saysSomething = ({ item }: Examined): boolean =>
+    (item.place !== 'sheet_name' || tables.rows <= SHORT_TABLE_ROWS) &&
+    /\p{L}|\d{5}|(?<![\d.,])0\d\d/u.test(item.text + (item.settings ?? ''));
+  const wantsNumbers = wanted.some((each) => each.isTelling);
+  if (wantsNumbers || examined.some(saysSomething)) await tables.read(search, wantsNumbers);
+  return search.finish();
+}
+
+/** It does not depend on where the item stands, so it also fits the same note under next month's table. */
+const idOf = ({ place, text, settings, fingerprint }: CommonItem): string =>
+  createHash('sha256')
+    .update(JSON.stringify([place, text, settings, fingerprint]))
+    .digest('hex')
+    .slice(0, 16);
+
+function described(item: CommonItem, id: string, verdict: Verdict | undefined, isKept: boolean): JudgedItem {
+  const { place, where } = item;
+  const text = (item.text || (item.settings ?? '')).slice(0, LONGEST_QUOTE).toWellFormed();
+  if (!verdict) return { id, place, where, text, verdict: item.figures === 'recomputed' ? 'recomputed' : 'plain' };
+  return { id, place, where, text, verdict: isKept ? 'kept' : 'left_out', reason: verdict.doubt };
+}

@@ -1,0 +1,229 @@
+/** Which parts' rows hold the values that the common content names. Memory goes by that content, not by the rows. */
+import { isTypedDate } from '#workbook';
+import { ColumnProfile } from './column-profile.js';
+import { kindOfNumber, numeralsIn } from './numerals.js';
+import { type Occurrence, spellingOf, TextSearch } from './text-search.js';
+
+/** In place of a part, for the header's words. */
+const EVERY_PART = -1;
+const MOST_VALUES_REMEMBERED = 100_000;
+/** As in `Floras` and `Edgarin`. */
+const LONGEST_ENDING = 3;
+const NAME = /^\p{Lu}[\p{L}\p{M}'’-]*\.?(?:,? (?:\p{Ll}{2,3} )?\p{Lu}[\p{L}\p{M}'’-]*\.?){0,3}$/u;
+const NAME_WORD = /(?<!\p{L})\p{Lu}(?:[\p{Ll}\p{M}]{2,}|\p{Lu}{2,})(?!\p{L})/gu;
+
+/** The parts and columns in which something was found. */
+interface Sighting {
+  parts: Set<number>;
+  columns: Set<ColumnProfile>;
+}
+
+interface Term extends Sighting {
+  occurrences: Occurrence[];
+  /** It is one word of a name, or a name with another ending. That alone may be chance. */
+  isPiece: boolean;
+}
+
+/** The only parts that may see something. Undefined where it names nobody's value. */
+export type Owners = ReadonlySet<number> | undefined;
+
+export interface ValueOwners {
+  ofText: (text: string) => Owners;
+  ofNumber: (value: number) => Owners;
+  /** For a number that some cell is likely to hold by chance. */
+  ofKey: (value: number) => Owners;
+}
+
+export const bothOf = (one: Owners, other: Owners): Owners =>
+  one && other ? new Set([...one].filter((part) => other.has(part))) : (one ?? other);
+
+/** Takes one column's data cells. */
+export interface ColumnReader {
+  text: (value: string, part: number) => void;
+  number: (value: number, part: number) => void;
+}
+
+const rounded = (value: number): number => Math.round(Math.abs(value) * 1e4) / 1e4;
+const tenOf = (value: number): number => Math.floor(value / 10);
+const newSighting = (): Sighting => ({ parts: new Set(), columns: new Set() });
+
+/** Is shown the data cells once, and gives their `ValueOwners`. */
+export class OwnerSearch {
+  private readonly search: TextSearch;
+  /** By spelling. Only those that occur. */
+  private readonly terms = new Map<string, Term>();
+  private readonly termsByValue = new Map<string, Term[]>();
+  private readonly numbers: Map<number, Sighting>;
+  private readonly tens: Set<number>;
+  /** For the wanted years and small numbers: each column's cells that have other numbers of the same ten. */
+  private readonly crowds = new Map<ColumnProfile, Map<number, number>>();
+  /** By column, then by part. */
+  private readonly sums: number[][] = [];
+  private readonly numericKeys = new Map<number, Set<number>>();
+
+  constructor(texts: Iterable<string>, numbers: Iterable<number>) {
+    this.search = new TextSearch([...new Set(texts)]);
+    this.numbers = new Map(Array.from(numbers, (value) => [rounded(value), newSighting()]));
+    this.tens = new Set([...this.numbers.keys()].filter(isFoundByChance).map(tenOf));
+  }
+
+  /** False for most values, which then only count towards their column's profile. */
+  mayHold(value: string): boolean {
+    return this.search.mayHold(value);
+  }
+
+  /** The header's own words are everybody's. */
+  addTitle(title: string): void {
+    for (const { parts } of this.termsOf(title)) parts.add(EVERY_PART);
+  }
+
+  /** `readsAmounts`: a text may be a number, as all of a CSV's are. Finding out takes time. */
+  readerOf(profile: ColumnProfile, readsAmounts: boolean): ColumnReader {
+    const byPart: number[] = [];
+    const crowd = new Map<number, number>();
+    const isKey = profile.holds.includes('keys');
+    if (!isKey) this.sums.push(byPart);
+    this.crowds.set(profile, crowd);
+
+    const addNumber = (value: number, part: number): void => {
+      const sighting = this.numbers.get(rounded(value));
+      if (sighting && isKey) this.numericKeys.set(value, (this.numericKeys.get(value) ?? new Set<number>()).add(part));
+      if (sighting) sight(sighting, part, profile);
+      else if (this.tens.has(tenOf(value))) crowd.set(tenOf(value), (crowd.get(tenOf(value)) ?? 0) + 1);
+      byPart[part] = (byPart[part] ?? 0) + value;
+    };
+    const addWords = (value: string, part: number): void => {
+      if (!this.search.mayHold(value) || (!isKey && !saysSomething(value))) return;
+      for (const term of this.termsOf(value)) sight(term, part, profile);
+    };
+    return {
+      text: (value, part) => {
+        profile.add(value, part);
+        const amount = readsAmounts ? amountIn(value) : undefined;
+        if (amount !== undefined) addNumber(amount, part);
+        addWords(value, part);
+      },
+      number: (value, part) => {
+        profile.add(value, part);
+        addNumber(value, part);
+        // A phone number may be written with its country's code.
+        if (value >= 1e6 && Number.isInteger(value)) addWords(String(value), part);
+      },
+    };
+  }
+
+  finish(): ValueOwners {
+    // A part's total is its value as much as any of its cells is.
+    const totals = new ColumnProfile(['keys']);
+    for (const byPart of this.sums) {
+      byPart.forEach((sum, part) => {
+        const sighting = isFoundByChance(sum) ? undefined : this.numbers.get(rounded(sum));
+        if (sighting) sight(sighting, part, totals);
+      });
+    }
+    const mentions = this.search.texts.map((): Mention[] => []);
+    for (const term of this.terms.values()) for (const at of term.occurrences) mentions[at.text].push({ ...at, term });
+    const byText = new Map(this.search.texts.map((text, at) => [text, ownersOfMentions(text, mentions[at])]));
+    return {
+      ofText: (text) => byText.get(text),
+      ofNumber: (value) => this.ownersOfNumber(rounded(value)),
+      ofKey: (value) => this.numericKeys.get(value),
+    };
+  }
+
+  private ownersOfNumber(value: number): Owners {
+    const sighting = this.numbers.get(value);
+    const isChance = (column: ColumnProfile): boolean =>
+      isFoundByChance(value) && !column.holds.includes('keys') && (this.crowds.get(column)?.get(tenOf(value)) ?? 0) > 1;
+    const counts = [...(sighting?.columns ?? [])].some((column) => column.tellsRowsApart && !isChance(column));
+    return counts ? sighting?.parts : undefined;
+  }
+
+  private termsOf(value: string): Term[] {
+    let terms = this.termsByValue.get(value);
+    if (terms) return terms;
+    // A short number is compared as a number, so that the 3 of a date is not taken for it.
+    const isShortNumber = /^\s*(?:0|[1-9]\d{0,4})\s*$/.test(value);
+    const words = NAME.test(value) ? (value.match(NAME_WORD) ?? []) : [];
+    terms = isShortNumber ? [] : [this.termOf(value, false), ...words.map((word) => this.termOf(word, true))].flat();
+    if (this.termsByValue.size >= MOST_VALUES_REMEMBERED) this.termsByValue.clear();
+    this.termsByValue.set(value, terms);
+    return terms;
+  }
+
+  private termOf(words: string, isPiece: boolean): Term[] {
+    const spelling = spellingOf(words);
+    const inflects = isPiece && spelling.length >= 5;
+    const key = isPiece ? `~${spelling}` : spelling;
+    let term = this.terms.get(key);
+    if (!term) {
+      const stem = inflects ? spelling.replace(/[aаяй]$/, '') : spelling;
+      const occurrences = this.search
+        .find(stem, inflects ? LONGEST_ENDING : 0)
+        .filter((at) => isMeant(this.search.texts[at.text], at, isPiece));
+      if (occurrences.length === 0) return [];
+      this.terms.set(key, (term = { ...newSighting(), occurrences, isPiece }));
+    }
+    return [term];
+  }
+}
+
+function sight({ parts, columns }: Sighting, part: number, column: ColumnProfile): void {
+  parts.add(part);
+  columns.add(column);
+}
+
+export const isFoundByChance = (value: number): boolean => ['small', 'year'].includes(kindOfNumber(value));
+
+function amountIn(value: string): number | undefined {
+  if (value.length > 30 || /\p{L}.*\p{L}.*\p{L}.*\p{L}|^\s*0\d/u.test(value)) return undefined;
+  const [only, more] = numeralsIn(value);
+  return only && !more ? (Number.isNaN(only.point) ? only.comma : only.point) : undefined;
+}
+
+/** A date, an amount and a single letter are in many texts by chance. They are searched for only as keys. */
+const saysSomething = (value: string): boolean =>
+  !isTypedDate(value) && (/[\p{L}\p{N}].*\p{L}|\p{L}.*\p{N}/su.test(value) || /^0\d\d|^(?:\D*\d){5}/.test(value));
+
+/** The key `IT` is not meant by "it", nor the key `A` by "A note" or "A4". */
+function isMeant(text: string, { start, end }: Occurrence, isPiece: boolean): boolean {
+  const found = text.slice(start, end);
+  if (isPiece) return /^\p{Lu}/u.test(found);
+  if (found.length > 2 || found === text.trim()) return true;
+  if (/^\p{Ll}+$/u.test(found)) return false;
+  return found.length === 2 || (start > 0 && !/[\p{L}\p{N}]/u.test(text[start - 1] + (text[end] ?? '')));
+}
+
+interface Mention extends Occurrence {
+  term: Term;
+}
+
+/** A capital marks a name only amid small letters: `Payroll for March` does not name the `Payroll Clerk`. */
+const standsOut = (text: string, { start, end }: Occurrence): boolean =>
+  /(?:(?<!\p{L})\p{Ll}+|[:：,;(]) ?$/u.test(text.slice(Math.max(0, start - 30), start)) &&
+  !/^ \p{Lu}/u.test(text.slice(end, end + 2));
+
+function namesSomebody(text: string, mention: Mention): boolean {
+  const { columns, isPiece } = mention.term;
+  return [...columns].some(
+    (column) => column.tellsRowsApart && (!isPiece || column.holds.includes('people') || standsOut(text, mention)),
+  );
+}
+
+/** A part may see `North East` if that is its own value, whoever has `North`. */
+function ownersOfMentions(text: string, mentions: Mention[]): Owners {
+  mentions.sort((one, other) => one.start - other.start);
+  let owners: Owners;
+  let open: Mention[] = [];
+  let next = 0;
+  for (const mention of mentions) {
+    while (mentions[next]?.start <= mention.start) open.push(mentions[next++]);
+    open = open.filter(({ end }) => end > mention.start);
+    if (owners?.size === 0 || !namesSomebody(text, mention)) continue;
+    const around = open.filter(({ end, term }) => end >= mention.end && (mention.term.isPiece || !term.isPiece));
+    if (around.some(({ term }) => term.parts.has(EVERY_PART))) continue;
+    const parts = around.length === 1 ? mention.term.parts : new Set(around.flatMap(({ term }) => [...term.parts]));
+    owners = bothOf(owners, parts);
+  }
+  return owners;
+}
