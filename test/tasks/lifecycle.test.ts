@@ -67,6 +67,12 @@ describeBothWays('a task', (way) => {
     expect((await fetchWith({ range: 'bytes=100-', 'if-range': rest.headers.get('etag') })).status).toBe(206);
     expect((await fetchWith({ range: 'bytes=100-', 'if-range': '"another"' })).status).toBe(200);
     expect((await fetchWith({ range: `bytes=${zip.length}-` })).status).toBe(416);
+    expect((await fetchWith({ range: 'bytes=-0' })).status).toBe(416);
+    for (const range of [`-${zip.length}`, `-${zip.length + 1}`, `-${'9'.repeat(30)}`, `0-${zip.length * 2}`]) {
+      const whole = await fetchWith({ range: `bytes=${range}` });
+      expect(whole.headers.get('content-range')).toBe(`bytes 0-${zip.length - 1}/${zip.length}`);
+      expect(Buffer.from(await whole.arrayBuffer())).toEqual(Buffer.from(zip));
+    }
   });
 
   it('answers 304 until it changes', async () => {

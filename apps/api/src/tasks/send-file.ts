@@ -14,6 +14,8 @@ export interface Download {
 function rangeAsked(response: Response, bytes: number, etag: string): ByteRange | undefined {
   const request = response.req;
   if ((request.get('If-Range') ?? etag) !== etag) return undefined;
+  // Express finds no range in “the last n bytes” of a shorter file, where RFC 9110 finds all of it.
+  request.headers.range &&= request.headers.range.replace(/(?<=[=,] *-)\d+/g, (last) => `${Math.min(+last, bytes)}`);
   const ranges = request.range(bytes, { combine: true });
   if (ranges === -1) {
     response.set('Content-Range', `bytes */${bytes}`);
