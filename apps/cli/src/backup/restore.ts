@@ -4,7 +4,7 @@ import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import type { Sql, TableSchema } from '#contract';
 import { createRecordTable } from '#datasets';
 import { connectionConfig } from '#platform/database/connection';
-import { dataSourceFor, migrate, sqlOn } from '#platform/database/database';
+import { migrate, openDataSource, sqlOn } from '#platform/database/database';
 import { MIGRATIONS } from '#platform/database/migrations/index';
 import type { FileStore } from '#platform/files/file-store';
 import type { Settings } from '#platform/settings';
@@ -20,7 +20,7 @@ const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
 export async function restoreBackup(archive: Archive, settings: Settings, store: FileStore): Promise<void> {
   const { migrations, tables, files } = archive.manifest;
   const itsMigrations = MIGRATIONS.filter(({ name }) => migrations.includes(name));
-  const source = await dataSourceFor(connectionConfig(settings), itsMigrations).initialize();
+  const source = await openDataSource(connectionConfig(settings), itsMigrations);
 
   try {
     await source.transaction(async (manager) => {

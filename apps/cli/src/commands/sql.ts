@@ -27,6 +27,8 @@ export async function sql(given: string | undefined, flags: SqlFlags): Promise<v
 
   const results = await withDatabase(readSettings(), { mayCreate: false }, async ({ driver }) => {
     await driver.query(flags.write ? 'BEGIN' : 'BEGIN READ ONLY');
+    // An administrator's “today” is the server's, as in psql.
+    await driver.query('SET LOCAL timezone TO DEFAULT');
     const query = {
       text: statement,
       rowMode: 'array' as const,

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { connectionConfig, socketPath } from '#platform/database/connection';
 import { isOutage } from '#platform/database/outage';
+import { turnedAway } from '#platform/database/refusal';
 import { SqlClient } from '#platform/database/sql-client';
 import { type Settings, StartupError } from '#platform/settings';
 import { databaseFolder, prepareDataFolder } from '../data-folder.js';
@@ -21,7 +22,9 @@ export async function withDatabase<Result>(
   const embedded = settings.databaseUrl ? undefined : await startUnlessRunning(settings.dataFolder, mayCreate);
   let sql: SqlClient | undefined;
   try {
-    sql = await SqlClient.open(connectionConfig(settings)).catch(({ message, code }: NodeJS.ErrnoException) => {
+    sql = await SqlClient.open(connectionConfig(settings)).catch((error: NodeJS.ErrnoException) => {
+      if (settings.databaseUrl && !isOutage(error)) throw new CommandError(turnedAway(error).message, EXIT.unreachable);
+      const { message, code } = error;
       const cure = settings.databaseUrl
         ? 'start it, or correct DATABASE_URL'
         : 'run this as the user who runs Sheetmill';

@@ -5,6 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import type { Settings } from '../settings.js';
+import { isOutage } from './outage.js';
+import { ServerClient, type ServerClientConfig } from './server-client.js';
+import { splitOffTls, type Tls } from './tls.js';
 
 const LONGEST_SOCKET_PATH = 100;
 /** However short the lease, a slow query is not taken for a dead server before this. */
@@ -33,12 +36,28 @@ const types: pg.CustomTypesConfig = {
     id === pg.types.builtins.DATE ? String : (pg.types.getTypeParser(id, format) as unknown),
 };
 
+export interface ConnectionConfig extends ServerClientConfig {
+  Client?: typeof pg.Client;
+  /** What `connectWith` tries as `ssl`, in turn. */
+  tlsChoices?: Tls[];
+}
+
 /** How `pg` reaches the database: a server by `DATABASE_URL`, else the embedded one. */
 export function connectionConfig({
   databaseUrl,
   dataFolder,
-}: Pick<Settings, 'databaseUrl' | 'dataFolder'>): pg.ClientConfig {
-  if (databaseUrl) return { types, connectionString: databaseUrl, keepAlive: true, connectionTimeoutMillis: 3000 };
+}: Pick<Settings, 'databaseUrl' | 'dataFolder'>): ConnectionConfig {
+  if (databaseUrl) {
+    const { address: connectionString, choices: tlsChoices } = splitOffTls(databaseUrl);
+    return {
+      types,
+      Client: ServerClient,
+      connectionString,
+      tlsChoices,
+      keepAlive: true,
+      connectionTimeoutMillis: 3000,
+    };
+  }
   const stream = (): Socket => socketTo(socketPath(dataFolder, 'database'));
   return { types, stream, user: 'postgres', database: 'postgres', ssl: false };
 }
@@ -50,14 +69,31 @@ function socketThatGivesUp(silenceMs: number): Socket {
 }
 
 /** For the API, the worker and its jobs. Neither end of a connection may hang the other by freezing. */
-export function serviceConnectionConfig(settings: Settings): pg.ClientConfig {
+export function serviceConnectionConfig(settings: Settings): ConnectionConfig {
   const config = connectionConfig(settings);
   // The embedded database's bridge keeps this time itself.
   if (!settings.databaseUrl) return config;
   return {
     ...config,
     // A frozen process must let go of its task's row before the lease runs out.
-    idle_in_transaction_session_timeout: Math.ceil((settings.leaseMs * 2) / 3),
+    idleInTransactionMs: Math.ceil((settings.leaseMs * 2) / 3),
     stream: () => socketThatGivesUp(Math.max(settings.leaseMs * 4, SHORTEST_SILENCE_MS)),
   };
+}
+
+/** Connects with TLS or without, as `sslmode` allows. Of two refusals it gives the one that is about something else. */
+export async function connectWith<Connection>(
+  { tlsChoices = [false], ...config }: ConnectionConfig,
+  connect: (config: ConnectionConfig) => Promise<Connection>,
+): Promise<Connection> {
+  const refusals: Error[] = [];
+  for (const ssl of tlsChoices) {
+    try {
+      return await connect({ ...config, ssl });
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      refusals.push(error as Error);
+    }
+  }
+  throw refusals.find(({ message }) => !/SSL|TLS|encryption/.test(message)) ?? refusals[refusals.length - 1];
 }

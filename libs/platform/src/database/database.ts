@@ -4,7 +4,7 @@ import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Sql } from '#contract';
 import { type Settings, StartupError } from '../settings.js';
 import { TaskRow } from '../tasks/task-row.js';
-import { connectionConfig, serviceConnectionConfig } from './connection.js';
+import { type ConnectionConfig, connectionConfig, connectWith, serviceConnectionConfig } from './connection.js';
 import { MIGRATIONS } from './migrations/index.js';
 import { dropWhenSilent } from './silence.js';
 
@@ -14,15 +14,17 @@ export const sqlOn = (runner: QueryRunner): Sql => ({
   query: async <Row>(sql: string, params?: unknown[]) => (await runner.query(sql, params, true)).records as Row[],
 });
 
-export function dataSourceFor(extra: object, migrations = MIGRATIONS): DataSource {
-  return new DataSource({
-    type: 'postgres',
-    extra,
-    entities: [TaskRow],
-    migrations,
-    installExtensions: false,
-    synchronize: false,
-  });
+export function openDataSource(config: ConnectionConfig, migrations = MIGRATIONS): Promise<DataSource> {
+  return connectWith(config, (extra) =>
+    new DataSource({
+      type: 'postgres',
+      extra,
+      entities: [TaskRow],
+      migrations,
+      installExtensions: false,
+      synchronize: false,
+    }).initialize(),
+  );
 }
 
 /** The pool of connections to a migrated database. */
@@ -32,7 +34,7 @@ export class Database implements Sql {
   static async open(settings: Settings): Promise<Database> {
     await migrate(settings);
     const config = serviceConnectionConfig(settings);
-    const source = await dataSourceFor(config).initialize();
+    const source = await openDataSource(config);
     // The embedded database answers nobody while it runs a query, so its silence says nothing.
     if (settings.databaseUrl) dropWhenSilent((source.driver as PostgresDriver).master as pg.Pool, config);
     return new Database(source);
@@ -59,7 +61,7 @@ export class Database implements Sql {
 
 /** Brings the schema up to date in one transaction. TypeORM takes no lock, and many processes may start at once. */
 export async function migrate(settings: Pick<Settings, 'databaseUrl' | 'dataFolder'>): Promise<void> {
-  const source = await dataSourceFor(connectionConfig(settings)).initialize();
+  const source = await openDataSource(connectionConfig(settings));
   try {
     await source.transaction(async ({ queryRunner }) => {
       await queryRunner?.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);

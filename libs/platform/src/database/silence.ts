@@ -1,15 +1,19 @@
 import type pg from 'pg';
+import type { ConnectionConfig } from './connection.js';
+import { isAwayBehindPooler } from './outage.js';
 import { SqlClient } from './sql-client.js';
 
 const DOUBT_MS = 2000;
 
-/** A refusal, such as “too many connections”, is an answer too. */
-async function isSilent(config: pg.ClientConfig): Promise<boolean> {
+/** A refusal, such as “too many connections”, is an answer too, unless it is a pooler's word that the server is away. */
+async function isSilent(config: ConnectionConfig): Promise<boolean> {
   try {
-    void (await SqlClient.open(config)).close();
+    const sql = await SqlClient.open({ ...config, query_timeout: config.connectionTimeoutMillis });
+    // PgBouncer lets a client in while its server is away.
+    await sql.query('SELECT').finally(() => void sql.close());
     return false;
   } catch (error) {
-    return !(error as Partial<pg.DatabaseError>).severity;
+    return !(error as Partial<pg.DatabaseError>).severity || isAwayBehindPooler(error as Error);
   }
 }
 
@@ -17,7 +21,7 @@ async function isSilent(config: pg.ClientConfig): Promise<boolean> {
  * A slow query and a frozen server look the same on one connection. So while one is kept waiting, a new one is tried;
  * if that gets no answer either, the waiting one is dropped, which fails its query as an outage.
  */
-export function dropWhenSilent(pool: pg.Pool, config: pg.ClientConfig): void {
+export function dropWhenSilent(pool: pg.Pool, config: ConnectionConfig): void {
   const watches = new Map<pg.PoolClient, NodeJS.Timeout>();
   let probe: Promise<boolean> | undefined;
 
