@@ -16,6 +16,9 @@ export class MissingFileError extends Error {}
 
 /** Where uploads and results live. A key is a relative path with forward slashes. */
 export abstract class FileStore {
+  /** The folder or the bucket, as its operator knows it. */
+  abstract readonly place: string;
+
   /** The file appears whole and durable, or not at all. */
   abstract put(key: string, content: Readable): Promise<void>;
 

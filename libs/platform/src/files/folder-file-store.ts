@@ -20,7 +20,7 @@ async function flushToDisk(path: string, flags: 'r' | 'r+'): Promise<void> {
 }
 
 export class FolderFileStore extends FileStore {
-  constructor(private readonly folder: string) {
+  constructor(readonly place: string) {
     super();
   }
 
@@ -63,17 +63,17 @@ export class FolderFileStore extends FileStore {
   }
 
   async *list(): AsyncIterable<StoredFile> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    for (const entry of await readdir(this.folder, { recursive: true, withFileTypes: true })) {
+    await mkdir(this.place, { recursive: true, mode: 0o700 });
+    for (const entry of await readdir(this.place, { recursive: true, withFileTypes: true })) {
       const path = join(entry.parentPath, entry.name);
       const facts = entry.isFile() && (await stat(path).catch(() => undefined));
       if (!facts) continue; // a folder, or deleted since it was listed
-      yield { key: relative(this.folder, path).replaceAll(sep, '/'), bytes: facts.size, modifiedAt: facts.mtime };
+      yield { key: relative(this.place, path).replaceAll(sep, '/'), bytes: facts.size, modifiedAt: facts.mtime };
     }
   }
 
   private pathOf(key: string): string {
-    return join(this.folder, key);
+    return join(this.place, key);
   }
 
   private async makeFolderFor(key: string): Promise<void> {

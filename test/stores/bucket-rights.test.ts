@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { expect, it, onTestFinished } from 'vitest';
+import { sheetmill } from '../support/command.js';
+import { prepareSystem } from '../support/system.js';
+import { until } from '../support/wait.js';
+import { mockBucket, NO_CREDENTIALS } from './mock-bucket.js';
+
+async function systemWith(env) {
+  const system = await prepareSystem({ env });
+  onTestFinished(() => system.stop());
+  return system;
+}
+
+it('does not start without credentials', async () => {
+  const { env } = await systemWith({ ...(await mockBucket()).env, ...NO_CREDENTIALS, AWS_ACCESS_KEY_ID: undefined });
+  expect(await sheetmill([], { env })).toMatchObject({
+    code: 78,
+    stderr: expect.stringContaining('no credentials for the bucket: set AWS_ACCESS_KEY_ID'),
+  });
+});
+
+it('sweeps on where unfinished uploads may not be listed, and says so', async () => {
+  const { env, objects } = await mockBucket({ refuse: ({ query }) => query.has('uploads') && [403, 'AccessDenied'] });
+  const system = await systemWith({ ...env, SHEETMILL_ORPHAN_MINUTES: '0.1' });
+  await system.start();
+  const orphan = `files/inputs/${randomUUID()}`;
+  objects.set(orphan, { body: 'left behind', at: new Date(0) });
+  await until('the orphan is gone', () => !objects.has(orphan));
+  expect(system.log()).toContain('allow s3:ListBucketMultipartUploads');
+});
