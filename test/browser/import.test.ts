@@ -79,7 +79,8 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await sees(page, 'All 3 rows imported');
 
     await page.goto(first);
-    await button(page, 'Retry the failed rows').waitFor();
+    await sees(page, 'The rows that failed here have all been imported since.');
+    expect(await button(page, 'Retry the failed rows').count()).toBe(0);
 
     // A new tab has seen neither task, and the retry is no longer the latest import.
     const tab = await newTab(page, first);
@@ -149,6 +150,65 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await button(page.getByRole('dialog'), 'Undo').click();
     await page.getByRole('cell', { name: 'Review 3', exact: true }).waitFor({ state: 'detached' });
     expect(await page.getByRole('cell', { name: 'Acme' }).count()).toBe(2);
+  });
+
+  it('reviews the retry and the fixed file of a reviewed import', async () => {
+    const page = await stack.open(PERSONS);
+    const user = await userOf(page, stack.system.url);
+    const rows = persons('Again', 3100, 1);
+    await user.run('/imports', csv(rows), { dataset: 'intermediary_persons' });
+    rows[1][3] = 'Globex';
+    const first = await user.run('/imports', csv(rows), { dataset: 'intermediary_persons', review: true });
+    await user.wait(await user.act(first, 'answer', { confirm: true }));
+
+    const sendFixed = async () => {
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        button(page, 'Upload the fixed file').click(),
+      ]);
+      await chooser.setFiles({ name: 'fixed.csv', mimeType: 'text/csv', buffer: Buffer.from(csv(rows)) });
+    };
+    for (const send of [() => button(page, 'Retry the failed rows').click(), sendFixed]) {
+      await page.goto(`${stack.system.url}/#/tasks/${first.task_id}`);
+      await page.getByText('Update existing records when sending these rows again').click();
+      await send();
+      await page.locator('ins', { hasText: 'Globex' }).waitFor();
+      await button(page, 'Cancel').click();
+      await button(page, 'Retry').waitFor();
+    }
+    expect(JSON.stringify(await user.items(`${PERSONS}/records`, { q: 'Again' }))).toContain('Acme');
+  });
+
+  it('names every task that “Delete now” covers, waits for an active one, and shows which have files', async () => {
+    const page = await stack.open(PERSONS);
+    const user = await userOf(page, stack.system.url);
+    const rows = [...persons('Gone', 3200, 1), ['No id']];
+    const first = await user.run('/imports', csv(rows), { dataset: 'intermediary_persons' }, { name: 'gone.csv' });
+    await user.run(
+      '/imports',
+      csv(persons('Kept', 3300, 1)),
+      { dataset: 'intermediary_persons' },
+      { name: 'kept.csv' },
+    );
+    const retry = await user.wait(await user.act(first, 'retry', { options: { review: true } }));
+    await page.goto(`${stack.system.url}/#/tasks/${first.task_id}`);
+    await button(page, 'Delete now').click();
+    await notice(page, 'warning', 'Another task is still using this upload');
+
+    await user.act(retry, 'cancel');
+    await button(page, 'Delete now').click();
+    const dialog = page.getByRole('dialog');
+    await sees(dialog, 'These tasks came from the same upload');
+    expect((await dialog.innerText()).match(/^•.*/gm)).toEqual([
+      expect.stringMatching(/Import \(this one\).*its undo is lost$/),
+      expect.stringMatching(/Import ·.*Cancelled$/),
+    ]);
+    await button(dialog, 'Delete').click();
+    await sees(page, 'Its files were removed');
+
+    await page.getByRole('link', { name: 'History' }).click();
+    await page.getByRole('row', { name: /kept\.csv.*On the server/ }).waitFor();
+    expect(await page.getByRole('row', { name: /gone\.csv.*Removed/ }).count()).toBe(2);
   });
 
   it('searches, pages, deletes and exports records, and gives the template', async () => {

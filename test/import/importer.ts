@@ -1,3 +1,4 @@
+import ExcelJS from 'exceljs';
 import { afterAll, beforeAll } from 'vitest';
 import { xlsx } from '../support/books/index.js';
 import { startSystem } from '../support/system.js';
@@ -57,6 +58,13 @@ export class Importer extends User {
     if (!response.ok) throw new Error(`${path} answered ${response.status}`);
     return Buffer.from(await response.arrayBuffer());
   }
+}
+
+/** A workbook with some cells of its first sheet typed over. */
+export async function edited(bytes, cells) {
+  const book = await new ExcelJS.Workbook().xlsx.load(bytes);
+  for (const [at, value] of Object.entries(cells)) book.worksheets[0].getCell(at).value = value;
+  return Buffer.from(await book.xlsx.writeBuffer());
 }
 
 /** The status, then all rows, successes and failures. */

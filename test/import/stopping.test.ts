@@ -31,6 +31,7 @@ describeBothWays('An import that stops halfway', (way) => {
 
     expect(counts(await user.next(task, 'retry'))).toEqual(['partial_success', 3000, 500, 2500]);
     expect(await stored()).toBe(2500);
+    expect(counts(await user.next(task, 'retry'))).toEqual(['error', 2500, 0, 2500]);
   });
 
   it('counts each row once when its worker dies', async () => {

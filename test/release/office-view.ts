@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 
 const only = (object, names) => Object.fromEntries(names.split(' ').map((name) => [name, object[name]]));
 
@@ -15,8 +16,10 @@ async function viewOfTask(user, task_id) {
     timeline: (await user.get(`${path}/timeline`)).items.map((entry) => only(entry, 'at event status')),
   };
   if (task.download_url) {
+    // As they were stored, which is not always by Excel's rules.
+    const { body } = await user.request('GET', task.download_url);
     view.download = createHash('sha256')
-      .update(await user.download(task))
+      .update(await buffer(body))
       .digest('hex');
   }
   if (task.download_url && task.kind === 'split') {

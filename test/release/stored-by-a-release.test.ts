@@ -22,7 +22,9 @@ async function emptySystem(way) {
 async function expectWhole(system, { keys, ids, view }) {
   await system.start();
   const [admin, user] = [await User.at(system.url, keys.admin), await User.at(system.url, keys.member)];
-  expect(await viewOfOffice(admin, ids)).toMatchObject(view);
+  // A retry had got this failed row in, so it is listed only once that retry is undone.
+  const mended = { ...view.tasks, rooms: { ...view.tasks.rooms, failures: [] } };
+  expect(await viewOfOffice(admin, ids)).toMatchObject({ ...view, tasks: mended });
 
   await new User(system.url).post('/session', ACCOUNT);
   expect(await new User(system.url, keys.disabled).refusal('GET', '/tasks')).toMatchObject({ status: 401 });
@@ -44,6 +46,7 @@ async function expectWhole(system, { keys, ids, view }) {
   expect(reviewed).toMatchObject({ status: 'success', result: { updated: 1 } });
   expect(await act('retried', 'undo')).toMatchObject({ status: 'success' });
   expect(await stored('rooms', 'room', 'seats')).toEqual(['A,5']);
+  expect(await user.items(`/tasks/${ids.rooms}/failures`)).toMatchObject(view.tasks.rooms.failures);
 
   expect(await act('updated', 'undo')).toMatchObject({ status: 'success' });
   expect(await stored('staff', 'id', 'pay')).toEqual(['S-1,12345678901234567.891', 'S-2,100.5']);

@@ -101,6 +101,9 @@ export const undoPlanSchema = z
   .object({
     remove: z.int().describe('Records that the import added, and that would be removed'),
     restore: z.int().describe('Records that it updated, and that would get their old values back'),
+    release: z
+      .int()
+      .describe('Records that it brought unchanged. They stay, and the import that wrote them can be undone again'),
     changed_since: z.int().describe('Records that would be left alone'),
     undone_by: z.uuid().nullable().describe('The task that has already undone this import'),
   })

@@ -20,7 +20,7 @@ export class DatasetKinds implements OnModuleInit {
   onModuleInit(): void {
     this.rules.register('import', {
       admit: (caller, options) => this.admitWriter(caller, options),
-      inherit: (sql, parent, child, fixes) => copyRetryState(sql, parent, child.id, fixes),
+      inherit: copyRetryState,
       canUndo,
     });
     this.rules.register('undo', { admit: (caller, options) => this.admitWriter(caller, options) });

@@ -35,11 +35,16 @@ export function checkOptions(kind: Kind, given: Options): { options: Options; pa
   return { options, password };
 }
 
-/** A task's options with changes merged in, where null removes one. */
-export function changedOptions({ options }: Pick<TaskRow, 'options'>, changes: Options): Options {
+/** A task's options with changes merged in, where null removes one. Each review needs a confirmation of its own. */
+export function changedOptions(
+  { options, question }: Pick<TaskRow, 'options' | 'question'>,
+  changes: Options,
+): Options {
   const option = FIXED.find((name) => name in changes && changes[name] !== options[name]);
   if (option) throw new Refusal('invalid_request', text('option_is_fixed', { option }));
-  return Object.fromEntries(Object.entries({ ...options, ...changes }).filter(([, value]) => value !== null));
+  const unconfirmed = question?.option === 'confirm' && { confirm: null };
+  const merged: Options = { ...options, ...unconfirmed, ...changes };
+  return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
 }
 
 /** A task that asks after it has written goes on from its checkpoint, so it must read its file as before. */

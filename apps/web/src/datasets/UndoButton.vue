@@ -19,18 +19,21 @@ const { busy, start } = useSuccessor(() => props.task);
 
 const undoable = computed(() => {
   const { kind, result } = props.task;
-  return kind === 'import' && result && result.inserted + result.updated > 0;
+  return kind === 'import' && result && result.success_count > 0;
 });
 
 async function askToUndo(): Promise<void> {
-  const { remove, restore, changed_since, undone_by } = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
+  const plan = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
+  const { remove, restore, release, changed_since, undone_by } = plan;
   if (undone_by) {
     const action = { label: taskWords.open, run: () => router.push(`/tasks/${undone_by}`) };
     return notify({ tone: 'info', title: t.undone, action });
   }
+  if (remove + restore + release + changed_since === 0) return notify({ tone: 'info', title: t.nothingToUndo });
   const effects = [
     remove && t.undoRemoves(remove),
     restore && t.undoRestores(restore),
+    release && t.undoReleases(release),
     changed_since && t.undoLeaves(changed_since),
     (props.task.parent_id ?? props.task.result?.failure_count) && t.undoOnlyThis,
   ];

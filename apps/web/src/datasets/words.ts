@@ -92,13 +92,18 @@ export const t = words({
     en: `${counted(count, 'record')} that it updated will get the old values back.`,
     zh: `它更新的 ${figure(count)} 条记录将恢复为原值。`,
   }),
+  undoReleases: (count: number) => ({
+    en: `${counted(count, 'record')} that an earlier import had already brought will stay. That import can then be undone.`,
+    zh: `更早的导入已写入的 ${figure(count)} 条记录将保留，之后可以撤销那次导入。`,
+  }),
   undoLeaves: (count: number) => ({
-    en: `${counted(count, 'record')} changed since then will be left alone.`,
-    zh: `此后被改动过的 ${figure(count)} 条记录将保持不变。`,
+    en: `${counted(count, 'record')} changed or imported again since then will be left alone.`,
+    zh: `此后被改动或再次导入的 ${figure(count)} 条记录将保持不变。`,
   }),
   undoOnlyThis: {
     en: 'The first upload, each retry and each fixed file are undone separately. They are all in History.',
     zh: '首次导入、每次重试和改好后上传的文件需要分别撤销，可在“历史”中找到。',
   },
+  nothingToUndo: { en: 'This import changed no record', zh: '这次导入未更改任何记录' },
   undone: { en: 'This import was undone', zh: '这次导入已撤销' },
 });

@@ -27,6 +27,7 @@ export const optionNames = words({
   mapping: { en: 'Column matching', zh: '列对应关系' },
   date_order: { en: 'Date order', zh: '日期顺序' },
   decimal_mark: { en: 'Decimal mark', zh: '小数点' },
+  corrects: { en: 'Corrects the import', zh: '所修正的导入' },
   q: { en: 'Search', zh: '搜索' },
   history: { en: 'History filter', zh: '历史筛选条件' },
 });

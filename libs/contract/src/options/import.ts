@@ -14,6 +14,10 @@ export const importOptions = tableOptions.extend({
     .describe('A header’s title (or `$C` for a letter) by field name; null leaves the field out'),
   date_order: z.enum(['dmy', 'mdy']).optional().describe('How to read a typed date such as 03/04/2021'),
   decimal_mark: z.enum(['point', 'comma']).optional().describe('How to read a typed number such as 1,234'),
+  corrects: z
+    .uuid()
+    .optional()
+    .describe('The import whose failed rows this file corrects. A failure workbook names it by itself'),
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 

@@ -1,11 +1,13 @@
 import { ask, type DatabaseJobContext, type ImportOptions, type JobContext, text } from '#contract';
 import { dataRows, findTable, openInput, type Table } from '#workbook';
 import type { Inheritance, Ledger } from '../ledger/ledger.js';
+import { memberOf } from '../ledger/row-ranges.js';
 import type { Definition } from '../schema/definition.js';
+import { markedTask } from '../workbooks/failure-mark.js';
 import type { CheckedRow } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
 import { withFirstRecord } from './headerless.js';
-import { inheritanceOf, memberOf } from './inheritance.js';
+import { inheritanceOf } from './inheritance.js';
 import { knownTitles, mapColumns, type Mapping } from './mapping.js';
 import { RecordFilter } from './record-filter.js';
 import { RowChecker } from './row-checker.js';
@@ -18,6 +20,8 @@ export interface CheckedFile {
   /** The rows to run, and those that an earlier import of this file got in. */
   rows: number;
   rowsInAlready: number;
+  /** The task whose failure workbook it says it is. */
+  mark: string | undefined;
   batches: () => AsyncGenerator<CheckedRow[]>;
 }
 
@@ -92,7 +96,7 @@ function settleConventions({ checker, mapping }: Reading): boolean {
 }
 
 function warnOfDoubts(
-  { mapping, checker }: Reading,
+  { mapping, checker, inheritance }: Reading,
   { filter, widths, unusedFixes }: Pass,
   { warn }: JobContext,
 ): void {
@@ -103,6 +107,7 @@ function warnOfDoubts(
   const wide = widths.widerThan(checker.lastColumn);
   if (wide.rows.length > 0) warn(text('import_rows_wider', wide));
   if (unusedFixes.length > 0) warn(text('import_fixes_unused', { rows: unusedFixes.slice(0, 20) }));
+  if (inheritance.late?.length) warn(text('import_fixes_late', { rows: inheritance.late.slice(0, 20) }));
 }
 
 async function* batchesOf({ spool, duplicates }: Pass): AsyncGenerator<CheckedRow[]> {
@@ -138,6 +143,7 @@ export async function checkFile(
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },
       rows: pass.spool.rows,
       rowsInAlready: pass.rowsInAlready,
+      mark: mapping.origin && (await markedTask(input)),
       batches: () => batchesOf(pass),
     };
   } finally {

@@ -12,6 +12,7 @@ export interface CheckedRow {
   typed?: Record<number, Entry>;
   others?: FailedRow['others'];
   errors?: RowError[];
+  origin?: FailedRow['origin'];
 }
 
 export function asFailure({ fields }: Definition, checked: CheckedRow, errors: RowError[]): FailedRow {
@@ -29,6 +30,7 @@ export function asFailure({ fields }: Definition, checked: CheckedRow, errors: R
     values: Object.fromEntries(entries),
     settled: settled.length > 0 ? Object.fromEntries(settled) : undefined,
     others: checked.others,
+    origin: checked.origin,
     errors: errors.toSorted((a, b) => placeOf(a) - placeOf(b)),
   };
 }

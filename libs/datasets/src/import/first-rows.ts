@@ -12,19 +12,17 @@ export class FirstRows {
 
   /** The earlier row with this value, if any. Otherwise, or with `replace`, this row becomes its holder. */
   claim(value: string, row: number, replace = false): number | undefined {
-    let [a, b, c] = [0x243f6a88, 0x13198a2e, 0x299f31d0];
-    for (let index = 0; index < value.length; index++) {
-      const unit = value.charCodeAt(index);
-      a = mix(a ^ unit, 0x85ebca6b);
-      b = mix(b + unit, 0xc2b2ae35);
-      c = mix(c - unit, 0x27d4eb2f);
-    }
+    const [a, b, c] = digestOf(value);
     const at = this.find(a, b, c);
     const holder = this.slots[at + 3];
     if (holder === 0 || replace) this.put(at, a, b, c, row);
     if (holder !== 0) return holder;
     if (++this.size * WORDS_A_SLOT > this.slots.length * 0.75) this.grow();
     return undefined;
+  }
+
+  holderOf(value: string): number | undefined {
+    return this.slots[this.find(...digestOf(value)) + 3] || undefined;
   }
 
   private find(a: number, b: number, c: number): number {
@@ -52,6 +50,17 @@ export class FirstRows {
       this.put(this.find(old[at], old[at + 1], old[at + 2]), old[at], old[at + 1], old[at + 2], old[at + 3]);
     }
   }
+}
+
+function digestOf(value: string): [number, number, number] {
+  let [a, b, c] = [0x243f6a88, 0x13198a2e, 0x299f31d0];
+  for (let index = 0; index < value.length; index++) {
+    const unit = value.charCodeAt(index);
+    a = mix(a ^ unit, 0x85ebca6b);
+    b = mix(b + unit, 0xc2b2ae35);
+    c = mix(c - unit, 0x27d4eb2f);
+  }
+  return [a, b, c];
 }
 
 /** Two rounds of multiplying and folding, so that each bit of the input reaches every bit of the output. */

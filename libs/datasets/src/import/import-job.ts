@@ -10,15 +10,20 @@ import {
 } from '#contract';
 import { countedOn, outcomeOf, type Place, zeroCounts } from '../ledger/counts.js';
 import { note, type RowError } from '../ledger/ledger.js';
+import { generationsOf } from '../ledger/mending.js';
 import { commitAroundRefusals, rowErrorOf } from '../records/refusals.js';
 import { requireDataset, lockDataset } from '../schema/catalog.js';
 import { onlyExtends } from '../schema/change-table.js';
-import type { Definition } from '../schema/definition.js';
-import { type CheckedFile, checkFile } from './check-file.js';
+import { checkFile } from './check-file.js';
 import type { CheckedRow } from './checked-row.js';
+import { correctedBy, tracedTo } from './corrections.js';
 import { assumingNew, type Planner, plannerFor } from './plan.js';
-import { askToConfirm } from './review.js';
+import { askToConfirm, holdToReview, type Run } from './review.js';
+import { type IsUnshown, reviewsOf } from './shown.js';
 import { writeBatch } from './write-batch.js';
+
+/** Rolls back a batch that would write what its review did not show. */
+class NotShown extends Error {}
 
 const failing =
   (refusal: RowError): Planner =>
@@ -26,18 +31,13 @@ const failing =
     Promise.resolve([{ checked, outcome: 'failed', errors: [refusal] }]);
 
 /** Writes the rows that no earlier attempt has committed. */
-async function writeFile(
-  dataset: Definition,
-  file: CheckedFile,
-  plan: Planner,
-  context: DatabaseJobContext,
-): Promise<Counts> {
-  let saved =
-    (context.checkpoint as Checkpoint<Place> | null) ??
-    (await context.commit(async (sql) => {
-      await note(sql, context.task.id, 'source', file.source);
-      return { result: zeroCounts('inserted', 'updated', 'unchanged'), state: { lastRow: 0 } };
-    }));
+async function writeFile(run: Run, isUnshown?: IsUnshown): Promise<Counts> {
+  const { dataset, file, plan, context } = run;
+  let { saved } = run;
+  if (saved.state.lastRow === 0) {
+    await context.commit((sql) => note(sql, context.task.id, 'source', file.source).then(() => saved));
+  }
+  const generations = await generationsOf(context.database, context.task.id);
 
   const report = (): void => {
     const steps = { done: saved.result.total_count, total: file.rows };
@@ -50,7 +50,8 @@ async function writeFile(
         throw new JobError('invalid_option', text('import_dataset_changed'));
       }
       const steps = await planner(sql, rows);
-      await writeBatch(sql, dataset, steps, context.task);
+      if (isUnshown && steps.some(isUnshown)) throw new NotShown();
+      await writeBatch(sql, dataset, steps, context.task, generations);
       const outcomes = steps.map(({ outcome }) => outcome);
       return { result: countedOn(saved.result, outcomes), state: { lastRow: rows[rows.length - 1].row } };
     });
@@ -63,17 +64,22 @@ async function writeFile(
     const { inserted, success_count } = saved.result;
     if (wasRefused || inserted === 0 || inserted < success_count) return false;
     await commit(rows, assumingNew(dataset, plan)).catch((error: unknown) => {
-      if (!rowErrorOf(error, dataset)) throw error;
+      if (!(error instanceof NotShown) && !rowErrorOf(error, dataset)) throw error;
       wasRefused = true;
     });
     return !wasRefused;
   };
 
   report();
-  for await (const batch of file.batches()) {
-    const rows = batch.filter(({ row }) => row > saved.state.lastRow);
-    if (rows.length === 0 || (await committedAsNew(rows))) continue;
-    await commitAroundRefusals(dataset, rows, (some, refusal) => commit(some, refusal ? failing(refusal) : plan));
+  try {
+    for await (const batch of file.batches()) {
+      const rows = batch.filter(({ row }) => row > saved.state.lastRow);
+      if (rows.length === 0 || (await committedAsNew(rows))) continue;
+      await commitAroundRefusals(dataset, rows, (some, refusal) => commit(some, refusal ? failing(refusal) : plan));
+    }
+  } catch (error) {
+    if (error instanceof NotShown) return askToConfirm({ ...run, saved }, isUnshown);
+    throw error;
   }
   return saved.result;
 }
@@ -90,12 +96,22 @@ function messageOf(
 
 export const importJob: Job<ImportOptions, DatabaseJobContext> = {
   async run(options, context) {
-    const dataset = await requireDataset(context.database, options.dataset);
-    const file = await checkFile(dataset, options, context);
+    const { database, task } = context;
+    const dataset = await requireDataset(database, options.dataset);
+    let file = await checkFile(dataset, options, context);
     if (file.rows + file.rowsInAlready === 0) throw new JobError('no_data_rows', text('import_no_rows'));
-    const plan = plannerFor(dataset, options, file.source.columns);
-    if (options.review && !options.confirm) await askToConfirm(dataset, file, plan, context);
-    const result = await writeFile(dataset, file, plan, context);
+    const corrected = await correctedBy(database, task.id, file, options);
+    if (corrected) file = await tracedTo(database, corrected, file, dataset);
+
+    const saved = (context.checkpoint as Checkpoint<Place> | null) ?? {
+      result: zeroCounts('inserted', 'updated', 'unchanged'),
+      state: { lastRow: 0 },
+    };
+    const run = { dataset, file, plan: plannerFor(dataset, options, file.source.columns), context, saved };
+    const followsReview = corrected !== undefined && (await reviewsOf(database, corrected)) > 0;
+    const isReviewed = (options.review ?? followsReview) && file.rows > 0;
+    if (isReviewed && !options.confirm) await askToConfirm(run);
+    const result = await writeFile(run, isReviewed ? await holdToReview(run) : undefined);
     return outcomeOf(result, messageOf(result, file.rowsInAlready));
   },
 };

@@ -9,6 +9,8 @@ export interface Mapping {
   unmatched: Column[];
   /** The columns that a failure workbook adds. */
   ours: Column[];
+  /** The one of them that gives each row's number in the first file. */
+  origin?: Column;
 }
 
 const OUR_HEADERS = new Set(
@@ -75,5 +77,6 @@ export async function mapColumns(
     columns,
     unmatched: rest.filter(({ title }) => !OUR_HEADERS.has(title)),
     ours: rest.filter(({ title }) => OUR_HEADERS.has(title)),
+    origin: rest.find(({ title }) => LANGUAGES.some((language) => title === render(text('book_row'), language))),
   };
 }

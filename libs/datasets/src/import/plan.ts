@@ -2,15 +2,28 @@ import { type ImportOptions, type Sql, text } from '#contract';
 import type { RowError, SourceColumn } from '../ledger/ledger.js';
 import { keyOf, type Values } from '../records/read-records.js';
 import { lookUp, type StampedValues } from '../records/write-records.js';
-import type { Definition } from '../schema/definition.js';
+import type { Definition, Field } from '../schema/definition.js';
+import type { Value } from '../values/fault.js';
 import type { CheckedRow } from './checked-row.js';
 
 /** What a row does to the stored records. */
 export type Step = { checked: CheckedRow } & (
-  | { outcome: 'inserted' | 'unchanged' }
+  | { outcome: 'inserted' }
+  | { outcome: 'unchanged'; before: StampedValues }
   | { outcome: 'updated'; before: StampedValues; values: Values }
   | { outcome: 'failed'; errors: RowError[] }
 );
+
+/** The fields that an update changes, or that a new record fills. */
+export function changedFields(
+  { fields }: Definition,
+  step: Step,
+): { field: Field; old: Value | null; value: Value | null }[] {
+  const [before, after] = step.outcome === 'updated' ? [step.before.values, step.values] : [[], step.checked.values];
+  return fields
+    .map((field, position) => ({ field, old: before[position] ?? null, value: after[position] }))
+    .filter(({ old, value }) => old !== value);
+}
 
 function stepOf(
   { fields, key }: Definition,
@@ -38,16 +51,16 @@ function stepOf(
   if (errors.length > 0) return { checked, outcome: 'failed', errors };
   if (!before) return { checked, outcome: 'inserted' };
   const changes = values.some((value, position) => value !== before.values[position]);
-  return changes ? { checked, outcome: 'updated', before, values } : { checked, outcome: 'unchanged' };
+  return changes ? { checked, outcome: 'updated', before, values } : { checked, outcome: 'unchanged', before };
 }
 
-/** Fails the rows whose unique values belong to other records. An earlier row of the batch may set a value free. */
-async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[]): Promise<void> {
+/** Fails the rows whose unique values belong to other records. An earlier row may set a value free. */
+async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[], freed: Set<string>): Promise<void> {
   const unique = [];
   for (const [position, field] of dataset.fields.entries()) {
     if (!field.constraints.unique) continue;
     const wanted = steps.map(({ checked }) => [checked.values[position]]);
-    unique.push({ field, position, holders: await lookUp(sql, dataset, [field], wanted), freed: new Set() });
+    unique.push({ field, position, holders: await lookUp(sql, dataset, [field], wanted) });
   }
   if (unique.length === 0) return;
 
@@ -56,31 +69,33 @@ async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[]): 
     const errors = step.outcome === 'failed' ? step.errors : [];
     const isOwn = (holder: StampedValues): boolean =>
       keyOf(dataset, holder.values).join('\0') === keyOf(dataset, checked.values).join('\0');
-    for (const { field, position, holders, freed } of unique) {
+    for (const { field, position, holders } of unique) {
       const holder = holders[place];
-      if (!holder || isOwn(holder) || freed.has(holder.values[position])) continue;
+      if (!holder || isOwn(holder) || freed.has(`${position} ${holder.values[position]}`)) continue;
       if (errors.some((error) => error.field === field.name)) continue;
       errors.push({ field: field.name, code: 'already_exists', text: text('row_value_taken') });
     }
     if (errors.length > 0) steps[place] = { checked, outcome: 'failed', errors };
     else if (step.outcome === 'updated') {
-      for (const { position, freed } of unique) {
-        if (step.values[position] !== step.before.values[position]) freed.add(step.before.values[position]);
+      for (const { position } of unique) {
+        if (step.values[position] !== step.before.values[position])
+          freed.add(`${position} ${step.before.values[position]}`);
       }
     }
   }
 }
 
-export type Planner = (sql: Sql, rows: CheckedRow[]) => Promise<Step[]>;
+/** Whoever plans several batches without writing them passes the same `freed` to each. */
+export type Planner = (sql: Sql, rows: CheckedRow[], freed?: Set<string>) => Promise<Step[]>;
 
 /** Compares rows with the stored records. A review and the import itself both go by this. */
 export function plannerFor(dataset: Definition, options: ImportOptions, source: SourceColumn[]): Planner {
   const hasColumn = dataset.fields.map(({ name }) => source.some(({ field, letter }) => field === name && letter));
-  return async (sql, rows) => {
+  return async (sql, rows, freed = new Set()) => {
     const keys = rows.map(({ values }) => keyOf(dataset, values));
     const stored = await lookUp(sql, dataset, dataset.key, keys);
     const steps = rows.map((checked, place) => stepOf(dataset, checked, stored[place], options, hasColumn));
-    await guardUniqueValues(sql, dataset, steps);
+    await guardUniqueValues(sql, dataset, steps, freed);
     return steps;
   };
 }

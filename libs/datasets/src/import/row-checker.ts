@@ -50,6 +50,9 @@ export class RowChecker {
       if (value !== null && entry !== value) (checked.typed ??= {})[position] = entry;
     }
 
+    const origin = this.mapping.origin && shownText(cells[this.mapping.origin.column - 1]).trim();
+    if (origin && /^[1-9]\d{0,8}$/.test(origin)) checked.origin = Number(origin);
+
     let overflows = false;
     for (let column = 1; column <= cells.length; column++) {
       if (this.kinds[column] === 'read' || isBlank(cells[column - 1])) continue;

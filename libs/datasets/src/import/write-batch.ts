@@ -1,10 +1,12 @@
 import type { DatabaseJobContext, Sql } from '#contract';
-import { type Change, note, noteFailures, type RowRange } from '../ledger/ledger.js';
+import { type Change, note, noteFailures } from '../ledger/ledger.js';
+import { type Arrival, mendFailures } from '../ledger/mending.js';
+import type { RowRange } from '../ledger/row-ranges.js';
 import { keyOf } from '../records/read-records.js';
 import { insertRecords, updateRecords } from '../records/write-records.js';
 import type { Definition } from '../schema/definition.js';
 import { asFailure } from './checked-row.js';
-import type { Step } from './plan.js';
+import { changedFields, type Step } from './plan.js';
 
 function importedRanges(steps: Step[]): RowRange[] {
   const ranges: RowRange[] = [];
@@ -17,15 +19,32 @@ function importedRanges(steps: Step[]): RowRange[] {
   return ranges;
 }
 
-function changesOf(dataset: Definition, step: Step): Change[] {
-  const { row, values } = step.checked;
-  if (step.outcome === 'inserted') return [[row, keyOf(dataset, values)]];
-  if (step.outcome !== 'updated') return [];
-  const { stamp, values: old } = step.before;
-  const overwritten = dataset.fields.flatMap(({ name }, position) =>
-    old[position] === step.values[position] ? [] : [[name, old[position]] as const],
+type Unchanged = Extract<Step, { outcome: 'unchanged' }>;
+
+/** The unchanged rows whose records the undo of an earlier import would still take away. */
+async function claimsAmong(sql: Sql, steps: Step[]): Promise<Set<Unchanged>> {
+  const unchanged = steps.filter((step) => step.outcome === 'unchanged');
+  if (unchanged.length === 0) return new Set();
+  const undoable = await sql.query<{ id: string }>(
+    `SELECT id FROM unnest($1::uuid[]) id WHERE EXISTS (SELECT FROM task_items WHERE task_id = id AND list = 'changes')`,
+    [[...new Set(unchanged.map(({ before }) => before.stamp.task))]],
   );
-  return [[row, keyOf(dataset, values), { values: Object.fromEntries(overwritten), stamp }]];
+  const ids = new Set<string | null>(undoable.map(({ id }) => id));
+  return new Set(unchanged.filter(({ before }) => ids.has(before.stamp.task)));
+}
+
+function changesOf(dataset: Definition, step: Step, claims: Set<Step>): Change[] {
+  if (step.outcome === 'failed' || (step.outcome === 'unchanged' && !claims.has(step))) return [];
+  const [row, key] = [step.checked.row, keyOf(dataset, step.checked.values)];
+  if (step.outcome === 'inserted') return [[row, key]];
+  const overwritten = step.outcome === 'updated' ? changedFields(dataset, step) : [];
+  const values = Object.fromEntries(overwritten.map(({ field, old }) => [field.name, old]));
+  return [[row, key, { values, stamp: step.before.stamp }]];
+}
+
+function arrivalOf(dataset: Definition, { checked: { row, origin, values } }: Step): Arrival {
+  const parts = keyOf(dataset, values);
+  return { row, origin, key: Object.fromEntries(dataset.key.map(({ name }, at) => [name, parts[at]])) };
 }
 
 /** Carries out a batch's steps, and notes its failures and what a retry or an undo will need. */
@@ -34,6 +53,7 @@ export async function writeBatch(
   dataset: Definition,
   steps: Step[],
   task: DatabaseJobContext['task'],
+  generations: string[][],
 ): Promise<void> {
   const stamp = { by: task.ownerName, at: null, task: task.id };
   const updates = steps.filter((step) => step.outcome === 'updated');
@@ -49,13 +69,19 @@ export async function writeBatch(
     updates.map(({ values }) => ({ values, stamp })),
   );
   await insertRecords(sql, dataset, inserts, stamp);
+  const claims = await claimsAmong(sql, steps);
+  const claimed = Array.from(claims, ({ before }) => ({ ...before, stamp: { ...before.stamp, task: task.id } }));
+  await updateRecords(sql, dataset, [], claimed);
 
   const failures = steps
     .filter((step) => step.outcome === 'failed')
     .map(({ checked, errors }) => ({ position: checked.row, item: asFailure(dataset, checked, errors) }));
-  const changes = steps.flatMap((step) => changesOf(dataset, step));
+  const changes = steps.flatMap((step) => changesOf(dataset, step, claims));
   const firstRow = steps[0].checked.row;
   await noteFailures(sql, task.id, failures);
   if (failures.length < steps.length) await note(sql, task.id, 'imported', importedRanges(steps), firstRow);
   if (changes.length > 0) await note(sql, task.id, 'changes', changes, firstRow);
+  if (generations.flat().length === 0) return;
+  const arrivals = steps.filter(({ outcome }) => outcome !== 'failed').map((step) => arrivalOf(dataset, step));
+  await mendFailures(sql, task.id, firstRow, generations, arrivals);
 }

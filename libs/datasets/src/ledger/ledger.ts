@@ -4,6 +4,7 @@ import { findItem, type Numbered } from '#platform/tasks/task-items';
 import type { Stamp } from '../records/write-records.js';
 import type { RowCode, Value } from '../values/fault.js';
 import type { Entry } from '../values/value-reader.js';
+import type { RowRange } from './row-ranges.js';
 
 export interface RowError {
   field: string | null;
@@ -19,6 +20,10 @@ export interface FailedRow {
   /** The cells that belong to no field, by column letter. */
   others?: Record<string, string>;
   errors: RowError[];
+  /** Its number in the import that this one corrects. */
+  origin?: number;
+  /** Once it is mended: the key under which it got in, by field name. */
+  key?: Record<string, Value>;
 }
 
 export interface SourceColumn {
@@ -28,25 +33,42 @@ export interface SourceColumn {
   field: string | null;
 }
 
-/** From one row to another, both included. */
-export type RowRange = [first: number, last: number];
-
 /** A record that a row added, or updated from the values and stamp that it had `before`. */
 export type Change = [row: number, key: Value[], before?: { values: Record<string, Value | null>; stamp: Stamp }];
+
+/** Whether the row only brought a record as an earlier import had left it. That import's undo then leaves it alone. */
+export const isClaim = ([, , before]: Change): boolean =>
+  before !== undefined && Object.keys(before.values).length === 0;
+
+/** A row that got in, and a failed row of another import that it stands for. */
+export type Mend = [row: number, task: string, failedRow: number];
 
 /** What earlier imports of the same file hand down to a retry. It holds only while the sheet is the same. */
 export interface Inheritance {
   sheet: string | null;
+  /** Rows that got in, by whichever import. */
   imported: RowRange[];
+  /** More of them, by the import that had them in when the retry was made. */
+  importedBy?: Record<string, RowRange[]>;
+  /** When the whole file was last run anew. Imports made before then do not count. */
+  since?: string;
   fixes: Fix[];
+  /** The rows of fixes that were dropped, since another import had got them in. */
+  late?: number[];
 }
 
 /** What a task keeps until it expires, by list. Stored data: a released shape may only gain optional properties. */
 export interface Ledger {
-  /** One item: where the rows came from. */
-  source: { sheet: string; columns: SourceColumn[] };
+  /** One item: where the rows came from, and the import whose failed rows they correct. */
+  source: { sheet: string; columns: SourceColumn[]; corrects?: string };
   /** By row number. */
   failures: FailedRow;
+  /** By row number: the failures that a later import got in. */
+  mended: FailedRow;
+  /** By each batch's first row: the failures of other imports that it got in. */
+  mends: Mend[];
+  /** By each batch's first row: what the review of this number showed. */
+  [list: `shown:${number}`]: [row: number, digest: number][];
   /** By each batch's first row: the rows that got in. */
   imported: RowRange[];
   /** By each batch's first row: what is still to undo. */

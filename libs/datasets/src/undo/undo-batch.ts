@@ -1,14 +1,25 @@
 import { type Sql, text } from '#contract';
-import type { Change, RowError } from '../ledger/ledger.js';
+import { type Change, isClaim, type RowError } from '../ledger/ledger.js';
 import { lookUp, removeRecords, type StampedValues, updateRecords } from '../records/write-records.js';
 import type { Definition } from '../schema/definition.js';
 
 export type Undoing = { change: Change } & (
-  { outcome: 'removed' | 'restored' } | { outcome: 'failed'; error: RowError }
+  { outcome: 'removed' | 'restored' | 'released' } | { outcome: 'failed'; error: RowError }
 );
 
-function changedSince(record: StampedValues | undefined): RowError {
-  const words = record ? text('row_changed_since', { by: record.stamp.by }) : text('row_deleted_since');
+/** Who ran each import that last brought one of the records. */
+async function importersOf(sql: Sql, records: (StampedValues | undefined)[]): Promise<Map<string | null, string>> {
+  const tasks = await sql.query<{ id: string; owner_name: string }>(
+    'SELECT id, owner_name FROM tasks WHERE id = ANY($1)',
+    [[...new Set(records.map((record) => record?.stamp.task ?? null))]],
+  );
+  return new Map(tasks.map(({ id, owner_name }) => [id, owner_name]));
+}
+
+function changedSince(record: StampedValues | undefined, importers: Map<string | null, string>): RowError {
+  const importer = record && importers.get(record.stamp.task);
+  const byHand = record ? text('row_changed_since', { by: record.stamp.by }) : text('row_deleted_since');
+  const words = importer === undefined ? byHand : text('row_imported_since', { by: importer });
   return { field: null, code: 'changed_since', text: words };
 }
 
@@ -26,6 +37,7 @@ export async function undoBatch(
     dataset.key,
     changes.map(([, key]) => key),
   );
+  const importers = await importersOf(sql, records);
   const removals: Change[1][] = [];
   const restorations: StampedValues[] = [];
   const restored = new Set<string>();
@@ -33,7 +45,7 @@ export async function undoBatch(
   const undoings = changes.map((change, place): Undoing => {
     const [, key, before] = change;
     const record = records[place];
-    if (record?.stamp.task !== importId) return { change, outcome: 'failed', error: changedSince(record) };
+    if (record?.stamp.task !== importId) return { change, outcome: 'failed', error: changedSince(record, importers) };
     if (!before) {
       removals.push(key);
       return { change, outcome: 'removed' };
@@ -43,7 +55,7 @@ export async function undoBatch(
       Object.hasOwn(before.values, name) ? before.values[name] : record.values[at],
     );
     restorations.push({ values, stamp: before.stamp });
-    return { change, outcome: 'restored' };
+    return { change, outcome: isClaim(change) ? 'released' : 'restored' };
   });
 
   // Removals go first, since a record that the import added may hold a unique value that an old one had.

@@ -19,6 +19,8 @@ import {
   recallAll,
   type RowError,
 } from '../ledger/ledger.js';
+import { unmendFailures } from '../ledger/mending.js';
+import { without } from '../ledger/row-ranges.js';
 import { commitAroundRefusals } from '../records/refusals.js';
 import { requireDataset, lockDataset } from '../schema/catalog.js';
 import type { Definition } from '../schema/definition.js';
@@ -34,7 +36,7 @@ async function begin(sql: Sql, { key }: Definition, taskId: string, importId: st
   if (total === 0) throw new JobError('no_data_rows', text('undo_nothing'));
   const columns = key.map(({ name, title }) => ({ title, letter: null, field: name }));
   await note(sql, taskId, 'source', { sheet: '', columns });
-  return { result: zeroCounts('removed', 'restored'), state: { lastRow: 0, total } };
+  return { result: zeroCounts('removed', 'restored', 'released'), state: { lastRow: 0, total } };
 }
 
 /** Strikes what was undone from the import's ledger, so that a second undo or a retry finds only what is left. */
@@ -43,7 +45,9 @@ async function strikeOff(sql: Sql, importId: string, batch: number, undoings: Un
   if (undone.size === 0) return;
   const left = (await recall(sql, importId, 'changes', batch))?.filter(([row]) => !undone.has(row)) ?? [];
   await (left.length > 0 ? note(sql, importId, 'changes', left, batch) : forget(sql, importId, 'changes', batch));
-  await forget(sql, importId, 'imported', batch);
+  const imported = (await recall(sql, importId, 'imported', batch)) ?? [];
+  await note(sql, importId, 'imported', without(imported, [...undone]), batch);
+  await unmendFailures(sql, importId, batch, undone);
 }
 
 function failuresAmong(undoings: Undoing[], { key }: Definition): Numbered<FailedRow>[] {
@@ -92,7 +96,7 @@ export const undoJob: Job<UndoOptions, DatabaseJobContext> = {
       await commitAroundRefusals(dataset, changes, (some, refusal) => commit(position, some, refusal));
     }
 
-    const { removed, restored, failure_count: failed } = saved.result;
-    return outcomeOf(saved.result, text('undo_ended', { removed, restored, failed }));
+    const { removed, restored, released, failure_count: failed } = saved.result;
+    return outcomeOf(saved.result, text('undo_ended', { removed, restored, released, failed }));
   },
 };

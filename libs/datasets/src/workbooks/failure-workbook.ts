@@ -3,6 +3,7 @@ import { type Language, render, type Sql, text } from '#contract';
 import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
+import { failureMark } from './failure-mark.js';
 import { STYLES, widthFor } from './styles.js';
 import { type CellValue, type TableColumn, type TableRow, writeTable } from './write-table.js';
 
@@ -93,5 +94,6 @@ export async function writeFailureWorkbook(
   }
 
   const columns = [...shown.map(asColumn), ...ours, ...overflow.map(asColumn)];
-  await writeTable({ name: render(text('book_failures'), language), columns, rows: rows() }, output);
+  const name = render(text('book_failures'), language);
+  await writeTable({ name, columns, rows: rows(), keywords: failureMark(taskId) }, output);
 }

@@ -23,6 +23,8 @@ export interface TableToWrite {
   name: string;
   columns: TableColumn[];
   rows: AsyncIterable<TableRow>;
+  /** For the workbook's properties. */
+  keywords?: string;
 }
 
 /** exceljs never waits for its deflater, which takes one block each turn of the event loop. */
@@ -40,10 +42,14 @@ function addRow(sheet: Worksheet, columns: TableColumn[], { values, styles }: Ta
 }
 
 /** Streams a table into a workbook, and gives the number of rows. Those that a sheet cannot hold go on to another. */
-export async function writeTable({ name, columns, rows }: TableToWrite, output: Writable): Promise<number> {
+export async function writeTable(
+  { name, columns, rows, keywords = '' }: TableToWrite,
+  output: Writable,
+): Promise<number> {
   const { stream } = await loadExcel();
   const book = new stream.xlsx.WorkbookWriter({ stream: output, useStyles: true, zip: { zlib: { level: 1 } } });
   book.creator = book.lastModifiedBy = 'Sheetmill';
+  book.keywords = keywords;
   const header = {
     values: columns.map(({ title }) => title || null),
     styles: columns.map(({ headerStyle }) => headerStyle ?? STYLES.header),

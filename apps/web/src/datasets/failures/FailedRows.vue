@@ -8,6 +8,7 @@ import { useLoad } from '../../api/useLoad.js';
 import { useSuccessor } from '../../tasks/useSuccessor.js';
 import LoadState from '../../ui/LoadState.vue';
 import PageTurner from '../../ui/PageTurner.vue';
+import ToneNote from '../../ui/ToneNote.vue';
 import FailureGrid from './FailureGrid.vue';
 import FixedWorkbookButton from './FixedWorkbookButton.vue';
 import { useFixes } from './useFixes.js';
@@ -21,6 +22,8 @@ const failures = useLoad(() => api.get<FailurePage>(path, { page: page.value, pa
 
 const fixes = props.task.kind === 'import' ? useFixes(props.task.task_id) : undefined;
 const title = computed(() => (fixes ? t.title : t.untouched));
+/** Rows that a retry or a fixed file has got in are no longer listed. */
+const mended = computed(() => (failures.data ? props.task.result!.failure_count - failures.data.total : 0));
 
 // For a row that already exists the cure is an option, not an edit. Once offered, it stays through paging.
 const someExist = ref(false);
@@ -32,17 +35,17 @@ watch(
 
 const { busy, start } = useSuccessor(() => props.task);
 function retry(): Promise<void> {
-  // These rows have just been looked at, so they need no second review.
-  const options = { review: null, ...(update.value && { update_existing: true }) };
+  const options = update.value ? { update_existing: true } : {};
   return start('retry', { fixes: fixes?.list.value, options }, fixes?.clear);
 }
 </script>
 
 <template>
-  <section class="stack failures" :aria-label="title">
+  <ToneNote v-if="failures.data?.total === 0" tone="success">{{ t.allMended }}</ToneNote>
+  <section v-else class="stack failures" :aria-label="title">
     <div class="cluster spread">
       <h2>{{ title }}</h2>
-      <div class="cluster">
+      <div v-if="failures.data" class="cluster">
         <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ t.download }}</ElButton>
         <FixedWorkbookButton v-if="fixes" :task="task" :update="update" />
         <ElButton
@@ -55,6 +58,7 @@ function retry(): Promise<void> {
         </ElButton>
       </div>
     </div>
+    <p v-if="mended > 0">{{ t.someMended(mended) }}</p>
     <p v-if="fixes" class="soft">{{ fixes.list.value.length > 0 ? t.unsent : t.lead }}</p>
     <ElCheckbox v-if="fixes && someExist" v-model="update">{{ t.retryUpdating }}</ElCheckbox>
     <LoadState v-slot="{ data }" :load="failures">

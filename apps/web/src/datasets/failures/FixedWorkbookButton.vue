@@ -18,8 +18,9 @@ const dialog = useFileDialog({ accept: SPREADSHEET_TYPES, multiple: false, reset
 dialog.onChange(async (files) => {
   if (!files?.length) return;
   // What the person wanted carries over. What told how to read the first file does not.
-  const { dataset, update_existing, blanks } = props.task.options as ImportOptions;
-  const sent = await upload.send(files[0], { dataset, update_existing: props.update || update_existing, blanks });
+  const { dataset, update_existing, blanks, review } = props.task.options as ImportOptions;
+  const wishes = { update_existing: props.update || update_existing, blanks, review };
+  const sent = await upload.send(files[0], { dataset, corrects: props.task.task_id, ...wishes });
   if (sent) await router.push(taskPath(sent.task));
   else if (upload.error) notify({ tone: 'danger', title: upload.error });
 });

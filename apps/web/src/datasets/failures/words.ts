@@ -8,6 +8,11 @@ export const t = words({
     en: 'Correct the marked cells here and retry, or fix them in Excel or WPS.',
     zh: '可以直接修改标红的单元格后重试，也可以下载后用 Excel 或 WPS 修改。',
   },
+  allMended: { en: 'The rows that failed here have all been imported since.', zh: '本次失败的行此后均已成功导入。' },
+  someMended: (count: number) => ({
+    en: `Not listed: ${counted(count, 'row')} that failed here and got in later.`,
+    zh: `另有 ${figure(count)} 行此后已成功导入，不再列出。`,
+  }),
   download: { en: 'Download these rows', zh: '下载这些行' },
   unsent: {
     en: 'Your corrections count once you retry. Do that before you download: the workbook does not have them.',

@@ -135,5 +135,9 @@ export const cellMessages = {
     en: `The record has changed since the import, so it was left alone. It was last updated by ${by}.`,
     zh: `该记录在导入后已被修改，因此保持不变。最后更新人：${by}。`,
   }),
+  row_imported_since: ({ by }: { by: string }) => ({
+    en: `A later import by ${by} brought this record too, so it was left alone. To take it back, undo that import first.`,
+    zh: `${by} 之后的一次导入也包含该记录，因此保持不变。如需撤销，请先撤销那次导入。`,
+  }),
   row_deleted_since: () => ({ en: 'The record has been deleted since the import.', zh: '该记录在导入后已被删除。' }),
 } satisfies Catalog;

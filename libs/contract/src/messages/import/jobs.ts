@@ -47,6 +47,18 @@ const numbered = ({ rows, more }: SomeRows): Wording => ({
 
 const imported = ({ inserted, updated, unchanged }: Tally): number => inserted + updated + unchanged;
 
+const forecast = ({ inserted, updated, unchanged, failed }: Tally): Wording => ({
+  en: `add ${counted(inserted, 'record')}, update ${figure(updated)} and leave ${figure(unchanged)} unchanged; ${counted(failed, 'row')} would fail. Import now?`,
+  zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。现在导入吗？`,
+});
+
+interface UndoTally {
+  removed: number;
+  restored: number;
+  released?: number;
+  failed: number;
+}
+
 /** Progress, questions, warnings and outcomes of imports, undos and exports, and the refusals of their routes. */
 export const importJobMessages = {
   import_opening: () => ({ en: 'Opening the file', zh: '正在打开文件' }),
@@ -76,9 +88,10 @@ export const importJobMessages = {
   }),
   import_way_point: () => ({ en: 'A point, as in 1,234.56', zh: '句点，如 1,234.56' }),
   import_way_comma: () => ({ en: 'A comma, as in 1.234,56', zh: '逗号，如 1.234,56' }),
-  import_ask_confirm: ({ inserted, updated, unchanged, failed }: Tally) => ({
-    en: `This would add ${counted(inserted, 'record')}, update ${figure(updated)} and leave ${figure(unchanged)} unchanged; ${counted(failed, 'row')} would fail. Import now?`,
-    zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。现在导入吗？`,
+  import_ask_confirm: (tally: Tally) => ({ en: `This would ${forecast(tally).en}`, zh: forecast(tally).zh }),
+  import_ask_confirm_again: ({ differing, written, ...tally }: Tally & { differing: number; written: number }) => ({
+    en: `Something has changed since the review: ${counted(differing, 'row')} would now write what it did not show. ${written > 0 ? `After the ${counted(written, 'row')} imported so far, the rest` : 'This'} would ${forecast(tally).en}`,
+    zh: `预览之后情况有变：有 ${figure(differing)} 行将写入预览中未显示的变更。${written > 0 ? `目前已导入 ${figure(written)} 行，其余各行` : ''}${forecast(tally).zh}`,
   }),
   import_confirm: () => ({ en: 'Import', zh: '导入' }),
 
@@ -101,6 +114,10 @@ export const importJobMessages = {
   import_fixes_unused: ({ rows }: { rows: number[] }) => ({
     en: `Some fixes were not used, since the table has no such row: ${rows.join(', ')}.`,
     zh: `表格中没有第 ${rows.join('、')} 行，相应的修正未使用。`,
+  }),
+  import_fixes_late: ({ rows }: { rows: number[] }) => ({
+    en: `Some fixes were not used, since another import had already got their rows in: ${rows.join(', ')}.`,
+    zh: `第 ${rows.join('、')} 行已由另一次导入成功导入，相应的修正未使用。`,
   }),
 
   import_succeeded: (tally: Tally) => ({
@@ -128,6 +145,10 @@ export const importJobMessages = {
     en: `The file’s rows come to more than the limit of ${figure(megabytes)} MB. Import it in several smaller files.`,
     zh: `文件中各行的内容合计超过了 ${figure(megabytes)} MB 的上限。请分成几个较小的文件导入。`,
   }),
+  import_corrects_none: () => ({
+    en: 'The option corrects must name an earlier import into the same dataset.',
+    zh: '选项 corrects 必须是同一数据集此前的某次导入。',
+  }),
   import_dataset_changed: () => ({
     en: 'An administrator changed the dataset’s rules during the import. Retry it to import the remaining rows.',
     zh: '导入期间管理员修改了数据集的规则。请重试，以导入其余的行。',
@@ -137,9 +158,9 @@ export const importJobMessages = {
     en: `Undoing: ${figure(done)} of ${counted(total, 'record')}`,
     zh: `正在撤销：${figure(done)} / ${figure(total)} 条记录`,
   }),
-  undo_ended: ({ removed, restored, failed }: { removed: number; restored: number; failed: number }) => ({
-    en: `Undo: ${counted(removed, 'record')} removed and ${figure(restored)} restored.${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
-    zh: `撤销导入：已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
+  undo_ended: ({ removed, restored, released = 0, failed }: UndoTally) => ({
+    en: `Undo: ${counted(removed, 'record')} removed and ${figure(restored)} restored.${released > 0 ? ` ${figure(released)} kept, since an earlier import had brought the same.` : ''}${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
+    zh: `撤销导入：已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${released > 0 ? `${figure(released)} 条由更早的导入写入，予以保留。` : ''}${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
   }),
   undo_nothing: () => ({
     en: 'There is nothing to undo: the import changed no record, or was undone already.',

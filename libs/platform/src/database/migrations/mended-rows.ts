@@ -12,20 +12,34 @@ export class MendedRows1798556400001 implements MigrationInterface {
       WHERE list = 'changes' AND NOT EXISTS (
         SELECT FROM task_items WHERE task_id = changes.task_id AND list = 'imported' AND position = changes.position);
 
-      -- A retry did not tell the earlier imports of its upload which rows it got in.
+      -- A failed row stayed listed after a retry had got it in.
+      WITH moved AS (
+        UPDATE task_items failure SET list = 'mended'
+        FROM (
+          SELECT earlier.id AS earlier, retry.id AS retry, imported.position AS batch,
+                 generate_series((span ->> 0)::integer, (span ->> 1)::integer) AS position
+          FROM tasks retry
+          JOIN tasks earlier ON earlier.input_key = retry.input_key AND earlier.created_at < retry.created_at
+          JOIN task_items source ON source.task_id = retry.id AND source.list = 'source'
+          JOIN task_items same ON same.task_id = earlier.id AND same.list = 'source'
+                              AND same.item -> 'sheet' = source.item -> 'sheet'
+          JOIN task_items imported ON imported.task_id = retry.id AND imported.list = 'imported',
+          jsonb_array_elements(imported.item) span
+          WHERE NOT retry.expired AND NOT earlier.expired
+        ) got_in
+        WHERE failure.task_id = got_in.earlier AND failure.list = 'failures' AND failure.position = got_in.position
+        RETURNING got_in.*
+      )
       INSERT INTO task_items (task_id, list, position, item)
-      SELECT earlier.id, 'mended:' || retry.id, imported.position, jsonb_build_array(
-               jsonb_build_object('upload', retry.input_key, 'sheet', source.item -> 'sheet', 'rows', imported.item))
-      FROM tasks retry
-      JOIN task_items imported ON imported.task_id = retry.id AND imported.list = 'imported'
-      JOIN task_items source ON source.task_id = retry.id AND source.list = 'source'
-      JOIN tasks earlier ON earlier.input_key = retry.input_key AND earlier.created_at < retry.created_at
-      WHERE NOT retry.expired AND NOT earlier.expired
-      ON CONFLICT DO NOTHING;
+      SELECT retry, 'mends', batch, jsonb_agg(jsonb_build_array(position, earlier, position))
+      FROM moved GROUP BY retry, batch;
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query(`DELETE FROM task_items WHERE list LIKE 'mended:%'`);
+    await runner.query(`
+      UPDATE task_items SET list = 'failures' WHERE list = 'mended';
+      DELETE FROM task_items WHERE list = 'mends';
+    `);
   }
 }
