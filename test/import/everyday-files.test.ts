@@ -219,13 +219,16 @@ describe('A file as people save it', () => {
     expect(task.message).toMatch(/row 2\b/i);
   });
 
-  it('names the row whose open quote swallows others until a later one closes it', async () => {
+  it('asks about the row whose open quote swallows others until a later one closes it', async () => {
     const user = await office.guest();
     const [one, two, three] = user.persons(3);
-    const task = await user.load(
-      Buffer.from([PERSON_HEADER, one.with(3, '"open'), two.with(3, '5"'), three].join('\n')),
-    );
-    expect(task.details).toEqual([{ code: 'csv_rows_in_cell', message: expect.stringMatching(/^Row 2 /) }]);
+    const file = Buffer.from([PERSON_HEADER, one.with(3, '"open'), two.with(3, '5"'), three].join('\n'));
+    const task = await user.load(file, { rows_in_cells: 'separate' });
+    expect([task.status, (await user.records()).length]).toEqual(['success', 3]);
+    expect((await user.load(file)).action).toMatchObject({
+      option: 'rows_in_cells',
+      prompt: expect.stringContaining('row 2 '),
+    });
   });
 
   it('fails a CSV row with more fields than the header, until someone has looked at it', async () => {

@@ -37,13 +37,13 @@ function withoutStoredResults(book: Buffer): Buffer {
 export const recalculated = (books: Buffer[]): Promise<Buffer[]> => resaved(books.map(withoutStoredResults));
 
 /** Has LibreOffice open these very bytes and save them. Throws if it refuses one. It is slow to start, so pass many at once. */
-export function resaved(books: Buffer[]): Promise<Buffer[]> {
+export function resaved(books: Buffer[], format = 'xlsx'): Promise<Buffer[]> {
   return inFolder(async (folder) => {
     const paths = books.map((_, at) => join(folder, `${at}.xlsx`));
     await Promise.all(books.map((book, at) => writeFile(paths[at], book)));
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
     const saved = join(folder, 'saved');
-    await run(programPath('libreoffice'), [profile, '--headless', '--convert-to', 'xlsx', '--outdir', saved, ...paths]);
-    return Promise.all(books.map((_, at) => readFile(join(saved, `${at}.xlsx`))));
+    await run(programPath('libreoffice'), [profile, '--headless', '--convert-to', format, '--outdir', saved, ...paths]);
+    return Promise.all(books.map((_, at) => readFile(join(saved, `${at}.${format}`))));
   });
 }

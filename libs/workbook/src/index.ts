@@ -4,6 +4,7 @@ export * from './cells/number-format.js';
 export * from './cells/references.js';
 export * from './cells/typed-text.js';
 export { CsvSheet, type RecordBatch, rowOfRecord } from './csv/csv-sheet.js';
+export { valuesOfRecord } from './csv/text-guards.js';
 export { damaged } from './errors.js';
 export * from './formula/index.js';
 export * from './input/open-input.js';

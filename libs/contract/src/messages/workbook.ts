@@ -90,6 +90,17 @@ export const workbookMessages = {
     en: `Subtotals that cover the rows of several parts were left out, starting at row ${row}.`,
     zh: `跨越多份数据的小计行未保留，首个位于第 ${row} 行。`,
   }),
+  ask_rows_in_cells: ({ row, sample }: { row: number; sample: string }) => ({
+    en: `A cell in row ${row} holds text that looks like other cells or rows: “${sample}”. A stray quotation mark ("), ditto marks or an odd line break can cause that. How should such cells be read?`,
+    zh: `第 ${row} 行有一个单元格的内容像是其他单元格或行：“${sample}”。多余的引号（"）、表示“同上”的引号或异常的换行都可能造成这种情况。应如何读取这类单元格？`,
+  }),
+  rows_in_cells_separate: () => ({ en: 'As separate cells and rows', zh: '按独立的单元格和行读取' }),
+  rows_in_cells_keep: () => ({ en: 'As one cell', zh: '按一个单元格读取' }),
+  ask_reading: () => ({
+    en: 'The file does not show which encoding it was saved in. In which of these does its text read correctly?',
+    zh: '无法确定文件是用哪种编码保存的。下面哪一项的文字显示正确？',
+  }),
+  /** Stored by 1.0.0. */
   ask_encoding: ({ row }: { row: number }) => ({
     en: `Row ${row} has characters that could not be read. Which encoding was the file saved in?`,
     zh: `第 ${row} 行有无法识别的字符。文件是用哪种编码保存的？`,

@@ -58,7 +58,7 @@ it('deals out exactly the source’s rows, in order', async () => {
     maxLength: 20,
   });
   const property = fc.asyncProperty(rows, async (data) => {
-    const options = { header_row: 1, first_row: 2, last_row: data.length + 1, encoding: 'utf8' };
+    const options = { header_row: 1, first_row: 2, last_row: data.length + 1, encoding: 'utf8', rows_in_cells: 'keep' };
     const { parts } = await split(csv([['Region', 'A', 'B'], ...data]), options);
     for (const key of new Set(data.map(([region]) => region))) {
       expect(csvRowsOf(parts[`${key}.csv`]).slice(1)).toEqual(data.filter(([region]) => region === key));

@@ -16,6 +16,8 @@ export type Cell = (
   style?: number;
   /** Without the `=`. Empty in a cell that shares an earlier cell's formula. */
   formula?: string;
+  /** In a converted file: the value is the result of a formula that read other cells, and is no typed constant. */
+  wasFormula?: true;
 };
 
 export interface Row {
@@ -33,8 +35,29 @@ export function shownText(cell: Cell | undefined): string {
   return cell.value;
 }
 
-/** What rows are grouped by: the shown text, trimmed and in NFC. */
-export const keyOf = (shown: string): string => shown.trim().normalize('NFC');
+/** Marks that come along with pasted text. The joiners U+200C and U+200D stay: some scripts and emoji need them. */
+const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
+const PADDING = /^[\s\u200c\u200d]+|(?<![\s\u200c\u200d])[\s\u200c\u200d]+$/g;
+/** Printable ASCII and everyday Chinese, which need no more than a trim. */
+const PLAIN = /^[ -~\u4e00-\u9fff\u3001\u3002\uff01-\uff5e]*$/;
+const IDLE_JOINERS = /(?<=[\s\d\p{sc=Latn}\p{sc=Cyrl}\p{sc=Han}])[\u200c\u200d]+/gu;
+const TYPESET_SPACE = /[\u2000-\u200a\u205f]/g;
+
+/** The text that a person sees in a cell. */
+export function visibleText(typed: string): string {
+  if (PLAIN.test(typed)) return typed.trim();
+  return typed
+    .replace(INVISIBLE, '')
+    .replace(NO_BREAK_SPACE, ' ')
+    .replace(/\r\n?/g, '\n')
+    .replace(PADDING, '')
+    .normalize('NFC');
+}
+
+/** What rows are grouped by. Texts that nobody can tell apart on a screen give one key. */
+export const keyOf = (shown: string): string =>
+  PLAIN.test(shown) ? shown.trim() : visibleText(shown).replace(IDLE_JOINERS, '').replace(TYPESET_SPACE, ' ');
 
 /** Has no value, or only white space. */
 export const isBlank = (cell: Cell | undefined): boolean => !cell || (cell.type === 'text' && cell.value.trim() === '');

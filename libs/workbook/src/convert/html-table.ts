@@ -2,11 +2,14 @@ import { Parser } from 'htmlparser2';
 import type { Area } from '../formula/references.js';
 import { nestedTooDeep, tooManyColumns, tooManyRows } from '../errors.js';
 import { MAX_COLUMNS, MAX_ROWS, MAX_XML_DEPTH } from '../limits.js';
+import { HiddenInPage } from './html-hidden.js';
+import type { Hidden } from './ods-hidden.js';
 
 export interface HtmlTable {
   /** Sparse, from row 1 and column A. */
   rows: string[][];
   merges: Area[];
+  hidden: Hidden;
 }
 
 const UNSEEN = new Set(['title', 'script', 'style', 'xml']);
@@ -27,7 +30,10 @@ export function tablesIn(html: string): HtmlTable | undefined {
   let nextColumn = 1;
   let cell: { row: string[]; column: number } | undefined;
   let text = '';
-  let isUnseen = false;
+  /** The open element whose text is not shown. */
+  let unseen: string | undefined;
+  let styles = '';
+  const hidden = new HiddenInPage();
   let depth = 0;
 
   const addRow = (): string[] => {
@@ -69,28 +75,38 @@ export function tablesIn(html: string): HtmlTable | undefined {
     cell = { row, column: range.left };
     nextColumn = range.right + 1;
     hasCells = true;
+    if (range.left === range.right) hidden.addCell(range.left, depth);
   };
 
   new Parser({
     onopentag(name, attributes) {
       if (++depth > MAX_DEPTH) throw nestedTooDeep('HTML');
-      if (UNSEEN.has(name)) isUnseen = true;
+      hidden.open(name, attributes, depth);
+      if (UNSEEN.has(name)) unseen = name;
       else if (BLOCKS.test(name)) text += LINE_BREAK;
       else if (/^(table|tr|td|th)$/.test(name)) endText();
       if (name === 'table') endSpans();
-      else if (name === 'tr') addRow();
       else if (name === 'td' || name === 'th') startCell(attributes);
+      else if (name === 'tr') {
+        addRow();
+        hidden.addRow(rows.length);
+      }
     },
     ontext(piece) {
-      if (!isUnseen) text += piece;
+      if (!unseen) text += piece;
+      else if (unseen === 'style') styles += piece;
     },
     onclosetag(name) {
-      depth--;
-      if (UNSEEN.has(name)) isUnseen = false;
+      hidden.close(depth--);
+      if (name === 'style') {
+        hidden.addStyles(styles);
+        styles = '';
+      }
+      if (UNSEEN.has(name)) unseen = undefined;
       else if (name === 'td' || name === 'th') endText();
       else if (name === 'table') endSpans();
     },
   }).end(html);
   endText();
-  return hasCells ? { rows, merges } : undefined;
+  return hasCells ? { rows, merges, hidden: hidden.result() } : undefined;
 }

@@ -1,20 +1,20 @@
 import Papa from 'papaparse';
-import { ask, type JobContext, text } from '#contract';
+import { ask, type JobContext, type TableOptions, text } from '#contract';
 import type { Cell, Row } from '../cells/cell.js';
 import { formatCellRef } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
 import { cellTooLong, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
 import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
-import { readText } from '../input/text-file.js';
+import type { TextFile } from '../input/text-file.js';
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CSV_ROWS } from '../limits.js';
 import type { Dialect } from './dialect.js';
+import { rowsWithin } from './stray-quotes.js';
+import { valuesOfRecord } from './text-guards.js';
 
 export interface CsvFile {
-  path: string;
-  size: number;
-  /** Undefined to detect it. */
-  encoding: string | undefined;
+  source: TextFile;
   dialect: Dialect;
+  rowsInCells: TableOptions['rows_in_cells'];
 }
 
 export interface RecordBatch {
@@ -27,19 +27,8 @@ export interface RecordBatch {
 }
 
 const MAX_RECORD_CHARACTERS = 2_000_000;
-const LINE_BREAK = /[\r\n]/;
 const QUOTE_OR_LONE_CR = /"|\r[^\n]/;
-const UNDECODED = '\ufffd';
-const ENCODINGS = {
-  'utf-8': 'UTF-8',
-  gb18030: 'GBK / GB18030 (简体中文)',
-  big5: 'Big5 (繁體中文)',
-  'windows-1252': 'Windows-1252 (Western European)',
-  shift_jis: 'Shift JIS (日本語)',
-  'euc-kr': 'EUC-KR (한국어)',
-  'windows-1250': 'Windows-1250 (Central European)',
-  'windows-1251': 'Windows-1251 (Кириллица)',
-};
+const SAMPLE_CHARACTERS = 60;
 
 export class CsvSheet implements Sheet {
   readonly visible = true;
@@ -51,13 +40,19 @@ export class CsvSheet implements Sheet {
     private readonly warn: JobContext['warn'],
   ) {}
 
-  /** The fields as they are, which is quicker than `rows`. */
+  /** It begins with a line such as `sep=|`, without which Excel might not divide it. */
+  get declaresDelimiter(): boolean {
+    return this.file.dialect.skip > 0;
+  }
+
+  /** The fields as the file spells them, which is quicker than `rows`. `valuesOfRecord` gives what they stand for. */
   async *records(): AsyncGenerator<RecordBatch> {
-    const { path, size, encoding, dialect } = this.file;
+    const { source, dialect } = this.file;
+    const { size } = source;
     let firstRow = 1;
     let pending: string | undefined;
 
-    for await (const chunk of readText(path, encoding)) {
+    for await (const chunk of source.chunks()) {
       pending = pending === undefined ? chunk.text.slice(dialect.skip) : pending + chunk.text;
       const { records, rest } = this.parse(pending, firstRow, false);
       yield { records, firstRow, bytesRead: chunk.bytesRead, bytesTotal: size };
@@ -94,37 +89,50 @@ export class CsvSheet implements Sheet {
     const { delimiter, newline } = this.file.dialect;
     const input = isLast ? source.replace(/"[ \r]+$/, '"') : source;
     const parsed = new Papa.Parser({ delimiter, newline }).parse(input, 0, !isLast) as Papa.ParseResult<string[]>;
-    const records = parsed.data;
-    const fault = parsed.errors.find(({ row = 0 }) => isLast || row < records.length);
+    const fault = parsed.errors.find(({ row = 0 }) => isLast || row < parsed.data.length);
     if (fault) throw unreadable(text('csv_unclosed_quote', { row: firstRow + (fault.row ?? 0) }));
+    parsed.data.forEach((fields, at) => tidyRecord(fields, firstRow + at));
+    const mayHideRows = newline === '\r' || QUOTE_OR_LONE_CR.test(source);
+    const records = mayHideRows ? this.withHiddenRows(parsed.data, firstRow) : parsed.data;
     if (firstRow + records.length - 1 > MAX_CSV_ROWS) throw tooManyRows(MAX_CSV_ROWS);
-
-    records.forEach((fields, at) => tidyRecord(fields, firstRow + at));
-    if (this.file.encoding === undefined && source.includes(UNDECODED)) askEncoding(records, firstRow);
-    const mayHoldBreaks = newline === '\r' || QUOTE_OR_LONE_CR.test(source);
-    if (mayHoldBreaks && !this.hasWarned) this.warnOfSwallowedRows(records, firstRow);
     return { records, rest: source.slice(parsed.meta.cursor) };
   }
 
-  /** A quote left open until a later `5"`, or one odd line ending, makes valid CSV of several rows in one. */
-  private warnOfSwallowedRows(records: string[][], firstRow: number): void {
-    const { delimiter } = this.file.dialect;
-    const at = records.findIndex((fields, at) => {
-      if (!fields.some((field) => LINE_BREAK.test(field))) return false;
-      const lines = fields.join(delimiter).split(LINE_BREAK).filter(Boolean);
-      const { length: width } = records[at - 1] ?? records[at + 1] ?? fields;
-      return width > 1 && lines.length > 1 && lines.every((line) => line.split(delimiter).length === width);
-    });
-    if (at < 0) return;
-    this.hasWarned = true;
-    this.warn(text('csv_rows_in_cell', { row: firstRow + at }));
+  private withHiddenRows(parsed: string[][], firstRow: number): string[][] {
+    const { dialect, rowsInCells } = this.file;
+    const records: string[][] = [];
+    for (const fields of parsed) {
+      const within = rowsWithin(fields, dialect);
+      const row = firstRow + records.length;
+      if (within && !rowsInCells) askAboutRows(fields, row, dialect);
+      if (within && rowsInCells === 'keep' && !this.hasWarned) {
+        this.hasWarned = true;
+        this.warn(text('csv_rows_in_cell', { row }));
+      }
+      if (within && rowsInCells === 'separate') records.push(...within);
+      else records.push(fields);
+    }
+    return records;
   }
+}
+
+function askAboutRows(fields: string[], row: number, { delimiter }: Dialect): never {
+  const cell = fields.find((field) => /[\r\n]/.test(field)) ?? fields.join(delimiter);
+  const sample = cell
+    .slice(0, SAMPLE_CHARACTERS)
+    .toWellFormed()
+    .replace(/[\r\n]+/g, ' ↵ ')
+    .trim();
+  const choices = (['separate', 'keep'] as const).map((value) => ({ value, label: text(`rows_in_cells_${value}`) }));
+  return ask({ option: 'rows_in_cells', prompt: text('ask_rows_in_cells', { row, sample }), choices });
 }
 
 export function rowOfRecord(fields: string[], number: number): Row {
   return {
     number,
-    cells: fields.map((value): Cell | undefined => (value === '' ? undefined : { type: 'text', value })),
+    cells: valuesOfRecord(fields).map((value): Cell | undefined =>
+      value === '' ? undefined : { type: 'text', value },
+    ),
   };
 }
 
@@ -135,12 +143,4 @@ function tidyRecord(fields: string[], row: number): void {
   for (let at = 0; at <= last; at++) {
     if (fields[at].length > MAX_CELL_CHARACTERS) throw cellTooLong(formatCellRef(row, at + 1));
   }
-}
-
-/** Bytes that the detected encoding has no character for would otherwise be lost without a word. */
-function askEncoding(records: string[][], firstRow: number): void {
-  const at = records.findIndex((fields) => fields.some((field) => field.includes(UNDECODED)));
-  if (at < 0) return;
-  const choices = Object.entries(ENCODINGS).map(([value, label]) => ({ value, label }));
-  ask({ option: 'encoding', prompt: text('ask_encoding', { row: firstRow + at }), choices });
 }

@@ -6,6 +6,8 @@ export interface Dialect {
   newline: '\n' | '\r';
   /** The length of a first line such as `sep=;`, which Excel obeys and does not show. */
   skip: number;
+  /** How many fields most rows have. */
+  width: number;
 }
 
 /** The first wins a tie. A comma is last of the usual three because it also occurs in numbers and sentences. */
@@ -16,20 +18,24 @@ const ROWS_TRIED = 200;
 export function dialectOf(start: string): Dialect {
   const newline = Papa.parse(start, { preview: 1, delimiter: ',' }).meta.linebreak === '\r' ? '\r' : '\n';
   const declared = /^"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n)/i.exec(start);
-  if (declared) return { delimiter: declared[1], newline, skip: declared[0].length };
+  const skip = declared?.[0].length ?? 0;
 
-  const fits = DELIMITERS.map((delimiter) => ({ delimiter, fit: fitOf(start, delimiter, newline) }));
+  const fits = (declared ? [declared[1]] : DELIMITERS).map((delimiter) => ({
+    delimiter,
+    ...fitOf(start.slice(skip), delimiter, newline),
+  }));
   const best = fits.reduce((leader, next) => (next.fit > leader.fit ? next : leader));
-  return { delimiter: best.fit > 0 ? best.delimiter : ',', newline, skip: 0 };
+  return { delimiter: declared || best.fit > 0 ? best.delimiter : ',', newline, skip, width: best.width };
 }
 
 /** Higher the more rows the delimiter divides, and divides evenly; then the more columns it gives. */
-function fitOf(start: string, delimiter: string, newline: Dialect['newline']): number {
+function fitOf(start: string, delimiter: string, newline: Dialect['newline']): { fit: number; width: number } {
   const { data } = Papa.parse<string[]>(start, { delimiter, newline, preview: ROWS_TRIED });
   const widths = data.filter((fields) => fields.length > 1 || fields[0].trim() !== '').map((fields) => fields.length);
   const divided = widths.filter((width) => width > 1);
-  if (divided.length === 0 || (divided.length < 2 && widths[0] === 1) || divided.length * 4 < widths.length) return 0;
+  if (divided.length === 0 || (divided.length < 2 && widths[0] === 1) || divided.length * 4 < widths.length)
+    return { fit: 0, width: 1 };
   const rowsOfWidth = (width: number): number => divided.filter((other) => other === width).length;
   const usual = divided.reduce((leader, width) => (rowsOfWidth(width) > rowsOfWidth(leader) ? width : leader));
-  return divided.length + rowsOfWidth(usual) + (1 - 1 / usual);
+  return { fit: divided.length + rowsOfWidth(usual) + (1 - 1 / usual), width: usual };
 }

@@ -79,36 +79,6 @@ describe('a CSV', () => {
   ])('names the row whose quote stays open %s', async (_, file) => {
     await expect(readRows(file)).rejects.toMatchObject({ code: 'unreadable_file', text: { params: { row: 2 } } });
   });
-
-  it.each([
-    ['a quote that a later 5" closes', 'a,b,c\n1,"pipe,2\n3,tap,4\n5,hose 5",6\n7,x,8\n', [2]],
-    ['the same in the last column', 'a;b\r\n1;x\r\n2;"pipe\r\n\r\n3;hose 5"\r\n', [3]],
-    ['a lone CR among LFs', 'a,b\n1,2\n3,4\r5,6\n7,8\n', [3]],
-    ['a lone LF among CRs', 'a,b\r1,"2"\r3,4\n5,6\r7,8\r', [3]],
-    ['an address of several lines', 'a,b,c\n1,"1 Main St\nLeeds, UK",2\n', []],
-    ['a cell that ends with a line break', 'a,b\n1,"x\n"\n2,y\n', []],
-    ['two lines in a single column', 'a\n"x\ny"\nz\n', []],
-  ])('is searched for rows inside a cell: %s', async (_, file, rows) => {
-    const warnings = await withInput(file, async ({ sheets: [sheet] }, context) => {
-      for (const pass of [sheet.rows(), sheet.rows()]) for await (const batch of pass) void batch;
-      return context.warnings;
-    });
-    expect(warnings).toEqual(rows.map((row) => ({ code: 'csv_rows_in_cell', params: { row } })));
-  });
-
-  it.each([
-    ['Name,Region\nA,华南\n', 'gbk'],
-    ['Имя,Город\nИван,Москва\n', 'windows-1251'],
-  ])('asks for the encoding of %j in %s, which is in doubt', async (content, encoding) => {
-    expect(await questionOf(readRows(iconv.encode(content, encoding)))).toMatchObject({ option: 'encoding' });
-  });
-
-  it('asks for the encoding rather than lose characters', async () => {
-    const file = iconv.encode(`${'a,b\n'.repeat(20_000)}张三,华东\n`, 'gbk');
-    expect(await questionOf(readRows(file))).toMatchObject({ option: 'encoding', prompt: { params: { row: 20_001 } } });
-    expect((await readShown(file, { encoding: 'gbk' })).at(-1)).toEqual(['张三', '华东']);
-    await expect(readRows(file, { encoding: 'klingon' })).rejects.toMatchObject({ code: 'invalid_option' });
-  });
 });
 
 describe('another format', () => {

@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
 import type { ForeignFormat } from '../convert/convert.js';
+import { type Hidden, hiddenIn } from '../convert/ods-hidden.js';
 import { filledCellsIn } from '../convert/repeats.js';
 import { CsvSheet } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
@@ -14,7 +15,7 @@ import { mainPartOf, Workbook } from '../xlsx/workbook.js';
 import { XlsxSheet } from '../xlsx/xlsx-sheet.js';
 import { decrypt } from './decrypt.js';
 import { containerOf, isNoTable, peek } from './signature.js';
-import { readText } from './text-file.js';
+import { TextFile } from './text-file.js';
 
 export interface WorkbookInput {
   format: 'xlsx' | 'xlsm';
@@ -40,7 +41,7 @@ export interface CsvInput {
 
 export type Input = WorkbookInput | CsvInput;
 
-type Options = Pick<TableOptions, 'password' | 'encoding'>;
+type Options = Pick<TableOptions, 'password' | 'encoding' | 'rows_in_cells'>;
 type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits' | 'warn'>;
 
 /** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
@@ -68,18 +69,19 @@ async function openFile(path: string, options: Options, context: Context): Promi
 async function openZip(path: string, context: Context): Promise<WorkbookInput> {
   const zip = await Zip.open(path, context.limits.expandedBytes);
   let format: ForeignFormat;
+  let hidden: Hidden[];
   try {
     const source = await Package.of(zip);
     const main = await mainPartOf(source);
     if (main && !main.endsWith('.bin')) return inputOf(await Workbook.of(source));
     format = main ? 'xlsb' : await openDocumentFormat(source);
-    await checkConvertible(zip, format);
+    hidden = await inspect(zip, format);
   } catch (error) {
     await zip.close();
     throw error;
   }
   await zip.close();
-  return openConverted(await readFile(path), format, context);
+  return openConverted(await readFile(path), format, context, hidden);
 }
 
 async function openDocumentFormat(source: Package): Promise<'ods'> {
@@ -94,17 +96,20 @@ async function openDocumentFormat(source: Package): Promise<'ods'> {
 }
 
 /** The converter trusts a zip's sizes and ignores its checksums, so both are checked here. */
-async function checkConvertible(zip: Zip, format: ForeignFormat): Promise<void> {
+async function inspect(zip: Zip, format: ForeignFormat): Promise<Hidden[]> {
   const size = zip.entries.reduce((sum, entry) => sum + entry.size, 0);
   if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
+  let hidden: Hidden[] = [];
   for (const entry of zip.entries) {
     const content = await zip.read(entry);
-    if (entry.name === 'content.xml') checkRepeats(content.toString('latin1'), format);
+    if (entry.name === 'content.xml') hidden = inspectOpenDocument(content.toString('latin1'), format);
   }
+  return hidden;
 }
 
-function checkRepeats(content: string, format: ForeignFormat): void {
+function inspectOpenDocument(content: string, format: ForeignFormat): Hidden[] {
   if (filledCellsIn(content) > MAX_CONVERTED_CELLS) throw tooLargeToConvert(format);
+  return hiddenIn(content);
 }
 
 async function openCompoundFile(path: string, options: Options, context: Context): Promise<WorkbookInput> {
@@ -118,20 +123,25 @@ async function openCompoundFile(path: string, options: Options, context: Context
   return { ...input, wasProtected: true };
 }
 
-async function openText(path: string, size: number, { encoding }: Options, context: Context): Promise<Input> {
+async function openText(path: string, size: number, options: Options, context: Context): Promise<Input> {
+  const source = await TextFile.open(path, size, options.encoding);
   let start = '';
   let markup: ForeignFormat | undefined;
-  for await (const chunk of readText(path, encoding)) {
+  for await (const chunk of source.chunks()) {
     start += chunk.text;
     if (!(markup ??= markupOf(start))) break;
     if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(markup);
   }
-  if (markup === 'XML') checkRepeats(start, markup);
-  if (markup) return openConverted(start.trimStart(), markup, context);
+  const hidden = markup === 'XML' ? inspectOpenDocument(start, markup) : [];
+  if (markup) return openConverted(start.trimStart(), markup, context, hidden);
 
   if (isNoTable(start)) throw unreadable(text('file_not_spreadsheet'));
   const dialect = dialectOf(start);
-  const sheet = new CsvSheet(parse(context.input.name).name, { path, size, encoding, dialect }, context.warn);
+  const sheet = new CsvSheet(
+    parse(context.input.name).name,
+    { source, dialect, rowsInCells: options.rows_in_cells },
+    context.warn,
+  );
   return {
     format: 'csv',
     sheets: [sheet],
@@ -151,12 +161,18 @@ function markupOf(start: string): ForeignFormat | undefined {
   return 'HTML';
 }
 
-async function openConverted(source: Buffer | string, format: ForeignFormat, context: Context): Promise<WorkbookInput> {
+async function openConverted(
+  source: Buffer | string,
+  format: ForeignFormat,
+  context: Context,
+  hidden?: Hidden[],
+): Promise<WorkbookInput> {
   if (source.length > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
   // The converter is large, and few uploads need it.
   const { convertToXlsx } = await import('../convert/convert.js');
-  const path = await saveAs('converted.xlsx', convertToXlsx(source, format), context);
-  return { ...inputOf(await Workbook.open(path, context.limits.expandedBytes)), convertedFrom: format };
+  const { xlsx, formerFormulas } = convertToXlsx(source, format, hidden);
+  const path = await saveAs('converted.xlsx', xlsx, context);
+  return { ...inputOf(await Workbook.open(path, context.limits.expandedBytes, formerFormulas)), convertedFrom: format };
 }
 
 async function saveAs(name: string, content: Buffer, { workFolder }: Context): Promise<string> {

@@ -1,34 +1,45 @@
 import { createReadStream } from 'node:fs';
-import { pipeline, type Transform } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import iconv from 'iconv-lite';
 import { JobError, text } from '#contract';
+import { encodingOf } from './encoding.js';
+import { askEncoding, readingOf, UNDECODED, wholeReadingsOf } from './readings.js';
 
 export interface TextChunk {
   text: string;
   bytesRead: number;
 }
 
-const CHUNK_BYTES = 1 << 16;
-/** Allowed to name any encoding, jschardet takes Spanish for Russian. What it cannot name raises a question later. */
-const DETECTION = {
-  detectEncodings: ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB2312', 'Big5', 'SHIFT_JIS', 'EUC-KR', 'windows-1252'],
-  minimumThreshold: 0.45,
-};
+export class TextFile {
+  private constructor(
+    private readonly path: string,
+    readonly size: number,
+    private readonly encoding: string,
+    private readonly isGuessed: boolean,
+  ) {}
 
-/** Null for a file that starts in plain ASCII, and for one that is in doubt. */
-async function detectEncoding(path: string): Promise<string | null> {
-  const { detect } = await import('jschardet');
-  return detect(await buffer(createReadStream(path, { end: CHUNK_BYTES - 1 })), DETECTION).encoding;
-}
+  /** In the given encoding, or else the detected one. */
+  static async open(path: string, size: number, encoding: string | undefined): Promise<TextFile> {
+    if (encoding === undefined) return new TextFile(path, size, await encodingOf(path), true);
+    if (iconv.encodingExists(encoding)) return new TextFile(path, size, encoding, false);
+    throw new JobError('invalid_option', text('csv_unknown_encoding', { encoding }));
+  }
 
-/** A file's text, in the given encoding or else the detected one. */
-export async function* readText(path: string, given: string | undefined): AsyncGenerator<TextChunk> {
-  const { default: iconv } = await import('iconv-lite');
-  const encoding: string = given ?? (await detectEncoding(path)) ?? 'utf-8';
-  if (!iconv.encodingExists(encoding)) throw new JobError('invalid_option', text('csv_unknown_encoding', { encoding }));
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
-  // An error also reaches whoever iterates.
-  for await (const chunk of pipeline(file, iconv.decodeStream(encoding) as Transform, () => undefined)) {
-    yield { text: chunk as string, bytesRead: file.bytesRead };
+  /** A new pass from the top on each call. */
+  async *chunks(): AsyncGenerator<TextChunk> {
+    const decoder = iconv.getDecoder(this.encoding);
+    let bytesRead = 0;
+    for await (const bytes of createReadStream(this.path) as AsyncIterable<Buffer>) {
+      bytesRead += bytes.length;
+      const content = decoder.write(bytes) + (bytesRead < this.size ? '' : (decoder.end() ?? ''));
+      if (this.isGuessed && content.includes(UNDECODED)) this.askAbout(bytes);
+      yield { text: content, bytesRead };
+    }
+  }
+
+  /** Bytes that the guessed encoding has no character for would otherwise be lost without a word. */
+  private askAbout(bytes: Buffer): void {
+    if (this.encoding === 'utf-16') return;
+    const lines = bytes.subarray(bytes.indexOf('\n') + 1);
+    askEncoding(lines, [readingOf(lines, this.encoding), ...wholeReadingsOf(lines)]);
   }
 }

@@ -70,7 +70,7 @@ export class RowScanner {
   private kernel!: RowKernel;
 
   /** `place` names the sheet's part in errors. */
-  constructor(private readonly place: string) {}
+  constructor(readonly place: string) {}
 
   /** Takes the next run of a `SheetStream`. */
   load(run: Buffer): void {

@@ -2,6 +2,7 @@ import { text } from '#contract';
 import type { Cell } from '../cells/cell.js';
 import { DAYS_FROM_1900_TO_1904, serialOfIsoDate } from '../cells/dates.js';
 import { builtInPattern, numberFormatOf } from '../cells/number-format.js';
+import type { CellSet } from '../cells/cell-set.js';
 import { damaged, unreadable } from '../errors.js';
 import { Package, type Relationship } from '../package/package.js';
 import { Zip } from '../package/zip.js';
@@ -33,6 +34,8 @@ export class Workbook {
   readonly date1904: boolean;
   /** Empty until its `load` is called. */
   readonly strings: SharedStrings;
+  /** By a sheet's part. */
+  private readonly formerFormulas: Map<string, CellSet>;
 
   private constructor(
     source: Package,
@@ -41,6 +44,7 @@ export class Workbook {
     readonly xml: XmlElement,
     readonly relationships: Relationship[],
     readonly styles: Styles,
+    formerFormulas: CellSet[],
   ) {
     this.package = source;
     this.date1904 = isTrue(child(xml, 'workbookPr')?.attributes.date1904);
@@ -52,19 +56,21 @@ export class Workbook {
       const { kind = '', part = '' } = byId.get(relationshipId) ?? {};
       return { name: decodeCellText(name), index, kind, visible: state === 'visible', relationshipId, part };
     });
+    this.formerFormulas = new Map(formerFormulas.map((cells, index) => [this.sheets[index].part, cells]));
   }
 
-  static async open(path: string, maxExpandedBytes: number): Promise<Workbook> {
+  /** A converted file comes with the cells that were formulas, for each of its sheets. */
+  static async open(path: string, maxExpandedBytes: number, formerFormulas?: CellSet[]): Promise<Workbook> {
     const zip = await Zip.open(path, maxExpandedBytes);
     try {
-      return await Workbook.of(await Package.of(zip));
+      return await Workbook.of(await Package.of(zip), formerFormulas);
     } catch (error) {
       await zip.close();
       throw error;
     }
   }
 
-  static async of(source: Package): Promise<Workbook> {
+  static async of(source: Package, formerFormulas: CellSet[] = []): Promise<Workbook> {
     const part = await mainPartOf(source);
     if (!part) throw damaged('workbook.xml');
     const xml = await source.xml(part);
@@ -72,7 +78,7 @@ export class Workbook {
     const relationships = await source.relationships(part);
     const stylesPart = partOfKind(relationships, 'styles');
     const styles = new Styles(stylesPart ? await source.xml(stylesPart) : undefined);
-    return new Workbook(source, part, xml, relationships, styles);
+    return new Workbook(source, part, xml, relationships, styles, formerFormulas);
   }
 
   get hasMacros(): boolean {
@@ -86,6 +92,13 @@ export class Workbook {
 
   /** The value of one of the scanner's cells. The strings that it needs must be loaded. */
   cellAt(scanner: RowScanner, cell: number): Cell | undefined {
+    const value = this.valueAt(scanner, cell);
+    if (value && this.formerFormulas.get(scanner.place)?.has(scanner.row, scanner.column[cell]))
+      value.wasFormula = true;
+    return value;
+  }
+
+  private valueAt(scanner: RowScanner, cell: number): Cell | undefined {
     const style = scanner.style[cell];
     switch (scanner.type[cell]) {
       case CellType.Blank:

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { ElFormItem, ElInputNumber, ElOption, ElSelect } from 'element-plus';
-import type { TableOptions } from '#contract';
+import { ENCODINGS, type TableOptions } from '#contract';
 import { optionNames } from '../../tasks/option-names.js';
 import { t } from './words.js';
 
 const ROW_OPTIONS = ['first_row', 'last_row'] as const;
-const ENCODINGS = ['utf-8', 'gb18030', 'big5', 'shift_jis', 'euc-kr', 'windows-1252', 'windows-1251', 'utf-16le'];
 
 /** Overrides for what the server detects about a table. Each change asks for a new preview. */
 defineProps<{ options: TableOptions; fileName: string | null }>();
@@ -33,7 +32,7 @@ const emit = defineEmits<{ revise: [options: Record<string, unknown>] }>();
       clearable
       @change="emit('revise', { encoding: $event ?? null })"
     >
-      <ElOption v-for="encoding in ENCODINGS" :key="encoding" :value="encoding" :label="encoding.toUpperCase()" />
+      <ElOption v-for="(label, encoding) in ENCODINGS" :key="encoding" :value="encoding" :label="label" />
     </ElSelect>
   </ElFormItem>
 </template>

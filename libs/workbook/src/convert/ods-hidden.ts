@@ -1,0 +1,41 @@
+/** Rows or columns, counted from 0: the first, and the one after the last. */
+export type Run = [start: number, end: number];
+
+/** What a sheet's author hid. */
+export interface Hidden {
+  sheet: boolean;
+  rows: Run[];
+  columns: Run[];
+}
+
+const TAG = /<(\/?)(?:style|table):(style|table-properties|table|table-column|table-row)(?=[\s/>])([^<>]*)>/g;
+
+const valueOf = (attributes: string, name: string): string | undefined =>
+  new RegExp(`:${name}\\s*=\\s*["']([^"']*)`).exec(attributes)?.[1];
+
+/** For each sheet of OpenDocument content, in order. SheetJS reads none of this. */
+export function hiddenIn(content: string): Hidden[] {
+  const sheets: Hidden[] = [];
+  const hidingStyles = new Set<string | undefined>();
+  let style: string | undefined;
+  let hidden: Hidden = { sheet: false, rows: [], columns: [] };
+  let next = { rows: 0, columns: 0 };
+
+  for (const [, isEnd, name, attributes] of content.matchAll(TAG)) {
+    if (isEnd) {
+      if (name === 'table') sheets.push(hidden);
+    } else if (name === 'style') style = valueOf(attributes, 'name');
+    else if (name === 'table-properties') {
+      if (style && valueOf(attributes, 'display') === 'false') hidingStyles.add(style);
+    } else if (name === 'table') {
+      hidden = { sheet: hidingStyles.has(valueOf(attributes, 'style-name')), rows: [], columns: [] };
+      next = { rows: 0, columns: 0 };
+    } else {
+      const lines = name === 'table-row' ? 'rows' : 'columns';
+      const end = next[lines] + Number(/-repeated\s*=\s*["'](\d+)/.exec(attributes)?.[1] ?? 1);
+      if (/:visibility\s*=\s*["'](collapse|filter)/.test(attributes)) hidden[lines].push([next[lines], end]);
+      next[lines] = end;
+    }
+  }
+  return sheets;
+}
