@@ -14,7 +14,15 @@ export const manifestSchema = z.object({
   /** The schema that the rows fit. A restore builds that one, and migrates on from there. */
   migrations: z.array(z.string()),
   /** Each after the tables that it depends on. */
-  tables: z.array(z.object({ name: z.string(), columns: z.array(z.string()), rows: z.int(), sha256: z.string() })),
+  tables: z.array(
+    z.object({
+      name: z.string(),
+      columns: z.array(z.string()),
+      types: z.array(z.string()).optional(),
+      rows: z.int(),
+      sha256: z.string(),
+    }),
+  ),
   files: z.array(z.object({ key: z.string().regex(/^(inputs|results)\/[\w-]+$/), sha256: z.string() })),
 });
 export type Manifest = z.infer<typeof manifestSchema>;

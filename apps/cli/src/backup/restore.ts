@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { escapeIdentifier } from 'pg';
 import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import type { Sql, TableSchema } from '#contract';
@@ -10,51 +9,66 @@ import type { FileStore } from '#platform/files/file-store';
 import type { Settings } from '#platform/settings';
 import { CommandError } from '../exit.js';
 import type { Archive } from './archive.js';
-import { fileEntry, type Manifest, tableEntry } from './format.js';
-import { appliedMigrations, columnsOf, KEPT, recordTables } from './tables.js';
+import { fileEntry } from './format.js';
+import { loadTable } from './load-table.js';
+import { endOldSessions, renewDeadlines } from './lost-time.js';
+import { appliedMigrations, columnsOf, KEPT, ONE_SPELLING, recordTables } from './tables.js';
 
-const BATCH_CHARACTERS = 2_000_000;
 const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
 
-/** One transaction builds the backup's schema and fills it, so a restore that fails leaves the database as it was. */
-export async function restoreBackup(archive: Archive, settings: Settings, store: FileStore): Promise<void> {
-  const { migrations, tables, files } = archive.manifest;
+/**
+ * One transaction builds the backup's schema and fills it, so a restore that fails leaves the database as it was.
+ * Gives sentences on what is not as it was.
+ */
+export async function restoreBackup(archive: Archive, settings: Settings, store: FileStore): Promise<string[]> {
+  const { migrations, tables, files, created_at } = archive.manifest;
   const itsMigrations = MIGRATIONS.filter(({ name }) => migrations.includes(name));
   const source = await openDataSource(connectionConfig(settings), itsMigrations);
+  const transaction = (work: (sql: Sql, runner: QueryRunner) => Promise<void>): Promise<void> =>
+    source.transaction(({ queryRunner }) => work(sqlOn(queryRunner as QueryRunner), queryRunner as QueryRunner));
+  const notes: string[] = [];
 
   try {
-    await source.transaction(async (manager) => {
-      const runner = manager.queryRunner as QueryRunner;
-      const sql = sqlOn(runner);
+    await transaction(requireUnused);
+    // Outside the transaction, which a server may end for standing idle.
+    for (const { key } of files) await store.put(key, await archive.read(fileEntry(key)));
+    await transaction(async (sql, runner) => {
+      await sql.query(`${ONE_SPELLING}; SET LOCAL statement_timeout = 0`);
       await clearUnusedSchema(sql, runner);
       await new MigrationExecutor(source, runner).executePendingMigrations();
       for (const table of tables) {
-        await loadTable(sql, archive, table);
+        notes.push(...(await loadTable(sql, archive, table)));
         if (table.name === 'datasets') await createRecordTables(sql);
       }
-      for (const { key } of files) await store.put(key, await archive.read(fileEntry(key)));
+      notes.push(...(await renewDeadlines(sql, settings)), ...(await endOldSessions(sql, created_at)));
     });
   } finally {
     await source.destroy();
   }
   await migrate(settings);
+  return notes;
 }
 
-/** A Sheetmill that was started but never used has only its tables and the datasets that ship. */
-async function clearUnusedSchema(sql: Sql, runner: QueryRunner): Promise<void> {
-  const applied = await appliedMigrations(sql);
-  if (applied.length === 0) return;
-  const records = (await recordTables(sql)).map(escapeIdentifier);
-  const selections = [...KEPT.filter((table) => table !== 'datasets'), ...records, OWN_DATASETS];
-  const [{ used }] = await sql.query<{ used: boolean }>(
-    `SELECT ${selections.map((selection) => `EXISTS (SELECT FROM ${selection})`).join(' OR ')} AS used`,
-  );
-  if (used) {
+/** A Sheetmill that was started but never used has only its tables, its id and the datasets that ship. */
+async function requireUnused(sql: Sql): Promise<void> {
+  if ((await appliedMigrations(sql)).length === 0) return;
+  for (const table of [...KEPT.filter((name) => name !== 'installation'), ...(await recordTables(sql))]) {
+    if ((await columnsOf(sql, table)).length === 0) continue;
+    const rows = await sql.query(
+      `SELECT FROM ${table === 'datasets' ? OWN_DATASETS : escapeIdentifier(table)} LIMIT 1`,
+    );
+    if (rows.length === 0) continue;
     throw new CommandError(
       'This database already holds data, which a restore never overwrites: set SHEETMILL_DATA to a new folder, or DATABASE_URL to an empty database.',
     );
   }
-  for (const table of records) await sql.query(`DROP TABLE ${table}`);
+}
+
+async function clearUnusedSchema(sql: Sql, runner: QueryRunner): Promise<void> {
+  const applied = await appliedMigrations(sql);
+  if (applied.length === 0) return;
+  await requireUnused(sql);
+  for (const table of await recordTables(sql)) await sql.query(`DROP TABLE ${escapeIdentifier(table)}`);
   for (const Migration of MIGRATIONS.filter(({ name }) => applied.includes(name)).reverse()) {
     await new Migration().down(runner);
   }
@@ -64,29 +78,4 @@ async function clearUnusedSchema(sql: Sql, runner: QueryRunner): Promise<void> {
 async function createRecordTables(sql: Sql): Promise<void> {
   const datasets = await sql.query<{ name: string; schema: TableSchema }>('SELECT name, schema FROM datasets');
   for (const { name, schema } of datasets) await createRecordTable(sql, name, schema);
-}
-
-async function loadTable(sql: Sql, archive: Archive, { name, columns }: Manifest['tables'][0]): Promise<void> {
-  const types = new Map((await columnsOf(sql, name)).map((column) => [column.name, column.type]));
-  const values = columns.map((column, at) => `(line->>${at})::${types.get(column) ?? 'text'}`);
-  const insert = `INSERT INTO ${escapeIdentifier(name)} (${columns.map(escapeIdentifier).join(', ')})
-                  SELECT ${values.join(', ')} FROM jsonb_array_elements($1::jsonb) AS line`;
-
-  for await (const lines of wholeLines(await archive.read(tableEntry(name)))) {
-    await sql.query(insert, [`[${lines.replaceAll('\n', ',')}]`]);
-  }
-  await sql.query(`ANALYZE ${escapeIdentifier(name)}`);
-}
-
-/** Batches of lines, each without its last line break. Not `readline`, which also breaks at U+2028 in a cell. */
-async function* wholeLines(content: Readable): AsyncGenerator<string> {
-  let pending = '';
-  for await (const chunk of content.setEncoding('utf8')) {
-    pending += chunk as string;
-    const end = pending.length < BATCH_CHARACTERS ? -1 : pending.lastIndexOf('\n');
-    if (end < 0) continue;
-    yield pending.slice(0, end);
-    pending = pending.slice(end + 1);
-  }
-  if (pending) yield pending.trimEnd();
 }

@@ -3,6 +3,7 @@ import { recordTableName } from '#datasets';
 
 /** Each after the tables that it depends on. A test fails for a table that is neither here nor in `LEFT_OUT`. */
 export const KEPT = [
+  'installation',
   'tasks',
   'task_events',
   'task_items',
@@ -15,6 +16,9 @@ export const KEPT = [
 
 /** What belongs to running processes, and what the manifest holds. */
 export const LEFT_OUT = ['workers', 'setup_links', 'sign_in_attempts', 'migrations'];
+
+/** Values are written and read back in the same spelling. */
+export const ONE_SPELLING = `SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC'; SET LOCAL extra_float_digits = 1`;
 
 export interface Column {
   name: string;

@@ -9,14 +9,13 @@ import { type FileStore, MissingFileError } from '#platform/files/file-store';
 import { StartupError } from '#platform/settings';
 import { writeWhole } from '../whole-file.js';
 import { fileEntry, FORMAT, type Manifest, MANIFEST, tableEntry } from './format.js';
-import { appliedMigrations, columnsOf, KEPT, recordTables } from './tables.js';
+import { appliedMigrations, type Column, columnsOf, KEPT, ONE_SPELLING, recordTables } from './tables.js';
 
 /** A row may be one record, or the undo data of a whole batch, so the last fetch sizes the next. */
 const FETCH = { firstRows: 10, mostRows: 2000, characters: 2_000_000 };
 
-const SNAPSHOT = `
-  BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-  SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC'; SET LOCAL extra_float_digits = 1`;
+/** A policy that hides rows must fail the backup, not thin it. */
+const SNAPSHOT = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${ONE_SPELLING}; SET LOCAL row_security = off`;
 
 /** Workbook passwords have a column and keys of their own, and so stay out. */
 const OWNED_FILES = `
@@ -47,7 +46,7 @@ async function fill(zip: ZipArchive, sql: Sql, store: FileStore): Promise<Writte
   if (migrations.length === 0) throw new StartupError('This database holds no Sheetmill data: check DATABASE_URL.');
   const manifest: Manifest = { ...FORMAT, created_at: new Date().toISOString(), migrations, tables: [], files: [] };
   for (const table of [...KEPT, ...(await recordTables(sql))]) {
-    const columns = (await columnsOf(sql, table)).map(({ name }) => name);
+    const columns = await columnsOf(sql, table);
     // A backup does not migrate, so a database from before an upgrade may lack a table.
     if (columns.length > 0) manifest.tables.push(await addTable(zip, sql, table, columns));
   }
@@ -67,10 +66,10 @@ async function fill(zip: ZipArchive, sql: Sql, store: FileStore): Promise<Writte
   return { ...manifest, missing };
 }
 
-async function addTable(zip: ZipArchive, sql: Sql, name: string, columns: string[]): Promise<Manifest['tables'][0]> {
+async function addTable(zip: ZipArchive, sql: Sql, name: string, columns: Column[]): Promise<Manifest['tables'][0]> {
   let rows = 0;
   async function* lines(): AsyncGenerator<string> {
-    const values = columns.map((column) => `${escapeIdentifier(column)}::text`).join(', ');
+    const values = columns.map((column) => `${escapeIdentifier(column.name)}::text`).join(', ');
     await sql.query(
       `DECLARE dump NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS line FROM ${escapeIdentifier(name)}`,
     );
@@ -85,7 +84,7 @@ async function addTable(zip: ZipArchive, sql: Sql, name: string, columns: string
     await sql.query('CLOSE dump');
   }
   const sha256 = await add(zip, tableEntry(name), lines());
-  return { name, columns, rows, sha256 };
+  return { name, columns: columns.map(({ name }) => name), types: columns.map(({ type }) => type), rows, sha256 };
 }
 
 /** Adds one entry, and gives its digest. */

@@ -1,8 +1,10 @@
 import { counted } from '#contract';
+import { Installation } from '#platform/files/installation';
 import { openFileStore } from '#platform/files/open-file-store';
 import { readSettings, StartupError } from '#platform/settings';
 import { Archive } from '../backup/archive.js';
 import type { Manifest } from '../backup/format.js';
+import { listKeys } from '../backup/lost-time.js';
 import { restoreBackup } from '../backup/restore.js';
 import { writeBackup } from '../backup/write.js';
 import { prepareDataFolder } from '../data-folder.js';
@@ -40,8 +42,16 @@ export async function restore(path: string): Promise<void> {
   if (!lock) throw new StartupError(`Sheetmill is running on ${settings.dataFolder}: stop it, then restore.`);
 
   const store = await openFileStore(settings);
-  await withDatabase(settings, { mayCreate: true }, () => restoreBackup(archive, settings, store));
+  await withDatabase(settings, { mayCreate: true }, async (sql) => {
+    const notes = await restoreBackup(archive, settings, store);
+    print(`Restored ${contentsOf(archive.manifest)}, as of ${archive.manifest.created_at}`);
+    for (const line of [...notes, ...(await listKeys(sql))]) print(line);
+
+    const installation = new Installation(sql, store);
+    await installation.releaseIfUnused();
+    const conflict = await installation.conflict();
+    if (conflict) remark(`Warning: Sheetmill will not start yet. ${conflict}`);
+  });
   archive.close();
   lock.release();
-  print(`Restored ${contentsOf(archive.manifest)}, as of ${archive.manifest.created_at}`);
 }

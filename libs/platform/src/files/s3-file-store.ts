@@ -59,7 +59,9 @@ export class S3FileStore extends FileStore {
       const { Body } = await s3.getObject({ ...this.locate(key), Range });
       return Body as Readable;
     } catch (error) {
-      throw error instanceof NoSuchKey ? new MissingFileError(key) : error;
+      // Amazon says “denied” of a missing file, where the right to list is limited to a prefix.
+      const isDenied = (error as Error).name === 'AccessDenied';
+      throw error instanceof NoSuchKey || (isDenied && !(await this.has(key))) ? new MissingFileError(key) : error;
     }
   }
 
@@ -103,6 +105,12 @@ export class S3FileStore extends FileStore {
     for (const { Key = '', UploadId, Initiated = new Date() } of Uploads) {
       yield { key: Key.slice(this.prefix.length) + UNFINISHED + UploadId, bytes: 0, modifiedAt: Initiated };
     }
+  }
+
+  private async has(key: string): Promise<boolean> {
+    const { Bucket, Key } = this.locate(key);
+    const { Contents } = await (await this.client()).listObjectsV2({ Bucket, Prefix: Key, MaxKeys: 1 });
+    return Contents?.[0]?.Key === Key;
   }
 
   /** How to address the bucket is found out once its server answers. */

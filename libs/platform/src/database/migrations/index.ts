@@ -2,6 +2,7 @@ import { Accounts1798156800002 } from './accounts.js';
 import { Datasets1798156800001 } from './datasets.js';
 import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
+import { Installation1798556400010 } from './installation.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
 import { Tasks1798156800000 } from './tasks.js';
 
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   History1798156800003,
   Forgetting1798556400000,
   MendedRows1798556400001,
+  Installation1798556400010,
 ];
