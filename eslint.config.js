@@ -4,14 +4,15 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LIBRARIES = ['contract', 'workbook', 'split', 'datasets', 'platform'];
+const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'datasets', 'platform'];
 
 /** Which of our libraries each folder may import. */
 const MAY_IMPORT = {
   'libs/contract': [],
   'libs/workbook': ['contract'],
-  'libs/split': ['contract', 'workbook'],
-  'libs/datasets': ['contract', 'workbook', 'platform'],
+  'libs/table': ['contract', 'workbook'],
+  'libs/split': ['contract', 'workbook', 'table'],
+  'libs/datasets': ['contract', 'workbook', 'table', 'platform'],
   'libs/platform': ['contract'],
   'apps/api': LIBRARIES,
   'apps/worker': LIBRARIES,

@@ -24,7 +24,11 @@ export const previewSchema = z
     rows: z.array(
       z.object({
         row: z.int(),
-        role: z.enum(['title', 'header', 'data', 'footer']).describe('All but `data` go to every part'),
+        role: z
+          .enum(['title', 'header', 'data', 'footer', 'group', 'skipped', 'doubtful'])
+          .describe(
+            'A `title`, the `header` and a `footer` are for every part. A `group` row heads or totals some rows, and goes with them. A `skipped` row goes nowhere, and a `doubtful` one is asked about',
+          ),
         cells: z.array(previewCell),
       }),
     ),
@@ -83,7 +87,10 @@ export const actionSchema = z
       .describe('Empty where the answer is free text'),
     preview: previewSchema.optional(),
     columns: z.array(columnSummary).optional().describe('With `column` and `mapping`'),
-    similar: z.array(z.array(keyCount)).optional().describe('With `similar_keys`: the spellings of each key'),
+    similar: z
+      .array(z.array(keyCount))
+      .optional()
+      .describe('With `similar_keys`: the spellings of each key. With `namesakes`: the people of each name'),
     areas: z
       .array(z.object({ sheet: z.string(), range: z.string(), sample: z.array(z.string()) }))
       .optional()

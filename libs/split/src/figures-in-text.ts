@@ -1,5 +1,5 @@
+import { namesFigure } from '#table';
 import { isTypedDate } from '#workbook';
-import { namesFigure } from './survey/wording.js';
 
 /** What a number around a table is compared with. */
 export interface WholeTable {

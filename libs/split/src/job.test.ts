@@ -39,7 +39,11 @@ describe('parts', () => {
     );
     await fc.assert(
       fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 30 }), async (rows) => {
-        const { files } = await split(xlsx([HEADER, ...rows]), { header_row: 1 });
+        const { files } = await split(xlsx([HEADER, ...rows]), {
+          header_row: 1,
+          surroundings: 'data',
+          blank_keys: 'keep',
+        });
         const keys = [...new Set(rows.map(([key]) => key))];
         expect(Object.keys(files)).toEqual(keys.map((key) => `${key ?? '(blank)'}.xlsx`));
         expect(Object.values(files).map((file) => grid(file).slice(1))).toEqual(

@@ -1,22 +1,26 @@
-import { ask, type SplitOptions, text, type Text } from '#contract';
+import { ask, JobError, type SplitOptions, text, type Text } from '#contract';
 import {
   type Column,
+  confirmHeader,
   findColumns,
   findTable,
+  glanceAt,
+  including,
   plausibleTables,
-  type Sheet,
-  type XlsxSheet,
-  type Input,
   previewOf,
   summarizeColumns,
   type Table,
   type TitleTest,
-} from '#workbook';
+} from '#table';
+import type { Input, Sheet, XlsxSheet } from '#workbook';
+import { columnPlaceholders } from './templates.js';
 
 /** A table, and the columns that it is split by. None with `rows_per_file`. */
 export interface KeyedTable<Source extends Sheet = XlsxSheet> {
   table: Table<Source>;
   columns: Column[];
+  /** The columns that names and folders use. */
+  placeholders: ReadonlyMap<string, Column>;
 }
 
 /** Tells these titles, whatever their letter case and spaces. That helps to find the header and its sheet. */
@@ -30,34 +34,59 @@ export async function keyedTableOf<Source extends Input>(
   input: Source,
   options: SplitOptions,
 ): Promise<KeyedTable<Source['sheets'][number]>> {
-  if (options.rows_per_file) return { table: await findTable(input, options), columns: [] };
   const names = [options.column ?? []].flat();
   // This question shows every sheet as a tab, so none about the sheet need come before it.
-  if (names.length === 0) return askColumn(input, (await plausibleTables(input, options))[0], text('ask_column'));
-  const table = await findTable(input, options, isOneOf(names));
-  return { table, columns: await columnsNamed(input, table, names) };
+  if (names.length === 0 && !options.rows_per_file)
+    return askColumn({ input, table: (await plausibleTables(input, options))[0], options }, text('ask_column'));
+  const found = await findTable(input, options, names.length > 0 ? isOneOf(names) : undefined);
+  const columns = await columnsNamed({ input, table: found, options }, names);
+  const table = including(found, columns);
+  if (!columns.some(({ title }) => title && isOneOf(names)(title))) await confirmHeader(input, table, options);
+  return { table, columns, placeholders: placeholdersOf(table, options) };
 }
 
-async function columnsNamed(input: Input, table: Table, names: readonly string[]): Promise<Column[]> {
+interface Choosing {
+  input: Input;
+  table: Table;
+  options: SplitOptions;
+}
+
+/** A summary beside the table often repeats a title. */
+function columnsCalled(table: Table, name: string): Column[] {
+  const named = findColumns(table, name);
+  const inTable = named.filter(({ column }) => table.left <= column && column <= table.right);
+  return inTable.length > 0 ? inTable : named;
+}
+
+async function columnsNamed(choosing: Choosing, names: readonly string[]): Promise<Column[]> {
+  const { table } = choosing;
   const columns = new Map<number, Column>();
   for (const column of names) {
-    const named = findColumns(table, column);
-    // A summary beside the table often repeats the key's title.
-    const inTable = named.filter((each) => table.left <= each.column && each.column <= table.right);
-    const found = inTable.length > 0 ? inTable : named;
-    if (found.length === 0)
-      return askColumn(input, table, text('ask_column_missing', { column, sheet: table.sheet.name }));
-    if (found.length > 1) return askColumn(input, table, text('ask_column_twice', { column }));
+    const found = columnsCalled(table, column);
+    if (found.length === 0) return askColumn(choosing, text('ask_column_missing', { column, sheet: table.sheet.name }));
+    if (found.length > 1) return askColumn(choosing, text('ask_column_twice', { column }));
     columns.set(found[0].column, found[0]);
   }
   return [...columns.values()];
 }
 
-async function askColumn(input: Input, table: Table, prompt: Text): Promise<never> {
-  const columns = await summarizeColumns(table);
+function placeholdersOf(table: Table, options: SplitOptions): Map<string, Column> {
+  return new Map(
+    columnPlaceholders(options).map((placeholder) => {
+      const found = columnsCalled(table, placeholder);
+      if (found.length === 1) return [placeholder, found[0]];
+      const titles = table.columns.map(({ value }) => value);
+      throw new JobError('invalid_option', text('placeholder_unknown', { placeholder, titles }));
+    }),
+  );
+}
+
+async function askColumn({ input, table, options }: Choosing, prompt: Text): Promise<never> {
+  const map = await glanceAt(table, { takesStrays: options.surroundings === 'data' });
+  const columns = await summarizeColumns(map, options.blank_keys === 'fill');
   const choices = columns.map(({ value, letter, title, distinct, sampled }) => {
     const name = value === title ? title : `${letter} ${title}`.trim();
     return { value, label: text('choice_column', { title: name, values: distinct, sampled }) };
   });
-  return ask({ option: 'column', prompt, choices, columns, preview: await previewOf(input, table) });
+  return ask({ option: 'column', prompt, choices, columns, preview: await previewOf(input, map) });
 }

@@ -44,6 +44,12 @@ export function isHiddenRow(scanner: RowScanner): boolean {
   return false;
 }
 
+/** A formula whose producer stored no result. One that gives "" has its result. */
+export const isUncalculated = (scanner: RowScanner, cell: number): boolean =>
+  scanner.formulaEnd[cell] > scanner.formulaStart[cell] &&
+  scanner.type[cell] === CellType.Blank &&
+  !scanner.bytes.toString('latin1', scanner.refEnd[cell], scanner.tagEnd[cell]).includes(' t="str"');
+
 export function valueAt(scanner: RowScanner, cell: number, workbook: Workbook): Value {
   const type = scanner.type[cell];
   if (type === CellType.Number) return scanner.number(cell);

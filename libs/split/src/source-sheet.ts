@@ -1,4 +1,5 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
+import { namesFigure } from '#table';
 import { type Area, formatCellRef, type RowScanner, type Workbook, type XlsxSheet } from '#workbook';
 import { SheetFormulas } from './formulas/sheet-formulas.js';
 import { ColumnValues } from './frame/column-values.js';
@@ -8,13 +9,13 @@ import type { KeyedTable } from './key-columns.js';
 import { readLayout, type SheetLayout } from './package/index.js';
 import type { SourceCell } from './source-row.js';
 import { SheetRuns } from './survey/sheet-runs.js';
-import { type SurveyedTable, TableSurvey } from './survey/survey-table.js';
-import { namesFigure } from './survey/wording.js';
+import type { Survey } from './survey/survey.js';
+import { SheetSurvey } from './survey/survey-sheet.js';
 
 type CellWarning =
   'formulas_frozen' | 'formulas_without_values' | 'figures_emptied' | 'figures_summed' | 'figures_pending';
 
-export type SplitSheet = SourceSheet & { table: SurveyedTable };
+export type SplitSheet = SourceSheet & { table: Survey };
 
 /** A sheet that travels into the parts, split or whole. The survey fills it in. */
 export class SourceSheet {
@@ -28,7 +29,7 @@ export class SourceSheet {
   readonly summedColumns = new Map<number, number>();
   layout!: SheetLayout;
   /** Undefined for a sheet that is kept whole. */
-  table?: SurveyedTable;
+  table?: Survey;
   frame = new Frame();
   /** Those that were kept. */
   surroundings: Area[] = [];
@@ -46,14 +47,10 @@ export class SourceSheet {
     this.runs = new SheetRuns(workbook, sheet.entry, context.signal);
   }
 
-  async surveyTable(
-    { table, columns }: KeyedTable,
-    options: SplitOptions,
-    onProgress: () => void,
-  ): Promise<SplitSheet> {
-    const survey = new TableSurvey(table, columns, this.workbook, this.formulas, options, this.context);
+  async surveyTable(keyed: KeyedTable, options: SplitOptions, onProgress: () => void): Promise<SplitSheet> {
+    const survey = new SheetSurvey(keyed, this.formulas, options, this.context);
     await this.firstPass((scanner) => survey.scanRun(scanner), onProgress);
-    return Object.assign(this, { table: await survey.finish(this.layout, this.runs) });
+    return Object.assign(this, { table: await survey.finish(this.layout.merges, this.runs) });
   }
 
   /** A whole sheet differs from part to part only if its formulas may read other sheets. Then all of it is a frame. */
@@ -75,11 +72,10 @@ export class SourceSheet {
   /** For the filled cells of a row outside the data. */
   isTotalRow(cells: readonly SourceCell[]): boolean {
     const { table } = this;
-    if (!table || cells.length === 0 || cells[0].row <= table.header.bottom) return false;
+    if (!table || cells.length === 0 || cells[0].row <= table.headerRow) return false;
     const { row, value } = cells[0];
-    const endsTable = this.layout.tables.some(({ area, totalsRows }) => totalsRows > 0 && area.bottom === row);
-    const isLabelled = typeof value === 'string' && namesFigure(value) && !table.body.log.hasCommonKey(row);
-    return table.body.isTotal(row) || isLabelled || (endsTable && row === table.body.last + 1);
+    const role = table.roleOf(row);
+    return role === 'total' || role === 'subtotal' || (typeof value === 'string' && namesFigure(value));
   }
 
   warnAt(code: CellWarning, row: number, column: number): void {

@@ -1,5 +1,6 @@
 import { type JobContext, type JobOutcome, type SplitOptions, text } from '#contract';
-import { findHeader, type WorkbookInput, type XlsxSheet } from '#workbook';
+import { findColumns, findHeader, including } from '#table';
+import type { WorkbookInput, XlsxSheet } from '#workbook';
 import { frameTables } from './frame/frame.js';
 import { isOneOf, type KeyedTable } from './key-columns.js';
 import { confirmPlan, planParts } from './plan/plan.js';
@@ -34,8 +35,7 @@ export async function splitWorkbook(
   for (const sheet of kept) await sheet.surveyWhole(reporter(sheet));
 
   await frameTables(split, options, context);
-  const bodies = split.map(({ table }) => table.body);
-  const plan = planParts({ bodies, sheet: split[0].name, extension: input.format }, options, context);
+  const plan = planParts({ surveys: split.map(({ table }) => table), extension: input.format }, options, context);
 
   const travelling = new Set([...split, ...kept].map(({ name }) => name));
   const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !travelling.has(name));
@@ -46,14 +46,25 @@ export async function splitWorkbook(
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */
-async function tablesLike({ columns: keys }: KeyedTable, sheets: readonly XlsxSheet[]): Promise<KeyedTable[]> {
+async function tablesLike(
+  { columns: keys, placeholders }: KeyedTable,
+  sheets: readonly XlsxSheet[],
+): Promise<KeyedTable[]> {
   const titles = keys.map(({ title }) => title);
   const tables: KeyedTable[] = [];
   for (const sheet of keys.length > 0 && titles.every(Boolean) ? sheets : []) {
     const table = await findHeader(sheet, {}, isOneOf(titles));
     const found = titles.map((title) => table?.columns.filter((column) => isOneOf([title])(column.title)) ?? []);
-    if (table && found.every((columns) => columns.length > 0))
-      tables.push({ table, columns: found.map(([first]) => first) });
+    if (!table || found.some((columns) => columns.length === 0)) continue;
+    const columns = found.map(([first]) => first);
+    const named = new Map(
+      [...placeholders.keys()].flatMap((name) =>
+        findColumns(table, name)
+          .slice(0, 1)
+          .map((column) => [name, column] as const),
+      ),
+    );
+    tables.push({ table: including(table, columns), columns, placeholders: named });
   }
   return tables;
 }

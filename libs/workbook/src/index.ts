@@ -14,13 +14,6 @@ export { deflateBlock, type Deflated, deflated, type DeflatedEntry, joinedEntry 
 export * from './package/package.js';
 export { zipChunks, ZipFileWriter } from './package/zip-writer.js';
 export type { ZipEntry } from './package/zip.js';
-export { findColumns } from './table/columns.js';
-export * from './table/data-rows.js';
-export * from './table/find-table.js';
-export * from './table/header.js';
-export * from './table/preview.js';
-export * from './table/table.js';
-export * from './table/totals.js';
 export * from './xlsx/rich-text.js';
 export * from './xlsx/row-scanner.js';
 export * from './xlsx/shared-strings.js';

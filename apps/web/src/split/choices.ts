@@ -6,6 +6,8 @@ export const COLUMN_UNCHOSEN: Answer = {
   column: null,
   rows_per_file: null,
   similar_keys: null,
+  blank_keys: null,
+  namesakes: null,
   surroundings: null,
   max_files: null,
   confirm: null,

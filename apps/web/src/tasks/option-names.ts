@@ -3,6 +3,7 @@ import { common } from '../ui/words.js';
 
 export const optionNames = words({
   sheet: { en: 'Sheet', zh: '工作表' },
+  has_header: { en: 'Has a header', zh: '有表头' },
   header_row: { en: 'Header row', zh: '表头行' },
   first_row: { en: 'First data row', zh: '数据起始行' },
   last_row: { en: 'Last data row', zh: '数据结束行' },
@@ -15,12 +16,15 @@ export const optionNames = words({
   column: { en: 'Split by', zh: '拆分依据' },
   rows_per_file: { en: 'Rows in each file', zh: '每个文件的行数' },
   similar_keys: { en: 'Similar values', zh: '相似的值' },
+  blank_keys: { en: 'Blank values', zh: '空白的值' },
+  namesakes: { en: 'People of one name', zh: '同名的人' },
   max_files: { en: 'Most files', zh: '文件数上限' },
   other_sheets: { en: 'Other sheets', zh: '其他工作表' },
   footer: { en: 'Rows below the table', zh: '表格下方的行' },
   surroundings: { en: 'Around the table', zh: '表格周围的内容' },
   output: { en: 'Output', zh: '输出方式' },
   name_template: { en: 'File names', zh: '文件命名' },
+  folder_template: { en: 'Folders', zh: '文件夹' },
   dataset: { en: 'Dataset', zh: '数据集' },
   update_existing: { en: 'Update existing records', zh: '更新已有记录' },
   blanks: { en: 'Blank cells', zh: '空白单元格' },
@@ -37,6 +41,9 @@ const choiceNames = words({
   drop: { en: 'Leave out', zh: '不保留' },
   split: { en: 'Split too', zh: '一起拆分' },
   merge: { en: 'Put together', zh: '合并' },
+  data: { en: 'Take as data', zh: '作为数据' },
+  fill: { en: 'Fill in from above', zh: '按上方的值填充' },
+  separate: { en: 'Keep apart', zh: '分开' },
   files: { en: 'Files', zh: '多个文件' },
   sheets: { en: 'Sheets of one workbook', zh: '同一工作簿的多个工作表' },
   clear: { en: 'Erase stored values', zh: '清除已有的值' },
@@ -48,6 +55,8 @@ const choiceNames = words({
 /** The options whose values are codes. Any other's is the person's own text. */
 const CODED = [
   'similar_keys',
+  'blank_keys',
+  'namesakes',
   'other_sheets',
   'footer',
   'surroundings',

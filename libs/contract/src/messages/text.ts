@@ -3,6 +3,7 @@ import { importMessages } from './import.js';
 import { packageMessages } from './package.js';
 import { privacyMessages } from './privacy.js';
 import { splitMessages } from './split.js';
+import { tableMessages } from './table.js';
 import { taskMessages } from './task.js';
 import type { Language, Wording } from './wording.js';
 import { workbookMessages } from './workbook.js';
@@ -10,6 +11,7 @@ import { workbookMessages } from './workbook.js';
 const MESSAGES = {
   ...taskMessages,
   ...workbookMessages,
+  ...tableMessages,
   ...splitMessages,
   ...packageMessages,
   ...privacyMessages,

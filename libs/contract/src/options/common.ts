@@ -39,6 +39,7 @@ export const taskOptions = z.strictObject({
 /** What every task that reads a table from an upload takes. */
 export const tableOptions = taskOptions.extend({
   sheet: z.string().min(1).optional().describe('The sheet’s name'),
+  has_header: z.boolean().optional().describe('`false` for a table whose first row is a record'),
   header_row: rowNumber.optional().describe('The header’s row, counted from 1'),
   first_row: rowNumber.optional().describe('The first data row'),
   last_row: rowNumber.optional().describe('The last data row'),

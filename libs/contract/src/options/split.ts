@@ -3,6 +3,7 @@ import { tableOptions } from './common.js';
 
 const column = z.string().min(1);
 const itemId = z.string().regex(/^[\da-f]{16}$/);
+const template = z.string().min(1).max(200);
 
 export const splitOptions = tableOptions.extend({
   column: z
@@ -11,10 +12,17 @@ export const splitOptions = tableOptions.extend({
     .describe('One or more: a header’s title, else a letter. `$C` is always the letter'),
   rows_per_file: z.int().min(1).optional().describe('Split by size instead of by `column`'),
   similar_keys: z.enum(['merge', 'keep']).optional().describe('For keys that differ only in letter case or width'),
+  blank_keys: z
+    .enum(['fill', 'keep'])
+    .optional()
+    .describe('`fill` a blank key from the row above, or `keep` its row for the part `(blank)`'),
+  namesakes: z
+    .enum(['separate', 'keep'])
+    .optional()
+    .describe('For people of one name: `separate` them by their ids, or `keep` their rows together'),
   max_files: z.int().min(1).optional().describe('Ask before making more parts than this. Default 500'),
   other_sheets: z.enum(['drop', 'split', 'keep']).optional().describe('Default `drop`'),
   footer: z.enum(['keep', 'drop']).optional().describe('The rows below the table. Default `keep`'),
-  surroundings: z.enum(['keep', 'drop']).optional().describe('Summaries and other tables around the table'),
   doubtful: z
     .enum(['keep', 'drop'])
     .optional()
@@ -23,12 +31,14 @@ export const splitOptions = tableOptions.extend({
     .union([itemId, z.array(itemId).max(1000)])
     .optional()
     .describe('One or more doubtful items to keep, by the `id` that `review` shows'),
-  output: z.enum(['files', 'sheets']).optional().describe('A workbook per key (default), or a sheet per key'),
-  name_template: z
-    .string()
-    .min(1)
-    .max(200)
+  surroundings: z
+    .enum(['keep', 'drop', 'data'])
     .optional()
-    .describe('Default `{key}`; also `{file}`, `{sheet}`, `{date}` and `{index}`'),
+    .describe('Summaries, other tables and doubtful rows around the table. `data` takes those rows for records'),
+  output: z.enum(['files', 'sheets']).optional().describe('A workbook per key (default), or a sheet per key'),
+  name_template: template
+    .optional()
+    .describe('Default `{key}`; also `{file}`, `{sheet}`, `{date}`, `{index}`, and a column’s title, as in `{Region}`'),
+  folder_template: template.optional().describe('Each part’s folder in the zip, with the same placeholders'),
 });
 export type SplitOptions = z.infer<typeof splitOptions>;

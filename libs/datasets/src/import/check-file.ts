@@ -1,15 +1,16 @@
 import { ask, type DatabaseJobContext, type ImportOptions, type JobContext, text } from '#contract';
-import { dataRows, findTable, openInput, type Table } from '#workbook';
+import { dataRows, mapTable, type TableMap } from '#table';
+import { openInput } from '#workbook';
 import type { Inheritance, Ledger } from '../ledger/ledger.js';
 import { memberOf } from '../ledger/row-ranges.js';
 import type { Definition } from '../schema/definition.js';
 import { markedTask } from '../workbooks/failure-mark.js';
 import type { CheckedRow } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
-import { withFirstRecord } from './headerless.js';
 import { inheritanceOf } from './inheritance.js';
-import { knownTitles, mapColumns, type Mapping } from './mapping.js';
-import { RecordFilter } from './record-filter.js';
+import { findMappedTable } from './mapped-table.js';
+import type { Mapping } from './mapping.js';
+import { confirmRows, isEmpty, RECORD_ROLES, rowsLeftOut } from './record-rows.js';
 import { RowChecker } from './row-checker.js';
 import { RowWidths } from './row-widths.js';
 import { Spool } from './spool.js';
@@ -27,7 +28,7 @@ export interface CheckedFile {
 
 interface Reading {
   dataset: Definition;
-  table: Table;
+  table: TableMap;
   isCsv: boolean;
   mapping: Mapping;
   checker: RowChecker;
@@ -37,7 +38,6 @@ interface Reading {
 interface Pass {
   spool: Spool;
   duplicates: Duplicates;
-  filter: RecordFilter;
   widths: RowWidths;
   rowsInAlready: number;
   unusedFixes: number[];
@@ -47,34 +47,31 @@ const WAYS = { date_order: ['dmy', 'mdy'], decimal_mark: ['point', 'comma'] } as
 const CONVENTIONS = ['date_order', 'decimal_mark'] as const;
 
 async function passOver(reading: Reading, round: number, context: JobContext): Promise<Pass> {
-  const { dataset, table, isCsv, mapping, checker, inheritance } = reading;
+  const { dataset, table, isCsv, checker, inheritance } = reading;
   const fixes = new Map(inheritance.fixes.map(({ row, values }) => [row, values]));
   const gotIn = memberOf(inheritance.imported);
   const spool = new Spool(context);
   const duplicates = new Duplicates(dataset);
   const widths = new RowWidths();
   let rowsInAlready = 0;
-  const filter = new RecordFilter(dataset, mapping, (checked) => {
-    duplicates.check(checked, gotIn(checked.row));
-    if (gotIn(checked.row)) rowsInAlready++;
-    else spool.add(checked);
-  });
 
-  for await (const { rows, bytesRead, bytesTotal } of dataRows(table)) {
+  for await (const { rows, bytesRead, bytesTotal } of dataRows(table, RECORD_ROLES)) {
     context.signal.throwIfAborted();
     for (const row of rows) {
       const checked = checker.check(row, fixes.get(row.number));
       if (isCsv && !checked.errors && !fixes.has(row.number)) widths.add(row.number, row.cells.length);
-      filter.take(row, checked);
       fixes.delete(row.number);
+      if (isEmpty(checked)) continue;
+      duplicates.check(checked, gotIn(checked.row));
+      if (gotIn(checked.row)) rowsInAlready++;
+      else spool.add(checked);
     }
     const phase = text('import_checking', { rows: spool.rows + rowsInAlready });
     const before = round * bytesTotal;
     context.progress({ step: 'reading', phase, unit: 'bytes', done: before + bytesRead, total: before + bytesTotal });
   }
-  filter.end();
   spool.endBatch();
-  return { spool, duplicates, filter, widths, rowsInAlready, unusedFixes: [...fixes.keys()] };
+  return { spool, duplicates, widths, rowsInAlready, unusedFixes: [...fixes.keys()] };
 }
 
 /** Asks about a column that leaves it open how to read its dates or numbers. True if the file must be read again. */
@@ -96,14 +93,15 @@ function settleConventions({ checker, mapping }: Reading): boolean {
 }
 
 function warnOfDoubts(
-  { mapping, checker, inheritance }: Reading,
-  { filter, widths, unusedFixes }: Pass,
+  { table, mapping, checker, inheritance }: Reading,
+  { widths, unusedFixes }: Pass,
   { warn }: JobContext,
 ): void {
   const columns = mapping.unmatched.slice(0, 100).map(({ title }) => title.slice(0, 100));
   if (columns.length > 0) warn(text('import_unmatched_columns', { columns }));
   if (checker.ignoredLetters.length > 0) warn(text('import_untitled_columns', { letters: checker.ignoredLetters }));
-  if (filter.leftOut.rows.length > 0) warn(text('import_rows_left_out', filter.leftOut));
+  const leftOut = rowsLeftOut(table);
+  if (leftOut.rows.length > 0) warn(text('import_rows_left_out', leftOut));
   const wide = widths.widerThan(checker.lastColumn);
   if (wide.rows.length > 0) warn(text('import_rows_wider', wide));
   if (unusedFixes.length > 0) warn(text('import_fixes_unused', { rows: unusedFixes.slice(0, 20) }));
@@ -129,15 +127,20 @@ export async function checkFile(
   context.progress({ step: 'reading', phase: text('import_opening'), unit: 'bytes', done: 0, total: 0 });
   const input = await openInput(options, context);
   try {
-    const found = await findTable(input, options, knownTitles(dataset, options));
-    const mapped = { table: found, mapping: await mapColumns(input, found, dataset, options) };
-    const { table, mapping } = options.first_row ? mapped : withFirstRecord(dataset, mapped);
+    const { table: found, mapping } = await findMappedTable(input, dataset, options);
+    const table = await mapTable(found, {
+      onProgress: (done, total) => {
+        context.signal.throwIfAborted();
+        context.progress({ step: 'reading', phase: text('import_opening'), unit: 'bytes', done, total: 2 * total });
+      },
+    });
+    await confirmRows(input, table);
     const checker = new RowChecker(dataset, mapping, input, options);
     const inheritance = await inheritanceOf(context.database, context.task.id, table.sheet.name);
     const reading = { dataset, table, isCsv: input.format === 'csv', mapping, checker, inheritance };
 
-    let pass = await passOver(reading, 0, context);
-    if (settleConventions(reading)) pass = await passOver(reading, 1, context);
+    let pass = await passOver(reading, 1, context);
+    if (settleConventions(reading)) pass = await passOver(reading, 2, context);
     warnOfDoubts(reading, pass, context);
     return {
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },

@@ -1,5 +1,6 @@
 import { ask, type ImportOptions, LANGUAGES, render, text } from '#contract';
-import { type Column, findColumns, type Input, previewOf, summarizeColumns, type Table } from '#workbook';
+import { type Column, findColumns, glanceAt, previewOf, summarizeColumns, type Table } from '#table';
+import type { Input } from '#workbook';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
 
 export interface Mapping {
@@ -57,6 +58,7 @@ export async function mapColumns(
   const columns = matches.map((found) => (found.length === 1 ? found[0] : undefined));
 
   if (doubtful.length > 0) {
+    const map = await glanceAt(table);
     ask({
       option: 'mapping',
       prompt: text('import_ask_mapping', { fields: doubtful.map(({ title }) => title) }),
@@ -67,8 +69,8 @@ export async function mapColumns(
         required: isNeeded(field),
         column: columns[position]?.value ?? null,
       })),
-      columns: await summarizeColumns(table),
-      preview: await previewOf(input, table),
+      columns: await summarizeColumns(map),
+      preview: await previewOf(input, map),
     });
   }
 

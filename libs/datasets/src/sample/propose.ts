@@ -1,5 +1,6 @@
 import { type FieldType, type Proposal, type SchemaField, STRING_FORMATS } from '#contract';
-import { type Cell, type Column, isBlank, type Row, shownText } from '#workbook';
+import type { Column } from '#table';
+import { type Cell, isBlank, type Row, shownText } from '#workbook';
 import { isFieldName } from '../schema/check-schema.js';
 import { define, headerKey } from '../schema/definition.js';
 import { entryOf } from '../values/entry.js';
@@ -37,7 +38,7 @@ function kindOf(cells: Cell[]): Kind {
 }
 
 /** The columns' titles and SQL names, none of which could be taken for another's. */
-function namesOf(columns: Column[]): { name: string; title: string }[] {
+function namesOf(columns: readonly Column[]): { name: string; title: string }[] {
   const used = new Set<string>();
   return columns.map(({ title: header, parent, letter }) => {
     const bare = header.replace(/[*＊]/g, '').trim().slice(0, 150).toWellFormed();
@@ -55,7 +56,7 @@ function namesOf(columns: Column[]): { name: string; title: string }[] {
 }
 
 /** A schema that fits a sample's rows. */
-export function propose(allColumns: Column[], rows: Row[]): Proposal {
+export function propose(allColumns: readonly Column[], rows: Row[]): Proposal {
   const columns = allColumns.filter(({ title }) => title !== '').slice(0, MOST_FIELDS);
   const found = namesOf(columns).map((names, index) => {
     const cells = rows

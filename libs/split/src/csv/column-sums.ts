@@ -1,4 +1,4 @@
-import { isFigureText } from '#workbook';
+import { isFigureText } from './lines.js';
 
 /** A CSV does not say whether `1.234` has decimals, so a column is summed both ways and its total decides. */
 const DECIMAL_MARKS = ['.', ','] as const;

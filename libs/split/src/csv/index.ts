@@ -1,8 +1,10 @@
 import { join } from 'node:path';
-import { type JobContext, type JobOutcome, type SplitOptions, text } from '#contract';
-import type { Column, CsvInput, Table } from '#workbook';
+import { type JobOutcome, text } from '#contract';
 import { packResult } from '../output/result-zip.js';
+import { partsBySpan } from '../plan/groups.js';
 import { confirmPlan, planParts } from '../plan/plan.js';
+import { settleSurroundings } from '../plan/surroundings.js';
+import type { CsvSplit } from './csv-split.js';
 import { dealRows } from './deal.js';
 import { readFrame } from './frame.js';
 import { lineWriter } from './lines.js';
@@ -10,33 +12,27 @@ import { PartTexts } from './part-texts.js';
 import { surveyCsv } from './survey.js';
 import { Totals } from './totals.js';
 
-export interface CsvSplit {
-  input: CsvInput;
-  table: Table;
-  /** The columns to split by; none with `rows_per_file`. */
-  columns: Column[];
-  options: SplitOptions;
-  context: JobContext;
-}
-
 /** Without it Excel takes a CSV to be in the computer's own code page. */
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** Splits a CSV into CSVs, in the same three stages as a workbook: survey, plan and write. */
 export async function splitCsv(split: CsvSplit): Promise<JobOutcome> {
-  const { input, table, options, context } = split;
+  const { input, options, context } = split;
   const survey = await surveyCsv(split);
   const { extension, delimiter } = outputFormat(input.delimiter, context.input.name);
-  const plan = planParts({ bodies: [survey.body], sheet: table.sheet.name, extension }, options, context);
-  const frame = await readFrame(split, survey, plan);
+  const [surroundings] = settleSurroundings([survey], options, context);
+  const plan = planParts({ surveys: [survey], extension }, options, context);
+  const frame = await readFrame(split, survey, surroundings);
+  const groupRows = partsBySpan(survey, plan.parts.length, (row) => plan.partOf(0, row));
   confirmPlan(plan, options);
 
   const lineOf = lineWriter(delimiter);
-  const totals = new Totals([...frame.above, ...frame.below], survey.span, plan.parts);
+  const totals = new Totals([...frame.above, ...frame.below], survey, plan.parts);
   const texts = new PartTexts(join(context.workFolder, 'rows.txt'), plan.parts.length);
   try {
     await dealRows(split, {
-      body: survey.body,
+      table: survey,
+      groupRows,
       plan,
       frame,
       sums: totals.sums,
@@ -51,7 +47,10 @@ export async function splitCsv(split: CsvSplit): Promise<JobOutcome> {
       plan.files,
       function* (part) {
         const linesOf = (rows: typeof frame.above): string =>
-          rows.map((row) => lineOf(totals.fieldsFor(row, part))).join('');
+          rows
+            .filter(({ row }) => groupRows.get(row)?.includes(part) ?? true)
+            .map((row) => lineOf(totals.fieldsFor(row, part)))
+            .join('');
         yield Buffer.from(BYTE_ORDER_MARK + linesOf(frame.above));
         yield* texts.read(part);
         yield Buffer.from(linesOf(frame.below));

@@ -1,9 +1,9 @@
-import { formatCellRef, isFigureText } from '#workbook';
+import type { Table } from '#table';
+import { formatCellRef } from '#workbook';
 import { cutTo, mayHoldSum, namesCount, RECOUNTED, type Rewording, rewordingOf } from '../figures-in-text.js';
 import { type ColumnSum, ColumnSums, spelledLike } from './column-sums.js';
 import type { FrameRow } from './frame.js';
-import { isFilled } from './lines.js';
-import type { FieldSpan } from './survey.js';
+import { isFigureText, isFilled } from './lines.js';
 
 /** A figure of the whole table: the column that it is the sum of, or else what is left of its text. */
 type Change = ColumnSum | Rewording;
@@ -20,13 +20,13 @@ export class Totals {
 
   constructor(
     private readonly frame: FrameRow[],
-    span: FieldSpan,
+    { left, right }: Table,
     private readonly parts: readonly { rows: number }[],
   ) {
-    const everyField = Array.from({ length: span.end - span.start }, (_, at) => span.start + at);
+    const everyField = Array.from({ length: right - left + 1 }, (_, at) => left - 1 + at);
     const wanted = frame.flatMap(({ fields, role }) =>
       fields.flatMap((content, field) => {
-        if (role === 'total' && isFigureText(content)) return field;
+        if (role === 'total' && isFigureText(content)) return everyField.includes(field) ? field : everyField;
         return role !== 'fixed' && mayHoldSum(content) ? everyField : [];
       }),
     );
@@ -64,7 +64,10 @@ export class Totals {
     if (!isFigureText(content))
       return rewordingOf(content, { rows, isSum: (amount) => !!this.sums.shownBy(String(amount)) });
     if (Number(content) === rows && namesCount(fields.slice(0, field).findLast(isFilled) ?? '')) return RECOUNTED;
-    if (role === 'total') return this.sums.shownBy(content, field) ?? cutTo('');
+    if (role === 'total')
+      return (
+        this.sums.shownBy(content, field) ?? (mayHoldSum(content) ? this.sums.shownBy(content) : undefined) ?? cutTo('')
+      );
     return mayHoldSum(content) ? this.sums.shownBy(content) : undefined;
   }
 }

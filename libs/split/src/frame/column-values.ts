@@ -1,8 +1,7 @@
 import { CellType, type RowScanner, type Workbook } from '#workbook';
 import { Unknown } from '../formulas/parse.js';
 import type { Value } from '../formulas/values.js';
-import { isHiddenRow, valueAt } from '../source-row.js';
-import { isUncalculated } from '../survey/scanned-facts.js';
+import { isHiddenRow, isUncalculated, valueAt } from '../source-row.js';
 
 const Kind = { Blank: 0, Number: 1, SharedString: 2, Other: 3, Uncalculated: 4 } as const;
 

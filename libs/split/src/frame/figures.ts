@@ -71,7 +71,7 @@ export class Figures {
 
   private classify(sheet: SourceSheet): void {
     const { table } = sheet;
-    const subtotals = [...(table?.body.subtotals.keys() ?? [])];
+    const subtotals = [...(table?.spans.keys() ?? [])];
     const varying = new Map([[0, subtotals]]);
     for (const row of sheet.frame.rows.values()) {
       for (const cell of row.cells) {
@@ -83,17 +83,20 @@ export class Figures {
     this.varying.set(sheet, varying);
     // Subtotal rows are read only as they come, too late to ask for the columns that they need.
     if (table && subtotals.length > 0)
-      this.wantValues({ sheet: sheet.id, area: { top: 1, bottom: table.body.last, ...table } });
+      this.wantValues({
+        sheet: sheet.id,
+        area: { top: 1, left: table.left, bottom: table.body.bottom, right: table.right },
+      });
   }
 
   private judge(sheet: SourceSheet, row: SourceRow, cell: SourceCell): Treatment {
     const { formula } = cell;
     if (!formula) return this.judgeSpilled(sheet, cell) ?? this.judgeTyped(sheet, row, cell);
     const reads = formula.tokens && this.names.readsOf(formula.tokens, sheet.id, cell.row);
-    const header = sheet.table?.header;
+    const { table } = sheet;
     if (!reads || reads.areas.some((read) => !this.sheets.has(read.sheet))) {
       // A title of the table must stay, and a sheet that was asked for whole keeps what it shows.
-      return { kind: !header || (header.top <= cell.row && cell.row <= header.bottom) ? 'frozen' : 'emptied' };
+      return { kind: !table || table.roleOf(cell.row) === 'header' ? 'frozen' : 'emptied' };
     }
     if (formula.fills && this.touchesData(sheet, formula.fills) && sheet.frame.dealt.first > cell.row)
       return { kind: 'frozen' };

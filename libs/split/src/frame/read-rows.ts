@@ -1,7 +1,7 @@
+import type { Span } from '#table';
 import type { Workbook } from '#workbook';
 import type { SheetFormulas } from '../formulas/sheet-formulas.js';
 import { type SourceRow, sourceRowAt } from '../source-row.js';
-import type { Span } from '../survey/row-log.js';
 import type { SheetRuns } from '../survey/sheet-runs.js';
 
 /** Rows outside the table are held as objects and written anew for every part, so there is a limit to them. */
@@ -25,7 +25,7 @@ interface Source {
 export async function readRows(
   { workbook, runs, formulas }: Source,
   span: Span,
-  wants?: (column: number) => boolean,
+  wants: (row: number, column: number) => boolean = () => true,
 ): Promise<RowsRead> {
   const read: RowsRead = { rows: [] };
   let [cells, emptyRows] = [0, 0];
@@ -39,8 +39,8 @@ export async function readRows(
         read.overflow = { top: read.overflow?.top ?? scanner.row, bottom: scanner.row };
         continue;
       }
-      const row = sourceRowAt(scanner, workbook, formulas, wants);
-      read.rows.push(row);
+      const row = sourceRowAt(scanner, workbook, formulas, (column) => wants(scanner.row, column));
+      if (row.cells.length > 0 || scanner.cellCount === 0) read.rows.push(row);
       cells += row.cells.length;
     }
   });

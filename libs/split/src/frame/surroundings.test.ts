@@ -53,9 +53,9 @@ describe('the table’s end', () => {
     expect(await rowsByFile(rows)).toEqual({ Total: 1, North: 4, South: 3, 'Acme Total': 1, '': 1 });
   });
 
-  it('is where `last_row` says, and then only a labelled total is no data row', async () => {
+  it('is where `last_row` says, and then only a labelled total or the header is no data row', async () => {
     const rows = [HEADER, ...NORTH, ['North Total', null, 210], HEADER, ...SOUTH, [null, null, f('SUM(C7:C9)', 420)]];
-    expect(await rowsByFile(rows, { last_row: 10 })).toEqual({ North: 3, Region: 1, South: 3, '': 1 });
+    expect(await rowsByFile(rows, { last_row: 10 })).toEqual({ North: 3, South: 3, '': 1 });
   });
 
   it('is not cut short by formulas that are filled down', async () => {
@@ -87,10 +87,10 @@ describe('merged cells', () => {
   });
 
   it('give their value to a key column that they reach from the left', async () => {
-    const { files } = await split(xlsx([HEADER, ...NORTH, ['Abroad', null, 5]], { merges: ['A5:B5'] }), {
+    const { files } = await split(xlsx([HEADER, NORTH[0], ['Abroad', null, 5], NORTH[1]], { merges: ['A3:B3'] }), {
       column: 'Customer',
     });
-    expect(Object.keys(files).at(-1)).toBe('Abroad.xlsx');
+    expect(Object.keys(files)[1]).toBe('Abroad.xlsx');
   });
 });
 
@@ -150,11 +150,14 @@ describe('surroundings', () => {
   });
 
   it('may be too large to keep', async () => {
-    const rows = [HEADER, ...Array.from({ length: 36_000 }, (_, n) => [n % 2 ? 'South' : 'North', 'Ann', n])];
-    const book = xlsx(rows);
-    await expect(split(book, { last_row: 3, surroundings: 'keep' })).rejects.toMatchObject({ code: 'limit_exceeded' });
-    expect(grid((await split(book, { last_row: 3, surroundings: 'drop' })).files['North.xlsx'])).toEqual(
-      rows.slice(0, 2),
-    );
+    const stock = Array.from({ length: 36_000 }, (_, n) => [n, n % 7, 'shelf']);
+    const book = xlsx([HEADER, ...SALES, [], ['Article', 'Stock', 'Place'], ...stock]);
+    await expect(split(book, { surroundings: 'keep' })).rejects.toMatchObject({ code: 'limit_exceeded' });
+    expect(grid((await split(book, { surroundings: 'drop' })).files['North.xlsx'])).toEqual([HEADER, ...NORTH]);
   }, 60_000);
+
+  it('that may be records reach nobody, even if they are to be kept', async () => {
+    const { files } = await split(xlsx([HEADER, ...SALES]), { last_row: 3, surroundings: 'keep' });
+    expect(grid(files['North.xlsx'])).toEqual([HEADER, NORTH[0]]);
+  });
 });

@@ -1,10 +1,8 @@
+import { equalsSum, namesFigure, type TableMap } from '#table';
 import { cellArea, encloses } from '#workbook';
 import { cutTo, namesCount, RECOUNTED, type Rewording, rewordingOf, type WholeTable } from '../figures-in-text.js';
 import { isFilled, type SourceCell, type SourceRow } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
-import { equalsSum } from '../survey/scanned-facts.js';
-import type { SurveyedTable } from '../survey/survey-table.js';
-import { namesFigure } from '../survey/wording.js';
 
 /** A figure of the whole table that was typed in: summed anew if it is a column's sum, and else reworded. */
 export interface TypedFigure {
@@ -28,9 +26,8 @@ function amountOf({ shown, value }: SourceCell): number | undefined {
   return digits === undefined ? undefined : Number(digits.replaceAll(',', ''));
 }
 
-function columnsSummingTo(amount: number, { left, right, sums }: SurveyedTable): number[] {
-  const columns = Array.from({ length: right - left + 1 }, (_, at) => left + at);
-  return columns.filter((column) => amount !== 0 && equalsSum(amount, sums[column]));
+function columnsSummingTo(amount: number, { facts }: TableMap): number[] {
+  return [...facts].flatMap(([column, { sum }]) => (amount !== 0 && equalsSum(amount, sum.point) ? column : []));
 }
 
 /** Whether a cell outside the data rows, which no formula works out, is such a figure. */
@@ -39,7 +36,7 @@ export function typedFigureIn(sheet: SourceSheet, row: SourceRow, cell: SourceCe
   if (!table) return undefined;
   const here = cellArea(cell.row, cell.column);
   const isBeside = frame.isPinned(here);
-  const isHeader = table.header.top <= cell.row && cell.row <= table.header.bottom && !isBeside;
+  const isHeader = table.roleOf(cell.row) === 'header' && !isBeside;
   if (isHeader || surroundings.some((area) => encloses(area, here))) return undefined;
   const filled = row.cells.filter(isFilled);
   const inTotalRow = !isBeside && sheet.isTotalRow(filled);
@@ -50,9 +47,9 @@ export function typedFigureIn(sheet: SourceSheet, row: SourceRow, cell: SourceCe
     SourceCell | undefined
   )[];
   const labels = neighbours.flatMap((label) =>
-    typeof label?.value === 'string' && (label.row !== table.header.bottom || isBeside) ? label.value : [],
+    typeof label?.value === 'string' && (label.row !== table.headerRow || isBeside) ? label.value : [],
   );
-  if (labels.some(namesCount) && amount === table.body.countRows()) return reworded(RECOUNTED);
+  if (labels.some(namesCount) && amount === table.rows) return reworded(RECOUNTED);
   const columns = columnsSummingTo(amount, table);
   if (!inTotalRow && !labels.some(namesFigure) && columns.length === 0 && !followsTypedTotal(sheet, cell))
     return undefined;
@@ -62,13 +59,13 @@ export function typedFigureIn(sheet: SourceSheet, row: SourceRow, cell: SourceCe
 
 function figureInText(
   { value }: SourceCell,
-  table: SurveyedTable,
+  table: TableMap,
   inTotalRow: boolean,
   isFirst: boolean,
 ): TypedFigure | undefined {
   if (typeof value !== 'string' || !/[\d元圆]/u.test(value)) return undefined;
   const whole: WholeTable = {
-    rows: table.body.countRows(),
+    rows: table.rows,
     isSum: (amount) => columnsSummingTo(amount, table).length > 0,
   };
   const startsWithFigure = inTotalRow && !isFirst && /^\s*\d/.test(value) && !namesFigure(value);

@@ -62,7 +62,26 @@ export function distinctNames(wishes: readonly string[], rules: NameRules, reser
   });
 }
 
-export type NameFields = Record<'key' | 'file' | 'sheet' | 'date' | 'index', string>;
-
-export const fillTemplate = (template: string, fields: NameFields): string =>
-  template.replace(/\{(key|file|sheet|date|index)\}/gi, (_, name: string) => fields[name.toLowerCase() as 'key']);
+/** A legal path for each file, no two alike. Folders that a file system would take for one are one. */
+export function distinctPaths(files: readonly { folders: readonly string[]; name: string }[]): string[] {
+  const spellings = new Map<string, string>();
+  const byFolder = new Map<string, number[]>();
+  for (const [at, { folders }] of files.entries()) {
+    const path = folders.reduce((above, wish) => {
+      const own = `${above}${fitted(wish, '', FILE_NAMES)}/`;
+      if (!spellings.has(folded(own))) spellings.set(folded(own), own);
+      return spellings.get(folded(own)) ?? own;
+    }, '');
+    const siblings = byFolder.get(path) ?? [];
+    if (siblings.push(at) === 1) byFolder.set(path, siblings);
+  }
+  const paths = new Array<string>(files.length);
+  for (const [folder, places] of byFolder) {
+    const names = distinctNames(
+      places.map((at) => files[at].name),
+      FILE_NAMES,
+    );
+    for (const [nth, at] of places.entries()) paths[at] = folder + names[nth];
+  }
+  return paths;
+}

@@ -1,11 +1,12 @@
-import type { Group } from './groups.js';
+import { ask, type SplitOptions, text } from '#contract';
+import { tooManyParts } from '../survey/survey.js';
+import { plainSpelling } from '../survey/wording.js';
+import type { Group, Grouping } from './groups.js';
 
-/** A text without its letter case and character width. Unlike NFKC alone, this keeps `m²` and `m2` apart. */
-export const plainSpelling = (text: string): string =>
-  text.replace(/[\u3000\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')).toLowerCase();
+const SHOWN_IN_QUESTION = 100;
 
 /** The groups whose keys differ only in letter case or width, together. Sets and members keep their order. */
-export function bySpelling(groups: readonly Group[]): Group[][] {
+function bySpelling(groups: readonly Group[]): Group[][] {
   const sets = new Map<string, Group[]>();
   for (const group of groups) {
     const spelling = JSON.stringify(group.key.map(plainSpelling));
@@ -17,7 +18,35 @@ export function bySpelling(groups: readonly Group[]): Group[][] {
 }
 
 /** One group under the commonest spelling, else the first. */
-export const merged = (set: readonly Group[]): Group => ({
+const merged = (set: readonly Group[]): Group => ({
   key: set.reduce((best, group) => (group.rows > best.rows ? group : best)).key,
   rows: set.reduce((sum, group) => sum + group.rows, 0),
 });
+
+export function withSimilarKeysSettled(grouping: Grouping, options: SplitOptions, limit: number): Grouping {
+  const { groups, groupOf } = grouping;
+  if (options.similar_keys === 'keep') return grouping;
+  const sets = bySpelling(groups);
+  if (sets.length === groups.length) return grouping;
+  if (sets.length > limit) throw tooManyParts(limit, options);
+  if (!options.similar_keys) askAboutSimilarKeys(sets);
+
+  const setOf = new Map(sets.flatMap((set, at) => set.map((group) => [group, at] as const)));
+  const setOfGroup = Int32Array.from([-1, ...groups.map((group) => setOf.get(group) ?? -1)]);
+  return { groups: sets.map(merged), groupOf: (sheet, row) => setOfGroup[groupOf(sheet, row) + 1] };
+}
+
+function askAboutSimilarKeys(sets: readonly Group[][]): never {
+  const similar = sets
+    .filter((set) => set.length > 1)
+    .map((set) => set.map(({ key, rows }) => ({ key: key.join(' - '), rows })));
+  ask({
+    option: 'similar_keys',
+    prompt: text('ask_similar_keys', { spellings: similar[0].slice(0, 2).map(({ key }) => key) }),
+    choices: [
+      { value: 'merge', label: text('choice_merge_keys') },
+      { value: 'keep', label: text('choice_keep_keys') },
+    ],
+    similar: similar.slice(0, SHOWN_IN_QUESTION),
+  });
+}

@@ -1,7 +1,7 @@
+import type { TableMap } from '#table';
 import { type Area, CellType, type RowScanner, shownText, type Workbook } from '#workbook';
+import { isUncalculated } from '../source-row.js';
 import { BLANK_KEY, type KeyColumn } from './key-column.js';
-import type { RowLog } from './row-log.js';
-import { isUncalculated } from './scanned-facts.js';
 import type { SheetRuns } from './sheet-runs.js';
 
 const MOST_NUMBERS_REMEMBERED = 100_000;
@@ -21,18 +21,20 @@ export class KeyReader {
     this.byString = new Int32Array(workbook.strings.count);
   }
 
-  read(scanner: RowScanner): void {
-    this.key.put(scanner.row, this.idAt(scanner, scanner.find(this.key.column)));
+  read(scanner: RowScanner, column: number): void {
+    this.key.ids.set(scanner.row, this.idAt(scanner, scanner.find(column)));
   }
 
   /** Gives a merged cell's value to every row that it covers. Merges are listed after the rows, so this comes last. */
-  async spread(merges: readonly Area[], first: number, log: RowLog, runs: SheetRuns): Promise<void> {
-    const { key } = this;
-    const covering = merges.filter(({ top, left, right }) => top >= first && left <= key.column && key.column <= right);
-    // A merge that begins further left has its value there. Alone in its row, it is a heading or a note.
+  async spread(merges: readonly Area[], { firstRow, roleOf }: TableMap, runs: SheetRuns): Promise<void> {
+    const { ids, source } = this.key;
+    const covering = merges.filter(
+      ({ top, left, right }) => top >= firstRow && left <= source.column && source.column <= right,
+    );
+    // A merge that begins further left has its value there.
     const fromLeft = new Map(
       covering
-        .filter(({ top, left }) => left < key.column && log.filled.at(top) > 1)
+        .filter(({ top, left }) => left < source.column && roleOf(top) === 'data')
         .map(({ top, left }) => [top, left]),
     );
     if (fromLeft.size > 0) {
@@ -40,17 +42,12 @@ export class KeyReader {
       await runs.passOver([{ top: tops[0], bottom: tops[tops.length - 1] }], (scanner) => {
         while (scanner.next()) {
           const left = fromLeft.get(scanner.row);
-          if (left) key.put(scanner.row, this.idAt(scanner, scanner.find(left)));
+          if (left) this.read(scanner, left);
         }
       });
     }
     for (const { top, bottom } of covering) {
-      // A record that is several rows high has them all, though only the first may hold anything.
-      const isRecord = log.filled.at(top) > 1 && key.ids.at(top) !== BLANK_KEY && !log.totalClues.has(top);
-      for (let row = top + 1; row <= Math.min(bottom, runs.lastRow); row++) {
-        key.put(row, key.ids.at(top));
-        if (isRecord) log.cover(row);
-      }
+      for (let row = top + 1; row <= Math.min(bottom, runs.lastRow); row++) ids.set(row, ids.at(top));
     }
   }
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Span } from '#table';
 import { RowScanner, type SheetEntry, SheetStream, type Workbook } from '#workbook';
-import type { Span } from './row-log.js';
 
 /** A workbook up to this size is inflated once and kept. Of a larger one's sheets only the ends are, with the frame. */
 const KEPT_WHOLE_BYTES = 48 << 20;

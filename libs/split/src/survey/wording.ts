@@ -1,27 +1,3 @@
-const NOTE_START =
-  /^\s*(?:[*※]|(?:notes?|source|remarks?|(?:prepared|approved|checked|signed) by|signature)\b|(?:注|备注|说明|制表|填表|审核|复核|签字|负责)[人者]?\s*[:：\d])/iu;
-const SENTENCE = /^[^:：]{1,20}[:：](?!\d\d|\/\/)|\s\S+\s\p{Ll}+\.\s*$|。\s*$/u;
-
-/** As in `Note: …`, `制表人：…` or a bare label such as `Fee:`. */
-export const startsNote = (text: string): boolean => NOTE_START.test(text) || /[:：]\s*$/.test(text);
-
-/** Whether a text reads like a note or a line to sign, rather than like a value. */
-export const readsLikeNote = (text: string): boolean => NOTE_START.test(text) || SENTENCE.test(text);
-
-/** False for a filler such as `-` or `/`. */
-export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
-
-const STATISTIC =
-  /^\s*(?:average|avg|mean|max|min|maximum|minimum|median|count|(?:平均|最[高低大小])[值分]?)\s*[.:：]?\s*$/iu;
-const FIGURE =
-  /\b(?:(?:sub)?totals?|sum|average|avg|mean)\b|[合总總小共累]\s*[计計]|汇总|总\p{L}{0,3}[额数量价分]|平均/iu;
-
-/** A word such as `Average` or `最高分`, and nothing else. */
-export const isStatistic = (text: string): boolean => STATISTIC.test(text);
-
-/** Whether a label, such as `Total sales:` or `平均`, announces a figure of the whole table. */
-export const namesFigure = (text: string): boolean => text.length <= 40 && (FIGURE.test(text) || isStatistic(text));
-
 const SPACED_LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 
 /** Whether a text has a value as a whole word. A single character or a short number would be found by chance. */
@@ -33,3 +9,7 @@ export function mentions(prose: string, value: string): boolean {
   }
   return false;
 }
+
+/** A text without its letter case and character width. Unlike NFKC alone, this keeps `m²` and `m2` apart. */
+export const plainSpelling = (text: string): string =>
+  text.replace(/[\u3000\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')).toLowerCase();

@@ -45,7 +45,7 @@ export function valuesIn(
     const row = isPinned ? at : rows.sourceOf(at);
     if (skipping !== 'nothing' && isSkipped(part, row, skipping)) continue;
     const isDealt = source.isCommon || (!isPinned && frame.dealt.first <= row && row <= frame.dealt.last);
-    const add = !isDealt ? addFramed : source.table?.body.subtotals.has(row) ? addSubtotal : addData;
+    const add = !isDealt ? addFramed : source.table?.spans.has(row) ? addSubtotal : addData;
     for (let column = area.left; column <= area.right; column++) add(row, column);
   }
   return found;

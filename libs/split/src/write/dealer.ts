@@ -1,7 +1,7 @@
+import type { Span } from '#table';
 import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
-import type { Span } from '../survey/row-log.js';
 import { rowXml } from './cell-xml.js';
 import { DataFormulas } from './data-formulas.js';
 import { frozen, resultOf } from './frame-cells.js';
@@ -20,7 +20,7 @@ export interface Deal {
   parts: readonly (PartSheet | undefined)[];
   /** A data row's part, else -1. */
   partOf: (row: number) => number;
-  /** By subtotal row: the parts that have rows of its group. */
+  /** By subtotal or band: the parts that have rows of its group. */
   subtotals: ReadonlyMap<number, readonly number[]>;
 }
 

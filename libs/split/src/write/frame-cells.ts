@@ -1,3 +1,4 @@
+import { equalsSum, type Span } from '#table';
 import { type Token, tokenize } from '#workbook';
 import { evaluate, type Skipping } from '../formulas/evaluate.js';
 import { sum } from '../formulas/functions.js';
@@ -6,8 +7,6 @@ import { significant, type Value } from '../formulas/values.js';
 import type { TypedFigure } from '../frame/typed-figures.js';
 import { type SourceCell, type SourceRow } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
-import { equalsSum } from '../survey/scanned-facts.js';
-import type { Span } from '../survey/row-log.js';
 import { valuesIn } from './area-values.js';
 import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
 
@@ -17,6 +16,7 @@ const PENDING: CellResult = { ...EMPTY, value: undefined };
 
 /** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
 export function resultOf(part: PartSheet, row: SourceRow, cell: SourceCell, chain = 0): CellResult {
+  if (headsOthers(part, cell.row)) return EMPTY;
   const treatment = part.figures.treatmentOf(part.source, row, cell);
   const original = { formula: '', value: cell.value, isOriginal: true };
   if (treatment.kind === 'steady' && !cell.formula) return original;
@@ -32,6 +32,12 @@ export function resultOf(part: PartSheet, row: SourceRow, cell: SourceCell, chai
   else result = formulaResult(part, cell, treatment.kind === 'live', chain);
   part.results.set(key, result);
   return result;
+}
+
+/** The title of the first section stands above the header, but is not for a part that has none of its rows. */
+function headsOthers({ source: { table }, rows }: PartSheet, row: number): boolean {
+  const span = table && row < table.body.top ? table.spans.get(row) : undefined;
+  return !!span && rows.countUpTo(span.bottom) === rows.countUpTo(span.top - 1);
 }
 
 /** A formula that gives "" shows nothing, but has its result. */
@@ -94,13 +100,13 @@ function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly T
 
 function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): CellResult {
   const { source, rows } = part;
-  const body = source.table?.body;
-  if (!body) return emptied(source, cell);
-  const span = body.subtotals.get(cell.row) ?? { top: body.first, bottom: body.last };
+  const { table } = source;
+  if (!table) return emptied(source, cell);
+  const span = table.spans.get(cell.row) ?? table.body;
   const sumOf = (column: number, { top, bottom }: Span, rowAt: (at: number) => number): number => {
     const numbers: number[] = [];
     for (let at = top; at <= bottom; at++)
-      if (body.isData(rowAt(at))) numbers.push(source.values.numberAt(rowAt(at), column));
+      if (table.roleOf(rowAt(at)) === 'data') numbers.push(source.values.numberAt(rowAt(at), column));
     return sum(numbers);
   };
   const key = resultKey(cell.row, cell.column);

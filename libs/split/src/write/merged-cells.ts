@@ -29,7 +29,7 @@ export class MergedCells {
     const sides = [...frame.cleared, ...frame.pinned];
     const isShared = ({ top, bottom }: Area): boolean => {
       const owner = partOf(top);
-      for (let row = top + 1; row <= Math.min(bottom, table?.body.last ?? 0); row++) {
+      for (let row = top + 1; row <= Math.min(bottom, table?.body.bottom ?? 0); row++) {
         if (owner < 0 || (partOf(row) >= 0 && partOf(row) !== owner)) return true;
       }
       return false;

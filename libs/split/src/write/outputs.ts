@@ -73,7 +73,7 @@ export function openOutputs(
   });
   const splitDeals = split.map((source, nth): Deal => ({
     source,
-    span: { top: source.table.body.first, bottom: source.table.body.last },
+    span: source.table.body,
     parts: byPart.map((own) => own.find((sheet) => sheet.source === source)),
     partOf: (row) => plan.partOf(nth, row),
     subtotals: shares[nth].subtotals,

@@ -65,8 +65,8 @@ export class PartSheet {
   }
 
   get dataRows(): number {
-    return (this.countedRows ??= Array.from(this.rows.rows).filter((row) =>
-      this.source.table?.body.isData(row),
+    return (this.countedRows ??= Array.from(this.rows.rows).filter(
+      (row) => this.source.table?.roleOf(row) === 'data',
     ).length);
   }
 

@@ -1,7 +1,7 @@
 import { CellType, type RowScanner } from '#workbook';
 import type { FormulaShape } from '../formulas/shape.js';
 import type { SourceSheet } from '../source-sheet.js';
-import { isUncalculated } from '../survey/scanned-facts.js';
+import { isUncalculated } from '../source-row.js';
 import type { BlockWriter } from './block-writer.js';
 import { writeDigits } from './bytes.js';
 import type { DataFormulas } from './data-formulas.js';

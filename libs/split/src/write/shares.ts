@@ -1,3 +1,4 @@
+import { partsBySpan } from '../plan/groups.js';
 import { RowMap } from '../row-map.js';
 import type { SplitSheet } from '../source-sheet.js';
 
@@ -5,23 +6,16 @@ import type { SplitSheet } from '../source-sheet.js';
 export interface Shares {
   /** By part. */
   maps: RowMap[];
-  /** By subtotal row: the parts that have rows of its group. */
+  /** By subtotal or band: the parts that have rows of its group. */
   subtotals: Map<number, number[]>;
 }
 
 export function sharesOf(sheet: SplitSheet, parts: number, partOf: (row: number) => number): Shares {
   const { body } = sheet.table;
-  const subtotals = new Map<number, number[]>();
-  for (const [row, { top, bottom }] of body.subtotals) {
-    const found = new Set<number>();
-    for (let at = Math.max(top, body.first); at <= Math.min(bottom, body.last) && found.size < parts; at++) {
-      if (partOf(at) >= 0) found.add(partOf(at));
-    }
-    subtotals.set(row, [...found]);
-  }
+  const subtotals = partsBySpan(sheet.table, parts, partOf);
 
   const eachShare = (take: (part: number, row: number) => void): void => {
-    for (let row = body.first; row <= body.last; row++) {
+    for (let row = body.top; row <= body.bottom; row++) {
       const part = partOf(row);
       if (part >= 0) take(part, row);
       else for (const each of subtotals.get(row) ?? []) take(each, row);

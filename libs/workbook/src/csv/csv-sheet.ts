@@ -82,7 +82,7 @@ export class CsvSheet implements Sheet {
   }
 
   layout(): Promise<SheetLayout> {
-    return Promise.resolve({ widthOf: () => undefined, lookOf: () => ({}), declaredTables: [] });
+    return Promise.resolve({ widthOf: () => undefined, lookOf: () => ({}), declaredTables: [], pivots: [] });
   }
 
   private parse(source: string, firstRow: number, isLast: boolean): { records: string[][]; rest: string } {

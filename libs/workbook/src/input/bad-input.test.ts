@@ -8,7 +8,8 @@ import {
   xlsx,
   zipOf,
 } from '../../../../test/support/books/index.js';
-import { findTable, openInput } from '../index.js';
+import { findTable } from '#table';
+import { openInput } from '../index.js';
 import { readRows, withInput } from '../testing/read.js';
 
 const BOOK = xlsx([

@@ -16,7 +16,9 @@ export interface SheetLayout {
   widthOf: (column: number) => number | undefined;
   lookOf: (cell: Cell) => Omit<PreviewCell, 'text'>;
   /** The ranges of its Excel tables and its filter, each from its header row down. */
-  declaredTables: Area[];
+  declaredTables: (Area & { totalsRow?: number })[];
+  /** Where its pivot tables show their figures. */
+  pivots: Area[];
 }
 
 /** A sheet of any format, read as typed cells in bounded memory. */

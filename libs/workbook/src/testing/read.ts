@@ -1,5 +1,5 @@
 import { type RecordingContext, withUpload } from '../../../../test/support/books/index.js';
-import { findTable, type Input, openInput, type Row, shownText } from '../index.js';
+import { type Input, openInput, type Row, shownText } from '../index.js';
 
 export function withInput<Result>(
   content,
@@ -28,6 +28,3 @@ export function readRows(content, options = {}) {
 
 export const readShown = async (content, options = {}) =>
   (await readRows(content, options)).map(({ cells }) => cells.map(shownText));
-
-export const readTable = (content, options = {}, isKnownTitle?) =>
-  withInput(content, (input) => findTable(input, options, isKnownTitle));

@@ -21,7 +21,7 @@ export class XlsxSheet implements Sheet {
   private knownMerges?: Area[];
 
   constructor(
-    private readonly workbook: Workbook,
+    readonly workbook: Workbook,
     readonly entry: SheetEntry,
   ) {
     this.name = entry.name;
@@ -58,6 +58,19 @@ export class XlsxSheet implements Sheet {
     yield { rows, bytesRead: bytesTotal, bytesTotal };
   }
 
+  /** A pass that makes no objects: `visit` gets the scanner on each row. */
+  async scan(visit: (scanner: RowScanner) => void, onProgress?: (read: number, total: number) => void): Promise<void> {
+    await this.workbook.strings.load();
+    const stream = this.stream();
+    const scanner = new RowScanner(this.entry.part);
+    for await (const run of stream) {
+      for (scanner.load(run); scanner.next();) visit(scanner);
+      onProgress?.(stream.bytesRead, stream.bytesTotal);
+      await nextTurn();
+    }
+    this.knownMerges ??= mergesIn(stream.tail);
+  }
+
   async merges(): Promise<Area[]> {
     if (!this.knownMerges) {
       const stream = this.stream();
@@ -74,7 +87,8 @@ export class XlsxSheet implements Sheet {
     return {
       widthOf: (column) => Number(spans.find(({ min, max }) => +min <= column && column <= +max)?.width) || undefined,
       lookOf: await looksOf(this.workbook),
-      declaredTables: [...(await this.tableRefs()), ...this.filterRefs()].flatMap((ref) => parseArea(ref) ?? []),
+      declaredTables: [...(await this.tables()), ...this.filterRefs().flatMap((ref) => parseArea(ref) ?? [])],
+      pivots: await this.pivots(),
     };
   }
 
@@ -90,14 +104,25 @@ export class XlsxSheet implements Sheet {
     return stream.head;
   }
 
-  private async tableRefs(): Promise<string[]> {
-    const refs: string[] = [];
+  private async tables(): Promise<SheetLayout['declaredTables']> {
+    const tables: SheetLayout['declaredTables'] = [];
     for (const { kind, part } of await this.workbook.package.relationships(this.entry.part)) {
       if (kind !== 'table' || !part) continue;
-      const { ref = '', headerRowCount } = (await this.workbook.package.xml(part)).attributes;
-      if (headerRowCount !== '0') refs.push(ref);
+      const { ref = '', headerRowCount, totalsRowCount } = (await this.workbook.package.xml(part)).attributes;
+      const area = headerRowCount === '0' ? undefined : parseArea(ref);
+      if (area) tables.push({ ...area, totalsRow: Number(totalsRowCount) > 0 ? area.bottom : undefined });
     }
-    return refs;
+    return tables;
+  }
+
+  private async pivots(): Promise<Area[]> {
+    const areas: Area[] = [];
+    for (const { kind, part } of await this.workbook.package.relationships(this.entry.part)) {
+      if (kind !== 'pivotTable' || !part) continue;
+      const area = parseArea(child(await this.workbook.package.xml(part), 'location')?.attributes.ref ?? '');
+      if (area) areas.push(area);
+    }
+    return areas;
   }
 
   /** The filter itself comes after the rows, but Excel also gives its range a name. */
@@ -134,7 +159,7 @@ export function cellsOf(scanner: RowScanner, workbook: Workbook): Row['cells'] {
 }
 
 /** A formula that gives "" has its result, and is blank. */
-function withoutResult(scanner: RowScanner, at: number): Cell | undefined {
+export function withoutResult(scanner: RowScanner, at: number): Cell | undefined {
   const tag = scanner.bytes.toString('latin1', scanner.refEnd[at], scanner.tagEnd[at]);
   return / t="(str|s|inlineStr)"/.test(tag) ? undefined : { type: 'uncalculated', value: '', style: scanner.style[at] };
 }

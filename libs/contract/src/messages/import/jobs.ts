@@ -104,8 +104,8 @@ export const importJobMessages = {
     zh: `没有表头的单元格未导入，见${listed(letters).zh}列。`,
   }),
   import_rows_left_out: (some: SomeRows) => ({
-    en: `A total, a note or a repeated header is not a record, so these rows were left out: ${numbered(some).en}.`,
-    zh: `合计、备注和重复的表头不是记录，已跳过${numbered(some).zh}。`,
+    en: `A total, a note, a heading or a repeated header is not a record, so these rows were left out: ${numbered(some).en}.`,
+    zh: `合计、备注、小标题和重复的表头不是记录，已跳过${numbered(some).zh}。`,
   }),
   import_rows_wider: (some: SomeRows) => ({
     en: `These rows have more separators than the others, so their values may be in the wrong columns: ${numbered(some).en}. Look for a separator without quotes around it.`,

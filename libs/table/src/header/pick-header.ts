@@ -1,8 +1,6 @@
-import { type Cell, isBlank, type Row, shownText } from '../cells/cell.js';
-import type { Area } from '../formula/references.js';
-import { isTypedDate } from '../cells/typed-text.js';
-import type { TitleTest } from './table.js';
-import { isFigure } from './totals.js';
+import { type Area, type Cell, isBlank, type Row, shownText } from '#workbook';
+import { Kind, kindOf } from '../rows/row-shape.js';
+import type { TitleTest } from '../table.js';
 
 const ROWS_TRIED = 60;
 const BODY_ROWS = 20;
@@ -27,9 +25,9 @@ export interface Candidate {
 export const filledColumns = ({ cells }: Row): number[] => cells.map((_, at) => at).filter((at) => !isBlank(cells[at]));
 
 export const isWord = (cell: Cell | undefined): boolean =>
-  cell?.type === 'text' && !isBlank(cell) && !isFigure(cell) && !isTypedDate(cell.value);
+  cell?.type === 'text' && [Kind.Word, Kind.Filler].some((kind) => kind === kindOf(cell));
 
-export function candidateAt(rows: Row[], index: number): Candidate {
+export function candidateAt(rows: readonly Row[], index: number): Candidate {
   const row = rows[index];
   const below = rows.slice(index + 1, index + 1 + BODY_ROWS);
   const filled = filledColumns(row);
@@ -77,7 +75,8 @@ const knownTitlesIn = ({ cells }: Row, isKnownTitle: TitleTest): number =>
 
 /** The row that most likely holds the titles, among a sheet's first rows that have a value. */
 export function pickHeader(rows: Row[], declared: Area[], isKnownTitle?: TitleTest): Row {
-  const all = rows.slice(0, ROWS_TRIED).map((_, index) => candidateAt(rows, index));
+  const firstKnown = isKnownTitle ? rows.findIndex((row) => knownTitlesIn(row, isKnownTitle) > 0) : -1;
+  const all = rows.slice(0, Math.max(ROWS_TRIED, firstKnown + 2)).map((_, index) => candidateAt(rows, index));
   const isWide = (candidate: Candidate): boolean =>
     candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1]);
 
@@ -86,7 +85,11 @@ export function pickHeader(rows: Row[], declared: Area[], isKnownTitle?: TitleTe
   const expected = all.filter(
     (candidate, at) => known[at] === mostKnown && (mostKnown > 1 || (mostKnown > 0 && isWide(candidate))),
   );
-  const candidates = expected.length > 0 ? expected : all.filter(isWide);
+  // Something beside the table can make its header look too narrow.
+  const narrow = all.filter(
+    ({ isLabels, contrast, filled }, at) => known[at] > 0 && isLabels && contrast > 0 && filled.length > 1,
+  );
+  const candidates = [expected, narrow].find(({ length }) => length > 0) ?? all.filter(isWide);
 
   const sizeOf = ({ top, left, bottom, right }: Area): number => (bottom - top + 1) * (right - left + 1);
   const largest = declared.toSorted((one, other) => sizeOf(other) - sizeOf(one)).at(0);
@@ -95,6 +98,10 @@ export function pickHeader(rows: Row[], declared: Area[], isKnownTitle?: TitleTe
 
   return candidates.reduce((best, next) => (replaces(next, best) ? next : best), candidates.at(0) ?? all[0]).row;
 }
+
+/** Where a table without a header begins. */
+export const firstWideRow = (rows: Row[]): Row =>
+  rows.slice(0, ROWS_TRIED).find((_, index) => candidateAt(rows, index).coverage >= LEAST_COVERAGE) ?? rows[0];
 
 /** The first wide row is the header, unless a later one shows that it was only a preamble or a small summary. */
 function replaces(later: Candidate, earlier: Candidate): boolean {
@@ -107,7 +114,9 @@ function replaces(later: Candidate, earlier: Candidate): boolean {
     const isPreamble = details.length * 2 >= earlier.filled.length;
     if (isPreamble && distance <= 8 && (isWider || (!earlier.isLabels && later.contrast > 0))) return true;
     if (distance > 4) return false;
-    if (isWider) return later.contrast > (earlier.isLabels ? 1 : 0);
+    // A title with a date or a page number at its right has gaps, where a header lacks at most its first title.
+    const hasGaps = earlier.filled[0] === later.filled[0] && later.filled.every((at) => later.body.includes(at));
+    if (isWider) return later.contrast > (earlier.isLabels && !hasGaps ? 1 : 0);
     return !earlier.isLabels && later.contrast > 1 && later.filled.length === earlier.filled.length;
   }
   if (later.contrast === 0) return earlier.height === 0 && isWider && later.height > 0 && earlier.coverage < 0.8;

@@ -1,8 +1,6 @@
-import { type Row, shownText } from '../cells/cell.js';
-import { parseColumn } from '../cells/references.js';
-import { type Area, cellArea, encloses, columnLetters } from '../formula/references.js';
+import { type Area, cellArea, columnLetters, encloses, parseColumn, type Row, shownText } from '#workbook';
+import type { Column, Table } from '../table.js';
 import { filledColumns } from './pick-header.js';
-import type { Column, Table } from './table.js';
 
 const oneLine = (title: string): string => title.replace(/\s+/g, ' ').trim();
 
@@ -36,8 +34,10 @@ export function columnsOf(header: Row[], body: Row[], merges: Area[]): Column[] 
   return named.map((column) => ({ ...column, value: namesOne(column.title) ? column.title : `$${column.letter}` }));
 }
 
+type Run = Pick<Table, 'left' | 'right'>;
+
 /** A column that a merged title covers is not empty. */
-export function widestRun(columns: Column[], merges: Area[]): { left: number; right: number } {
+export function widestRun(columns: readonly Column[], merges: Area[]): Run {
   const runs: { left: number; right: number }[] = [];
   for (const { column } of columns) {
     const run = runs.at(-1);
@@ -46,7 +46,35 @@ export function widestRun(columns: Column[], merges: Area[]): { left: number; ri
     if (joins) run.right = column;
     else runs.push({ left: column, right: column });
   }
-  return runs.reduce((widest, run) => (run.right - run.left > widest.right - widest.left ? run : widest));
+  const widest = runs.reduce((best, run) => (run.right - run.left > best.right - best.left ? run : best));
+  return firstCopy(columns, widest);
+}
+
+/** A long list is often printed as two side by side, each under the same titles. The table is the first of them. */
+function firstCopy(columns: readonly Column[], { left, right }: Run): Run {
+  const names = columns
+    .filter(({ column }) => left <= column && column <= right)
+    .map(({ title, parent = '' }) => title && comparable(parent + title));
+  const width = names.indexOf(names[0], 1);
+  const repeats =
+    width > 1 && names.length % width === 0 && names.every((name, at) => name && name === names[at % width]);
+  return { left, right: repeats ? left + width - 1 : right };
+}
+
+/** The table with these columns among its own: the unbroken run around them, if they lie outside it. */
+export function including<Found extends Table>(table: Found, wanted: readonly Column[]): Found {
+  const numbers = wanted.map(({ column }) => column);
+  if (numbers.every((column) => table.left <= column && column <= table.right)) return table;
+  const used = new Set(table.columns.map(({ column }) => column));
+  let [left, right] = [Math.min(...numbers), Math.max(...numbers)];
+  while (used.has(left - 1)) left--;
+  while (used.has(right + 1)) right++;
+  const copy = firstCopy(table.columns, { left, right });
+  const width = copy.right - copy.left + 1;
+  const start = left + Math.floor((Math.min(...numbers) - left) / width) * width;
+  return Math.max(...numbers) < start + width
+    ? { ...table, left: start, right: start + width - 1 }
+    : { ...table, left, right };
 }
 
 /**

@@ -1,12 +1,10 @@
 import { JobError, type TableOptions, text } from '#contract';
-import { isBlank, type Row, shownText } from '../cells/cell.js';
-import type { Area } from '../formula/references.js';
-import type { Sheet } from '../input/sheet.js';
+import { type Area, isBlank, type Row, type Sheet, shownText } from '#workbook';
+import type { Table, TitleTest } from '../table.js';
 import { columnsOf, widestRun } from './columns.js';
-import { candidateAt, continuesHeader, filledColumns, isWord, pickHeader } from './pick-header.js';
-import type { Table, TitleTest } from './table.js';
+import { candidateAt, continuesHeader, filledColumns, firstWideRow, isWord, pickHeader } from './pick-header.js';
 
-export type RowOptions = Pick<TableOptions, 'header_row' | 'first_row' | 'last_row'>;
+export type RowOptions = Pick<TableOptions, 'has_header' | 'header_row' | 'first_row' | 'last_row'>;
 
 const SAMPLE_ROWS = 200;
 const SAMPLE_CELLS = 200_000;
@@ -21,6 +19,7 @@ export async function findHeader<Source extends Sheet>(
   isKnownTitle?: TitleTest,
 ): Promise<Table<Source> | undefined> {
   const { header_row: givenRow, first_row: firstRow = Infinity, last_row: lastRow } = options;
+  if (options.has_header === false) return findHeaderless(sheet, options);
   const start = options.first_row ?? (givenRow ?? 1) + 1;
   if (start <= (givenRow ?? 1) || start > (lastRow ?? Infinity)) {
     throw new JobError('invalid_option', text('rows_out_of_order'));
@@ -38,6 +37,7 @@ export async function findHeader<Source extends Sheet>(
   const headerRows = sample.filter(({ number }) => number >= top && number <= bottom);
   const body = sample.filter(({ number }) => number > bottom && number <= (lastRow ?? Infinity));
   const columns = columnsOf(headerRows, body, nearby);
+  const { declaredTables, pivots } = await sheet.layout();
   const hasUnits = body.at(0)?.number === bottom + 1 && holdsUnits(body);
   return {
     sheet,
@@ -48,6 +48,42 @@ export async function findHeader<Source extends Sheet>(
     columns,
     ...widestRun(columns, nearby),
     sample,
+    totalsRow: declaredTables.find(({ top }) => top === bottom)?.totalsRow,
+    declared: [...declaredTables, ...pivots],
+  };
+}
+
+async function findHeaderless<Source extends Sheet>(
+  sheet: Source,
+  options: RowOptions,
+): Promise<Table<Source> | undefined> {
+  const { header_row: givenRow, first_row: firstRow, last_row: lastRow } = options;
+  if (givenRow) throw new JobError('invalid_option', text('header_row_without_header'));
+  if ((firstRow ?? 1) > (lastRow ?? Infinity)) throw new JobError('invalid_option', text('rows_out_of_order'));
+  const sample = await sampleOf(sheet, firstRow ?? 1);
+  if (sample.length === 0) return undefined;
+  const { declaredTables, pivots } = await sheet.layout();
+  const declared = [...declaredTables, ...pivots];
+  return withoutHeader({ sheet, sample, lastRow, declared }, firstRow ?? firstWideRow(sample).number);
+}
+
+/** The table as one whose first record is in this row. Its columns have letters, and no titles. */
+export function withoutHeader<Source extends Sheet>(
+  { sheet, sample, lastRow, declared }: Pick<Table<Source>, 'sheet' | 'sample' | 'lastRow' | 'declared'>,
+  firstRow: number,
+): Table<Source> {
+  const body = sample.filter(({ number }) => number >= firstRow && number <= (lastRow ?? Infinity));
+  const columns = columnsOf([], body.length > 0 ? body : [...sample], []);
+  return {
+    sheet,
+    headerTop: firstRow,
+    headerRow: firstRow - 1,
+    firstRow,
+    lastRow,
+    columns,
+    ...widestRun(columns, []),
+    sample,
+    declared,
   };
 }
 

@@ -1,20 +1,22 @@
-import type { Cell, Row } from '../cells/cell.js';
-import type { Area } from '../formula/references.js';
-import type { RowBatch } from '../input/sheet.js';
-import type { Table } from './table.js';
+import type { Area, Cell, Row, RowBatch } from '#workbook';
+import type { Role, TableMap } from './table.js';
 
 /**
- * The table's rows, from its first to its last or the sheet's end. A cell merged down counts for each row that it
- * covers. One merged across stays in its first column, so that a note over the whole width is not taken for data.
+ * The table's data rows, or those of other roles. A cell merged down counts for each row that it covers. One merged
+ * across stays in its first column.
  */
-export async function* dataRows({ sheet, firstRow, lastRow = Infinity }: Table): AsyncGenerator<RowBatch> {
+export async function* dataRows(table: TableMap, roles: readonly Role[] = ['data']): AsyncGenerator<RowBatch> {
+  const { sheet, firstRow, roleOf } = table;
+  let last = 0;
+  for (const { role, bottom } of table.runs()) if (roles.includes(role)) last = bottom;
+  last = Math.min(last, table.lastRow ?? last);
   const merges = (await sheet.merges()).filter(({ top, bottom }) => bottom > top && top >= firstRow);
   const fillMerged = mergeFiller(merges);
   for await (const batch of sheet.rows()) {
-    const rows = batch.rows.filter(({ number }) => number >= firstRow && number <= lastRow);
+    const rows = batch.rows.filter(({ number }) => number >= firstRow && number <= last);
     if (merges.length > 0) rows.forEach(fillMerged);
-    yield { ...batch, rows };
-    if ((batch.rows.at(-1)?.number ?? 0) >= lastRow) return;
+    yield { ...batch, rows: rows.filter(({ number }) => roles.includes(roleOf(number))) };
+    if ((batch.rows.at(-1)?.number ?? 0) >= last) return;
   }
 }
 

@@ -1,8 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { previewSchema } from '#contract';
-import { csv, patched, questionOf, workbook, xlsx } from '../../../../test/support/books/index.js';
-import { dataRows, findColumns, findTable, isTotalRow, previewOf, shownText, summarizeColumns } from '../index.js';
-import { readRows, readTable, withInput } from '../testing/read.js';
+import { shownText } from '#workbook';
+import { csv, patched, questionOf, workbook, xlsx } from '../../../test/support/books/index.js';
+import { withInput } from '../../workbook/src/testing/read.js';
+import { dataRows, findColumns, findTable, mapTable, previewOf, summarizeColumns } from './index.js';
+
+const readTable = (content, options = {}, isKnownTitle?) =>
+  withInput(content, (input) => findTable(input, options, isKnownTitle));
 
 const HEADER = ['Name', 'Region', 'Amount'];
 const DATA = [
@@ -170,7 +174,7 @@ it('a cell merged down counts for each of its rows', async () => {
   const book = xlsx([HEADER, ['Ann', 'North', 1], ['Bob', null, 2], ['Cy', null, 3]], { merges: ['B2:B3'] });
   const regions = await withInput(book, async (input) => {
     const found: string[] = [];
-    for await (const { rows } of dataRows(await findTable(input, {})))
+    for await (const { rows } of dataRows(await mapTable(await findTable(input, {}))))
       found.push(...rows.map(({ cells }) => shownText(cells[1])));
     return found;
   });
@@ -179,15 +183,16 @@ it('a cell merged down counts for each of its rows', async () => {
 
 it.each([
   [['Total:', null, 150], true],
-  [['合 计', '—', '1,500.00'], true],
-  [[null, null, { formula: 'SUM(C2:C4)', value: 1 }], true],
-  [['Total', 'France', 150], false],
-  [['Acme Total', null, 150], false],
-  [['Ann', 3, { formula: 'SUM(B$2:B5)', value: 1 }], false],
-  [['Ann', 3, { formula: 'B5/SUM(B2:B4)', value: 1 }], false],
+  [['合 计', '—', '150.00'], true],
+  [[null, null, { formula: 'SUM(C2:C6)', value: 1 }], true],
+  [['Total', 'France', 15], false],
+  [['Acme Total', null, 15], false],
+  [['Ann', 3, { formula: 'SUM(B$2:B7)', value: 1 }], false],
+  [['Ann', 3, { formula: 'B7/SUM(B2:B6)', value: 1 }], false],
 ])('%j as a total row is %s', async (values, expected) => {
-  const [row] = await readRows(xlsx([[], [], [], [], values]));
-  expect(isTotalRow(row)).toBe(expected);
+  const book = xlsx([HEADER, ...DATA, values]);
+  const { roleOf } = await withInput(book, async (input) => mapTable(await findTable(input, {})));
+  expect(roleOf(7) === 'total').toBe(expected);
 });
 
 it('a question shows the sheet as it looks, and counts only its data', async () => {
@@ -197,7 +202,7 @@ it('a question shows the sheet as it looks, and counts only its data', async () 
     'xl/worksheets/sheet1.xml': (xml) => xml.replace('<sheetData>', '<cols><col min="2" max="2" width="30"/></cols>$&'),
   });
   await withInput(book, async (input) => {
-    const table = await findTable(input, {});
+    const table = await mapTable(await findTable(input, {}));
     const preview = previewSchema.parse(await previewOf(input, table));
     expect(preview.rows.map(({ role }) => role)).toEqual([
       'title',

@@ -1,8 +1,8 @@
 import { ask, JobError, type TableOptions, text, type Text } from '#contract';
-import type { Sheet } from '../input/sheet.js';
+import type { Sheet } from '#workbook';
+import { glanceAt, previewOf } from '../preview.js';
+import type { Table, TitleTest } from '../table.js';
 import { findHeader, type RowOptions } from './header.js';
-import { previewOf } from './preview.js';
-import type { Table, TitleTest } from './table.js';
 
 interface Sheets<Source extends Sheet> {
   format: string;
@@ -93,5 +93,5 @@ async function askSheet(input: Sheets<Sheet>, tables: Table[], prompt: Text): Pr
     value: sheet.name,
     label: text('sheet_choice', { sheet: sheet.name, titles: columns.map(({ title, letter }) => title || letter) }),
   }));
-  return ask({ option: 'sheet', prompt, choices, preview: await previewOf(input, tables[0]) });
+  return ask({ option: 'sheet', prompt, choices, preview: await previewOf(input, await glanceAt(tables[0])) });
 }

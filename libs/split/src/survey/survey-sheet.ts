@@ -1,0 +1,61 @@
+import { type JobContext, type SplitOptions, text } from '#contract';
+import { TableReader } from '#table';
+import { type Area, formatCellRef, type RowScanner, type XlsxSheet } from '#workbook';
+import type { SheetFormulas } from '../formulas/sheet-formulas.js';
+import type { KeyedTable } from '../key-columns.js';
+import { KeyReader } from './key-reader.js';
+import type { SheetRuns } from './sheet-runs.js';
+import { Gathering, readingOf, type Survey } from './survey.js';
+
+/** The first pass over a workbook's table. */
+export class SheetSurvey {
+  private readonly sheet: XlsxSheet;
+  private readonly reader: TableReader<XlsxSheet>;
+  private readonly gathering: Gathering;
+  private keyReaders: KeyReader[];
+
+  constructor(
+    private readonly keyed: KeyedTable,
+    private readonly formulas: SheetFormulas,
+    options: SplitOptions,
+    private readonly context: JobContext,
+  ) {
+    this.sheet = keyed.table.sheet;
+    this.reader = new TableReader(keyed.table, readingOf(options));
+    this.gathering = new Gathering(keyed, options, context.limits);
+    this.keyReaders = this.gathering.all.map((key) => new KeyReader(key, this.sheet.workbook));
+  }
+
+  scanRun(scanner: RowScanner): void {
+    const { reader, sheet, gathering, keyReaders } = this;
+    const { firstRow } = this.keyed.table;
+    while (scanner.next()) {
+      if (scanner.filledCount + scanner.formulaCount === 0) continue;
+      if (scanner.formulaCount > 0) this.noteFormulas(scanner);
+      reader.takeScanned(scanner, sheet);
+      if (scanner.row < firstRow) continue;
+      for (const each of keyReaders) each.read(scanner, reader.placeOf(each.key.source.column));
+    }
+    gathering.checkSize();
+    this.keyReaders = keyReaders.filter(({ key }) => gathering.all.includes(key));
+  }
+
+  async finish(merges: readonly Area[], runs: SheetRuns): Promise<Survey> {
+    const { gathering, sheet } = this;
+    const map = this.reader.finish(merges, { groupTest: gathering.groupTest });
+    for (const each of this.keyReaders) {
+      await each.spread(merges, map, runs);
+      if (each.uncalculatedRow === 0 || !gathering.gathered.keys.includes(each.key)) continue;
+      const cell = `${sheet.name}!${formatCellRef(each.uncalculatedRow, each.key.source.column)}`;
+      this.context.warn(text('formulas_without_values', { cell }));
+    }
+    return { ...map, ...gathering.gathered };
+  }
+
+  /** A later pass may begin below the cell that holds a shared formula. */
+  private noteFormulas(scanner: RowScanner): void {
+    for (let cell = 0; cell < scanner.cellCount; cell++) {
+      if (scanner.formulaEnd[cell] > scanner.formulaStart[cell]) this.formulas.shapeAt(scanner, cell);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+export { type Amount, amountIn, equalsSum } from './amounts.js';
+export { dataRows } from './data-rows.js';
+export { findColumns, including } from './header/columns.js';
+export { findTable, plausibleTables } from './header/find-table.js';
+export { findHeader, withoutHeader } from './header/header.js';
+export { confirmHeader } from './header/headerless.js';
+export { cellKind } from './rows/row-shape.js';
+export { glanceAt, previewOf, summarizeColumns } from './preview.js';
+export { type Ending, mapTable, type Reading, TableReader } from './table-map.js';
+export {
+  type Block,
+  type Column,
+  type ColumnFacts,
+  isDoubt,
+  type Role,
+  type Span,
+  type Spot,
+  type Table,
+  type TableMap,
+  type TitleTest,
+} from './table.js';
+export { isPageNumber, labelIn, namesFigure, namesPeople, namesPersonalIds, totalLabelOf } from './wording.js';

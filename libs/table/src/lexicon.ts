@@ -1,0 +1,77 @@
+/** Words that help to read a table. Each is a pattern for a whole word, in any letter case. */
+export interface Words {
+  total?: string;
+  /** Totals too, which unlike `Total` or `Sum` cannot be somebody's name. */
+  subtotal?: string;
+  statistic?: string;
+  /** What a note or a line to sign begins with. */
+  note?: string;
+  page?: string;
+  /** In the title of a column of people's names, and of one that tells people apart. */
+  person?: string;
+  personalId?: string;
+}
+
+/** A row's shape and its sums are the evidence, and nobody's privacy depends on a word being here. */
+export const LEXICON: Record<string, Words> = {
+  en: {
+    total: '(?:grand|overall)?[ -]?totals?|sum',
+    subtotal: '(?:sub|page)[ -]?totals?|(?:carried|brought) forward',
+    statistic: 'average|avg|mean|max|min|maximum|minimum|median|count',
+    note: 'notes?|source|remarks?|(?:prepared|approved|checked|signed|printed|generated|reviewed) (?:by|on)|signature|end of report',
+    page: 'page',
+    person: '(?:full ?|employee |staff |student )?name|employee|person|student|member|worker',
+    personalId:
+      '(?:staff|employee|emp|student|personnel|payroll|member|badge|national)?[ ._]*(?:id|no\\.?|number|code)|e-?mail|ssn',
+  },
+  zh: {
+    total: '(?:全部|总)?(?:[合总總共累]\\s*[计計]|[汇匯彙]\\s*[总總])',
+    subtotal: '(?:本[页頁])?小\\s*[计計]|本[页頁]合\\s*[计計]|[过過]次[页頁]|承前[页頁]',
+    statistic: '(?:平均|最[高低大小])[值分数數]?',
+    note: '(?:注|[备備][注註]|[说說]明|[制製]表|填表|[审審]核|[复覆]核|[签簽]字|[负負][责責])[人者]?(?=\\s*[:：\\d])',
+    page: '[页頁]',
+    person: '(?:员工|員工|学生|學生)?姓\\s*名|名字|员工|員工',
+    personalId:
+      '(?:员?工|員工|[学學]|[职職]工|人员|身份[证證]|[证證]件|[银銀]行卡)[编編]?[号號][码碼]?|身份[证證]|[邮郵]箱',
+  },
+  ja: { total: '集計|総\\s*計|総合計', person: '氏\\s*名', personalId: '社員番号|従業員番号' },
+  ko: { total: '합\\s*계|총\\s*계', subtotal: '소\\s*계', statistic: '평균', person: '성명|이름', personalId: '사번' },
+  de: {
+    total: 'summe|gesamt(?:summe)?|(?:gesamt)?ergebnis|insgesamt',
+    subtotal: 'zwischensumme|übertrag',
+    statistic: 'durchschnitt|mittelwert|anzahl',
+    note: 'hinweis|anmerkung|quelle|unterschrift|erstellt (?:von|am)',
+    page: 'seite',
+    person: 'mitarbeiter(?:in)?',
+    personalId: 'personal-?(?:nummer|nr\\.?)',
+  },
+  fr: {
+    total: 'total g[ée]n[ée]ral|totaux|somme',
+    subtotal: 'sous-total',
+    statistic: 'moyenne',
+    person: 'nom|salarié',
+    personalId: 'matricule',
+  },
+  es: { total: 'total general|totales|suma', statistic: 'promedio|media', page: 'página', person: 'nombre|empleado' },
+  pt: { total: 'total geral|soma', statistic: 'média', person: 'nome|funcionário', personalId: 'matrícula|cpf' },
+  it: { total: 'totale(?: complessivo| generale)?', subtotal: 'subtotale', page: 'pagina' },
+  nl: { total: '(?:eind)?totaal', subtotal: 'subtotaal', statistic: 'gemiddelde', person: 'naam' },
+  pl: { total: 'razem|ogółem|łącznie', statistic: 'średnia', page: 'strona' },
+  cs: { total: 'celkem|spolu', subtotal: 'mezisoučet' },
+  tr: { total: '(?:genel )?toplam', subtotal: 'ara toplam', statistic: 'ortalama', page: 'sayfa' },
+  sv: { total: 'summa|totalt|i ?alt', subtotal: 'delsumma' },
+  fi: { total: 'yhteensä', subtotal: 'välisumma', statistic: 'keskiarvo' },
+  hu: { total: '(?:mind)?összesen' },
+  ru: {
+    total: 'итого|всего|разом|усього',
+    statistic: 'среднее',
+    page: 'страница|стр\\.',
+    person: 'фио|сотрудник',
+    personalId: 'табельный номер',
+  },
+  el: { total: 'σύνολο' },
+  ar: { total: 'المجموع|الإجمالي' },
+  id: { total: 'jumlah' },
+  vi: { total: 'tổng(?: cộng)?' },
+  th: { total: 'รวม(?:ทั้งสิ้น|ทั้งหมด)?' },
+};
