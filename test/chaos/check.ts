@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { canMove, isTerminal, type Sql, type Task, type TimelineEntry } from '#contract';
 import { FolderFileStore } from '#platform/files/folder-file-store';
+import { MARK_KEY } from '#platform/files/keys';
 import { processTable } from '../support/processes.js';
 import { until } from '../support/wait.js';
 import { checkImport, checkSplit, differs } from './check-results.js';
@@ -73,7 +74,7 @@ export function checkFiles(stage: Stage): Promise<string[]> {
     const named = await stage.query<{ key: string }>(
       'SELECT key FROM tasks, unnest(ARRAY[input_key, result_key]) key WHERE key IS NOT NULL',
     );
-    const missing = new Set(named.map(({ key }) => key));
+    const missing = new Set([MARK_KEY, ...named.map(({ key }) => key)]);
     const orphans: string[] = [];
     for await (const { key } of new FolderFileStore(join(stage.dataFolder, 'files')).list()) {
       if (!missing.delete(key)) orphans.push(key);

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { MARK_KEY } from '#platform/files/keys';
 import { ordersOf, SPLIT_HEADER } from '../chaos/workload.js';
 import { xlsx } from '../support/books/index.js';
 import { familyOf, whilePaused } from '../support/processes.js';
@@ -24,7 +25,9 @@ export async function storyOf(system, { task_id }) {
 
 export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return entries
+    .filter((entry) => entry.isFile() && !entry.name.startsWith(MARK_KEY))
+    .map((entry) => join(entry.parentPath, entry.name));
 }
 
 export const untilReady = (url) => until(`${url} is ready`, async () => (await fetch(`${url}/readyz`)).ok);

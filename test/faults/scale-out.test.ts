@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { S3FileStore } from '#platform/files/s3-file-store';
 import { MEGABYTE } from '#platform/settings';
+import { MARK_KEY } from '#platform/files/keys';
 import { startCluster } from '../support/cluster.js';
 import { lacks } from '../support/programs.js';
 import { startS3 } from '../support/services.js';
@@ -28,7 +29,7 @@ describe.skipIf(lacks('postgres', 'redis', 'seaweedfs'))('machines that share a 
 
   async function keys() {
     const found = [];
-    for await (const { key } of bucket.list()) found.push(key);
+    for await (const { key } of bucket.list()) if (key !== MARK_KEY) found.push(key);
     return found;
   }
 

@@ -28,3 +28,18 @@ it('sweeps on where unfinished uploads may not be listed, and says so', async ()
   await until('the orphan is gone', () => !objects.has(orphan));
   expect(system.log()).toContain('allow s3:ListBucketMultipartUploads');
 });
+
+it('starts where a missing file is answered with “denied”, as Amazon does under a policy for one prefix', async () => {
+  const isMissing = ({ method, key }) => method === 'GET' && key && !bucket.objects.has(key);
+  const bucket = await mockBucket({ refuse: (request) => isMissing(request) && [403, 'AccessDenied'] });
+  await (await systemWith(bucket.env)).start();
+  expect([...bucket.objects.keys()]).toEqual(['files/installation.json']);
+});
+
+it('does not start with a key that may only read', async () => {
+  const bucket = await mockBucket({ refuse: ({ method }) => method === 'PUT' && [403, 'AccessDenied'] });
+  expect(await sheetmill([], { env: (await systemWith(bucket.env)).env })).toMatchObject({
+    code: 78,
+    stderr: expect.stringContaining('let Sheetmill read and write there'),
+  });
+});

@@ -93,6 +93,11 @@ program
   .command('restore <zip>')
   .description('Load a backup into an unused database of either kind')
   .action(async (path: string) => (await import('./commands/backup.js')).restore(path));
+program
+  .command('adopt')
+  .description('Hand the stored files to this database, when a start says that they are not its own')
+  .option('--delete-unknown', 'Delete the files that this database does not know')
+  .action(async (flags: object) => (await import('./commands/adopt.js')).adopt(flags));
 
 // Commander's own default command would take a misspelt one for its argument.
 const args = process.argv.length > 2 ? process.argv.slice(2) : ['start'];

@@ -4,6 +4,7 @@ import { RelayBroker } from './broker/relay-broker.js';
 import { Database } from './database/database.js';
 import { waitForDatabase } from './database/wait-for-database.js';
 import { FileStore } from './files/file-store.js';
+import { Installation } from './files/installation.js';
 import { openFileStore } from './files/open-file-store.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { Retention } from './tasks/retention.js';
@@ -37,6 +38,11 @@ export class PlatformModule implements OnApplicationShutdown {
         { provide: SETTINGS, useValue: settings },
         { provide: Database, useFactory: () => waitForDatabase(settings) },
         { provide: FileStore, useFactory: () => openFileStore(settings) },
+        {
+          provide: Installation,
+          useFactory: (database: Database, files: FileStore) => Installation.open(database, files),
+          inject: [Database, FileStore],
+        },
         { provide: Broker, useClass },
         Transitions,
         Sweeper,

@@ -152,5 +152,5 @@ export class Installation {
 }
 
 const refusing = (cause: string): Comparison => ({
-  conflict: `${cause}, so Sheetmill deletes nothing there: set DATABASE_URL as it was when the files were stored, give this database a SHEETMILL_DATA or SHEETMILL_S3_URL of its own, or run “sheetmill adopt” to hand the files to it.`,
+  conflict: `${cause}, so Sheetmill deletes nothing there: set DATABASE_URL as it was when the files were stored, give this database a SHEETMILL_DATA or SHEETMILL_S3_URL of its own, or hand the files to it with the command sheetmill adopt.`,
 });

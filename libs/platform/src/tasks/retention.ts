@@ -4,6 +4,7 @@ import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { FileStore } from '../files/file-store.js';
+import { Installation } from '../files/installation.js';
 import { isOurKey, resultKeyOf } from '../files/keys.js';
 import { log } from '../process/log.js';
 import { SETTINGS, type Settings } from '../settings.js';
@@ -34,6 +35,7 @@ export class Retention {
   constructor(
     private readonly database: Database,
     private readonly files: FileStore,
+    private readonly installation: Installation,
     private readonly broker: Broker,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
@@ -78,6 +80,8 @@ export class Retention {
     for await (const { key, modifiedAt } of this.files.list()) {
       if (isOurKey(key) && modifiedAt.getTime() < oldEnough) suspects.add(key);
     }
+    // After the listing, so that another database has had time to leave its mark for any file in it.
+    await this.installation.confirm();
     if (suspects.size === 0) return;
     const owners = await this.database.query<Attempt & { keys: (string | null)[]; running: boolean }>(
       `SELECT id, attempt, status = 'running' AS running,
@@ -89,6 +93,7 @@ export class Retention {
       if (owner.running) suspects.delete(resultKeyOf(owner));
     }
     for (const key of suspects) await this.files.delete(key);
+    if (suspects.size > 0) log.info({ files: suspects.size }, 'Deleted files that no task owns');
   }
 
   /** Leaves a task that is in use, or expired already. */

@@ -5,6 +5,7 @@ import { ACTIVE_STATUSES, type Sql, text, type TimelineEntry } from '#contract';
 import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
+import { Installation } from '../files/installation.js';
 import { log } from '../process/log.js';
 import { unpack } from './sql.js';
 import { TaskRow } from './task-row.js';
@@ -37,6 +38,7 @@ export class TaskRepository {
     private readonly database: Database,
     private readonly transitions: Transitions,
     private readonly broker: Broker,
+    private readonly installation: Installation,
   ) {
     this.rows = database.source.getRepository(TaskRow);
   }
@@ -58,6 +60,7 @@ export class TaskRepository {
       if (task) {
         log.info({ task_id: task.id, kind: task.kind, status: task.status }, 'Task created');
         this.broker.announce(task.id);
+        this.installation.noteNewTask();
         return { outcome: 'created', task };
       }
       const first = await this.findRepeated(draft);
