@@ -20,7 +20,13 @@ export const previewSchema = z
     sheet: z.string(),
     sheets: z.array(z.string()).describe('Every visible sheet'),
     header_row: z.int().nullable(),
-    columns: z.array(z.object({ letter: z.string(), width: z.number().optional().describe('In characters') })),
+    columns: z.array(
+      z.object({
+        letter: z.string(),
+        width: z.number().optional().describe('In characters'),
+        hidden: z.boolean().optional(),
+      }),
+    ),
     rows: z.array(
       z.object({
         row: z.int(),
@@ -105,6 +111,10 @@ export const actionSchema = z
       })
       .optional()
       .describe('With a split’s `confirm` and `max_files`'),
+    part: z
+      .object({ key: z.array(z.string()), file: z.string(), sheets: z.array(previewSchema) })
+      .optional()
+      .describe('With a split’s `confirm`: the part of `preview_key`, as its recipient will get it'),
     items: z
       .array(judgedItemSchema)
       .optional()

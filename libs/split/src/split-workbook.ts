@@ -3,7 +3,8 @@ import { findColumns, findHeader, including } from '#table';
 import type { WorkbookInput, XlsxSheet } from '#workbook';
 import { frameTables } from './frame/frame.js';
 import { isOneOf, type KeyedTable } from './key-columns.js';
-import { confirmPlan, planParts } from './plan/plan.js';
+import { destinationOf } from './output/index.js';
+import { planParts } from './plan/plan.js';
 import { SourceSheet, type SplitSheet } from './source-sheet.js';
 import { writeParts } from './write/write-parts.js';
 
@@ -41,8 +42,7 @@ export async function splitWorkbook(
   const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !travelling.has(name));
   if (dropped.length > 0) context.warn(text('sheets_dropped', { sheets: dropped }));
   if (kept.length > 0) context.warn(text('sheets_kept', { sheets: kept.map(({ name }) => name) }));
-  confirmPlan(plan, options);
-  return writeParts({ workbook, split, kept }, plan, context);
+  return writeParts({ workbook, split, kept }, plan, destinationOf(plan, {}, options, context), context);
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */

@@ -75,7 +75,7 @@ export async function previewOf(input: { sheets: readonly Sheet[] }, table: Tabl
   const { sheet } = table;
   const numbers = rowsToShow(table);
   const byNumber = await rowsAt(sheet, numbers);
-  const { widthOf, lookOf } = await sheet.layout();
+  const { widthOf, hides, lookOf } = await sheet.layout();
   const width = Math.min(
     MAX_COLUMNS_SHOWN,
     Math.max(0, ...numbers.map((number) => byNumber.get(number)?.cells.length ?? 0)),
@@ -86,7 +86,11 @@ export async function previewOf(input: { sheets: readonly Sheet[] }, table: Tabl
     sheet: sheet.name,
     sheets: input.sheets.filter(({ visible }) => visible).map(({ name }) => name),
     header_row: table.headerRow < table.headerTop ? null : table.headerRow,
-    columns: columns.map((column) => ({ letter: columnLetters(column), width: widthOf(column) })),
+    columns: columns.map((column) => ({
+      letter: columnLetters(column),
+      width: widthOf(column),
+      ...(hides(column) && { hidden: true }),
+    })),
     rows: numbers.map((row) => ({
       row,
       role: previewRoleOf(table, row),

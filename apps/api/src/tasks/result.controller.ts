@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { Controller, Get, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
@@ -84,6 +85,11 @@ export class ResultController {
     const { key } = resultOf(task);
     const part = await findItem<StoredPart>(this.database, task.id, 'parts', number);
     if (!part) throw new Refusal('not_found', text('not_found'));
-    await sendFile(response, this.files, { key, offset: part.offset, bytes: part.bytes, name: part.file });
+    await sendFile(response, this.files, {
+      key,
+      offset: part.offset,
+      bytes: part.bytes,
+      name: posix.basename(part.file),
+    });
   }
 }

@@ -22,6 +22,11 @@ function wholeNumber(given: string): number {
   return Number(given);
 }
 
+function yesOrNo(given: string): boolean {
+  if (!/^(yes|true|no|false)$/i.test(given)) throw new InvalidArgumentError('It must be yes or no.');
+  return /^(yes|true)$/i.test(given);
+}
+
 function addPair(given: string, earlier: Options = {}): Options {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
   if (!name) throw new InvalidArgumentError('Write it as field=title.');
@@ -35,6 +40,8 @@ function flagFor(option: string, schema: z.ZodType): Option {
 
   if (option === 'queue') return new Option('--no-queue', 'Be refused instead of waiting for your earlier tasks');
   if (option === 'password') return new Option(`${names} <text>`, help).env('SHEETMILL_PASSWORD');
+  if (option === 'has_header')
+    return new Option(`${names} <yes|no>`, 'no for a table whose first row is a record').argParser(yesOrNo);
   if (type === 'boolean') return new Option(names, help);
   if (choices) return new Option(`${names} <choice>`, help).choices(choices.map(String));
   if (type === 'integer') return new Option(`${names} <number>`, help).argParser(wholeNumber);

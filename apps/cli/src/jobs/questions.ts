@@ -20,9 +20,11 @@ export async function askPerson(action: Action): Promise<Options | null> {
   }
 }
 
-function evidenceFor({ plan, similar, areas, review }: Action): string[] {
+function evidenceFor({ plan, similar, areas, items, review }: Action): string[] {
   const changes = (review?.changes ?? []).filter(({ change }) => change === 'update');
+  const leftOut = (items ?? []).filter(({ verdict }) => verdict === 'left_out');
   return [
+    ...leftOut.map(({ where, text }) => `Left out, ${where}: ${text}`),
     ...(plan?.parts ?? []).map(({ file, rows }) => `${file} (${rows})`),
     ...(similar ?? []).map((spellings) => spellings.map(({ key, rows }) => `“${key}” (${rows})`).join(', ')),
     ...(areas ?? []).map(({ sheet, range, sample }) => `${sheet}!${range}: ${sample.join(', ')}`),

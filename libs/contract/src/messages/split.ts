@@ -17,6 +17,10 @@ const progress = {
     en: `Splitting ${counted(rows, 'row')} into ${parts(rest).en}`,
     zh: `正在把 ${figure(rows)} 行拆分为 ${parts(rest).zh}`,
   }),
+  split_previewing: ({ file }: { file: string }) => ({
+    en: `Making a preview of ${file}`,
+    zh: `正在生成 ${file} 的预览`,
+  }),
   packing_part: ({ number, count, file }: { number: number; count: number; file: string }) => ({
     en: `Packing ${figure(number)} of ${figure(count)}: ${file}`,
     zh: `正在打包第 ${figure(number)} 个，共 ${figure(count)} 个：${file}`,

@@ -40,5 +40,9 @@ export const splitOptions = tableOptions.extend({
     .optional()
     .describe('Default `{key}`; also `{file}`, `{sheet}`, `{date}`, `{index}`, and a column’s title, as in `{Region}`'),
   folder_template: template.optional().describe('Each part’s folder in the zip, with the same placeholders'),
+  preview_key: z
+    .union([z.string(), z.array(z.string()).max(17)])
+    .optional()
+    .describe('The key of the part that `review` shows. Default: the first part'),
 });
 export type SplitOptions = z.infer<typeof splitOptions>;

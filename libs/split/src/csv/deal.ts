@@ -1,5 +1,6 @@
 import { text } from '#contract';
 import type { TableMap } from '#table';
+import type { Destination } from '../output/destination.js';
 import type { Plan } from '../plan/plan.js';
 import type { ColumnSums } from './column-sums.js';
 import type { CsvSplit } from './csv-split.js';
@@ -12,6 +13,7 @@ interface Dealing {
   /** By band or subtotal: the parts that have rows of its group. */
   groupRows: ReadonlyMap<number, readonly number[]>;
   plan: Plan;
+  destination: Destination;
   frame: Frame;
   sums: ColumnSums;
   write: (part: number, fields: string[]) => void;
@@ -20,10 +22,9 @@ interface Dealing {
 /** The second pass: sends each data row to its part, and each band and subtotal with its group. */
 export async function dealRows(
   { input, context }: CsvSplit,
-  { table, groupRows, plan, frame, sums, write }: Dealing,
+  { table, groupRows, plan, destination, frame, sums, write }: Dealing,
 ): Promise<void> {
-  const total = plan.parts.reduce((sum, { rows }) => sum + rows, 0);
-  const phase = text('split_dealing', { rows: total, count: plan.parts.length, asSheets: false });
+  const { phase, rows: total, wants } = destination;
   let done = 0;
 
   for await (const { records, firstRow } of input.sheets[0].records()) {
@@ -31,8 +32,9 @@ export async function dealRows(
       const row = firstRow + at;
       const part = plan.partOf(0, row);
       if (part !== NO_PART) {
-        write(part, frame.ownFields(row, fields));
         sums.add(part, fields);
+        if (!wants(part)) continue;
+        write(part, frame.ownFields(row, fields));
         done++;
         continue;
       }

@@ -3,9 +3,8 @@ import { join, parse } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { type JobContext, type JobOutcome, loadAhead, type StoredPart, text } from '#contract';
 import { ZipFileWriter } from '#workbook';
-import type { PlannedFile } from '../plan/plan.js';
-
-type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+import type { Plan, PlannedFile } from '../plan/plan.js';
+import type { Chunks, Destination, Written } from './destination.js';
 
 const PREPARED_AHEAD = 3;
 
@@ -15,12 +14,16 @@ async function addPart(zip: ZipFileWriter, { key, file, rows }: PlannedFile, chu
   return { key, file, rows, bytes, sha256: hash.digest('hex'), offset };
 }
 
-/** The last step of every split: stores the files in one zip, and gives the outcome with its receipt. */
-export async function packResult(
-  files: readonly PlannedFile[],
-  contentOf: (index: number) => Chunks | Promise<Chunks>,
-  context: JobContext,
-): Promise<JobOutcome> {
+/** Stores the files in one zip, and gives the outcome with its receipt. */
+export const resultZipOf = (plan: Plan, context: JobContext): Destination => ({
+  phase: text('split_dealing', { rows: plan.rows, count: plan.parts.length, asSheets: plan.asSheets }),
+  rows: plan.rows,
+  wants: () => true,
+  take: (written) => pack(plan, written, context),
+});
+
+async function pack(plan: Plan, { contentOf }: Written, context: JobContext): Promise<JobOutcome> {
+  const { rows, files } = plan;
   const path = join(context.workFolder, 'parts.zip');
   const parts: StoredPart[] = [];
   const report = (done: number): void => {
@@ -39,7 +42,10 @@ export async function packResult(
     }
   });
 
-  const result = { rows: files.reduce((sum, file) => sum + file.rows, 0), files: files.length };
+  const result = { rows, files: files.length };
+  const message = plan.asSheets
+    ? text('split_done_as_sheets', { rows, sheets: plan.parts.length })
+    : text('split_done', result);
   const name = `${parse(context.input.name).name}.zip`;
-  return { status: 'success', message: text('split_done', result), result, file: { path, name }, parts };
+  return { status: 'success', message, result, file: { path, name }, parts };
 }

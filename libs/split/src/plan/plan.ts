@@ -9,7 +9,7 @@ import { named, type Part } from './part-names.js';
 import { withSimilarKeysSettled } from './similar-keys.js';
 
 const DEFAULT_MAX_FILES = 500;
-const SHOWN_IN_QUESTION = 100;
+const SHOWN_IN_QUESTION = DEFAULT_MAX_FILES;
 
 export interface PlannedFile extends Group {
   file: string;
@@ -74,23 +74,7 @@ export function planParts({ surveys, extension }: PlanSource, options: SplitOpti
   return plan;
 }
 
-/** With `review`, the last question before anything is written. */
-export function confirmPlan(plan: Plan, options: SplitOptions): void {
-  if (!options.review || options.confirm) return;
-  const shown = outline(plan);
-  ask({
-    option: 'confirm',
-    prompt: text('ask_confirm_split', {
-      rows: shown.rows,
-      count: plan.parts.length,
-      asSheets: plan.asSheets,
-    }),
-    choices: [{ value: true, label: text('choice_split_now') }],
-    plan: shown,
-  });
-}
-
-function outline({ rows, parts, files, asSheets }: Plan): NonNullable<Question['plan']> {
+export function outline({ rows, parts, files, asSheets }: Plan): NonNullable<Question['plan']> {
   const shown = parts.slice(0, SHOWN_IN_QUESTION);
   const names = asSheets
     ? distinctNames(

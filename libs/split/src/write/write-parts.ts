@@ -4,9 +4,9 @@
  * the body, is written around its rows, with the totals worked out over them.
  */
 import { join } from 'node:path';
-import { type JobContext, type JobOutcome, text } from '#contract';
+import type { JobContext, JobOutcome } from '#contract';
 import { LAST_ROW } from '#workbook';
-import { packResult } from '../output/result-zip.js';
+import type { Destination } from '../output/destination.js';
 import { Spill } from '../output/spill.js';
 import { Packer } from '../package/index.js';
 import type { Plan } from '../plan/plan.js';
@@ -15,9 +15,13 @@ import { type Deal, Dealer } from './dealer.js';
 import { openOutputs } from './outputs.js';
 import { PartFiles } from './part-file.js';
 
-export async function writeParts(travellers: Travellers, plan: Plan, context: JobContext): Promise<JobOutcome> {
-  const { rows, parts, asSheets } = plan;
-  const phase = text('split_dealing', { rows, count: parts.length, asSheets });
+export async function writeParts(
+  travellers: Travellers,
+  plan: Plan,
+  destination: Destination,
+  context: JobContext,
+): Promise<JobOutcome> {
+  const { phase, rows, wants } = destination;
   const report = (done: number): void =>
     context.progress({ step: 'splitting', phase, unit: 'rows', done, total: rows });
   report(0);
@@ -27,14 +31,23 @@ export async function writeParts(travellers: Travellers, plan: Plan, context: Jo
   const spill = new Spill(join(context.workFolder, 'blocks'));
   try {
     const { outputs, deals } = openOutputs(travellers, plan, arrangement, packer, spill);
-    await dealRows(deals, spill, report);
+    await dealRows(
+      deals.map((deal) => narrowed(deal, wants)),
+      spill,
+      report,
+    );
     const files = new PartFiles(travellers.workbook, packer);
-    const outcome = await packResult(plan.files, (index) => files.contentOf(index, outputs[index]), context);
-    return asSheets ? { ...outcome, message: text('split_done_as_sheets', { rows, sheets: parts.length }) } : outcome;
+    const sheetsOf = (shown: number): string[] =>
+      arrangement.books[0].flatMap(({ part = shown, name }) => (part === shown ? name : []));
+    const contentOf = (index: number): Promise<Iterable<Uint8Array>> => files.contentOf(index, outputs[index]);
+    return await destination.take(plan.asSheets ? { contentOf, sheetsOf } : { contentOf });
   } finally {
     await spill.close();
   }
 }
+
+const narrowed = (deal: Deal, wants: Destination['wants']): Deal =>
+  deal.source.isCommon ? deal : { ...deal, parts: deal.parts.map((sheet, part) => (wants(part) ? sheet : undefined)) };
 
 async function dealRows(deals: readonly Deal[], spill: Spill, report: (done: number) => void): Promise<void> {
   let done = 0;

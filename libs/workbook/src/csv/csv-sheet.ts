@@ -45,6 +45,10 @@ export class CsvSheet implements Sheet {
     return this.file.dialect.skip > 0;
   }
 
+  get encoding(): string {
+    return this.file.source.encoding;
+  }
+
   /** The fields as the file spells them, which is quicker than `rows`. `valuesOfRecord` gives what they stand for. */
   async *records(): AsyncGenerator<RecordBatch> {
     const { source, dialect } = this.file;
@@ -82,7 +86,13 @@ export class CsvSheet implements Sheet {
   }
 
   layout(): Promise<SheetLayout> {
-    return Promise.resolve({ widthOf: () => undefined, lookOf: () => ({}), declaredTables: [], pivots: [] });
+    return Promise.resolve({
+      widthOf: () => undefined,
+      hides: () => false,
+      lookOf: () => ({}),
+      declaredTables: [],
+      pivots: [],
+    });
   }
 
   private parse(source: string, firstRow: number, isLast: boolean): { records: string[][]; rest: string } {

@@ -14,6 +14,7 @@ export interface RowBatch {
 export interface SheetLayout {
   /** In characters, by column. */
   widthOf: (column: number) => number | undefined;
+  hides: (column: number) => boolean;
   lookOf: (cell: Cell) => Omit<PreviewCell, 'text'>;
   /** The ranges of its Excel tables and its filter, each from its header row down. */
   declaredTables: (Area & { totalsRow?: number })[];

@@ -13,7 +13,7 @@ export class TextFile {
   private constructor(
     private readonly path: string,
     readonly size: number,
-    private readonly encoding: string,
+    readonly encoding: string,
     private readonly isGuessed: boolean,
   ) {}
 

@@ -4,7 +4,7 @@ import { parseArea } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
 import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
 import { parseXml } from '../xml/parse.js';
-import { child, childrenOf, textOf } from '../xml/tree.js';
+import { child, childrenOf, isTrue, textOf } from '../xml/tree.js';
 import { looksOf } from './looks.js';
 import { CellType, RowScanner } from './row-scanner.js';
 import { mergesIn, SheetStream } from './sheet-stream.js';
@@ -84,8 +84,11 @@ export class XlsxSheet implements Sheet {
   async layout(): Promise<SheetLayout> {
     const head = parseXml(`${this.head ?? (await this.readHead())}</worksheet>`, this.entry.part);
     const spans = childrenOf(child(head, 'cols')).map(({ attributes }) => attributes);
+    const spanAt = (column: number): Partial<Record<string, string>> =>
+      spans.find(({ min, max }) => +min <= column && column <= +max) ?? {};
     return {
-      widthOf: (column) => Number(spans.find(({ min, max }) => +min <= column && column <= +max)?.width) || undefined,
+      widthOf: (column) => Number(spanAt(column).width) || undefined,
+      hides: (column) => isTrue(spanAt(column).hidden) || Number(spanAt(column).width) === 0,
       lookOf: await looksOf(this.workbook),
       declaredTables: [...(await this.tables()), ...this.filterRefs().flatMap((ref) => parseArea(ref) ?? [])],
       pivots: await this.pivots(),
