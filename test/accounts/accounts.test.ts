@@ -182,7 +182,6 @@ describeBothWays('accounts mode', (way) => {
         ['person', 'browser', 'script'],
         ({ person }) => change(person.name, { password: 'another password' }),
       ],
-      ['disabling', ['person', 'browser', 'script'], ({ person }) => change(person.name, { disabled: true })],
     ])('%s', async (_, revoked, revoke) => {
       const person = await newPerson(system);
       const callers = { person, browser: await signIn(system, person.name), script: await newKey(person) };
@@ -197,6 +196,17 @@ describeBothWays('accounts mode', (way) => {
         expect(await statusOf(caller, 'GET', '/me')).toBe(revoked.includes(name) ? 401 : 200);
         if (!revoked.includes(name)) expect(await streams[name].ended).toMatchObject([{ status: 'cancelled' }]);
       }
+    });
+
+    it('disabling', async () => {
+      const overseer = await newPerson(system, { role: 'admin' });
+      const callers = [overseer, await newKey(overseer)];
+      // Someone else's task, since the account's own would end, and their streams with them.
+      const task = await askingTask(await newPerson(system));
+      const streams = await Promise.all(callers.map((caller) => openStream(caller, task)));
+      await change(overseer.name, { disabled: true });
+      for (const { ended } of streams) expect(await ended).toEqual([]);
+      for (const caller of callers) expect(await statusOf(caller, 'GET', '/me')).toBe(401);
     });
 
     it('taking the admin role away', async () => {

@@ -179,7 +179,6 @@ describe('a dataset’s rules', () => {
     const asking = await clerk.run('/imports', PERSON, { ...options, review: true }, { name: 'people.csv' });
     await admin().json('PUT', rulesPath, { json: { read: [], import: null } });
     expect(await statusOf(clerk, 'POST', `/tasks/${asking.task_id}/answer`, { json: { confirm: true } })).toBe(403);
-    await clerk.act(asking, 'cancel');
     for (const verb of ['retry', 'undo'])
       expect(await statusOf(clerk, 'POST', `/tasks/${ended.task_id}/${verb}`, { json: {} })).toBe(403);
   });

@@ -65,7 +65,9 @@ it.each(Object.keys(RULES))('%s admits whom it should, and answers as documented
       headers: { ...headers, ...(json && { 'content-type': 'application/json' }) },
       body: json ? JSON.stringify(json) : body,
     });
-    const answer = await response.text();
+    const endless = response.ok && id === 'streamAccessChanges';
+    if (endless) await response.body.cancel();
+    const answer = endless ? '' : await response.text();
     outcomes[who] = response.ok ? 'succeeds' : response.status;
     expectDocumented(operation, response, answer);
     if (response.ok) request = undefined;

@@ -6,7 +6,7 @@ import { AccountStore } from '#platform/accounts/index';
 import { favourMainThread } from '#platform/process/priority';
 import { ApiModule } from './api.module.js';
 import { configureHttp } from './http/configure-http.js';
-import { printSetupLink } from './identity/index.js';
+import { AccessStreams, printSetupLink } from './identity/index.js';
 import { serveOpenApi } from './openapi/serve-openapi.js';
 import { servePage } from './page/serve-page.js';
 import { TaskWatcher } from './tasks/task-watcher.js';
@@ -48,6 +48,7 @@ await runService('api', async (settings) => {
     async drain(deadlineMs) {
       const server = app.getHttpServer().close();
       app.get(TaskWatcher).closeAll();
+      app.get(AccessStreams).closeAll();
       // A connection that falls idle later would otherwise be kept alive.
       setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
       setTimeout(() => server.closeAllConnections(), deadlineMs);

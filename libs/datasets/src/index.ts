@@ -8,7 +8,14 @@ export { presentRecord } from './records/present.js';
 export { pageOfRecords } from './records/read-records.js';
 export { createRecordTable, recordTableName } from './records/table.js';
 export { sampleJob } from './sample/sample-job.js';
-export { findDataset, installShippedDatasets, listDatasets, requireDataset, saveDataset } from './schema/catalog.js';
+export {
+  createDataset,
+  findDataset,
+  installShippedDatasets,
+  listDatasets,
+  requireDataset,
+  saveDataset,
+} from './schema/catalog.js';
 export { checkSchema } from './schema/check-schema.js';
 export { type Definition, describeDataset, unknownField } from './schema/definition.js';
 export { undoJob } from './undo/undo-job.js';

@@ -11,6 +11,7 @@ export * from './process/repeat.js';
 export * from './process/run-service.js';
 export * from './settings.js';
 export * from './tasks/fence.js';
+export * from './tasks/owner-access.js';
 export * from './tasks/retention.js';
 export * from './tasks/run-repository.js';
 export * from './tasks/sweeper.js';

@@ -7,6 +7,7 @@ import { FileStore } from './files/file-store.js';
 import { Installation } from './files/installation.js';
 import { openFileStore } from './files/open-file-store.js';
 import { SETTINGS, type Settings } from './settings.js';
+import { OwnerAccess } from './tasks/owner-access.js';
 import { Retention } from './tasks/retention.js';
 import { RunRepository } from './tasks/run-repository.js';
 import { Sweeper } from './tasks/sweeper.js';
@@ -29,7 +30,7 @@ export class PlatformModule implements OnApplicationShutdown {
 
   static async forRoot(settings: Settings): Promise<DynamicModule> {
     const { imports, useClass } = await brokerFor(settings);
-    const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention];
+    const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention, OwnerAccess];
     return {
       module: PlatformModule,
       global: true,

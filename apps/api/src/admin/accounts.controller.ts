@@ -9,8 +9,9 @@ import {
   type NewAccount,
   newAccount,
 } from '#contract';
+import { OwnerAccess } from '#platform';
 import { AccountStore, describeAccount } from '#platform/accounts/index';
-import { Access, Revocations } from '../identity/index.js';
+import { Access, type Caller, CurrentCaller, Revocations } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 
 @Controller('admin/accounts')
@@ -19,6 +20,7 @@ export class AccountsController {
   constructor(
     private readonly accounts: AccountStore,
     private readonly revocations: Revocations,
+    private readonly access: OwnerAccess,
   ) {}
 
   @Get()
@@ -43,12 +45,18 @@ export class AccountsController {
   @Operation({
     id: 'changeAccount',
     summary: 'Disable an account, reset its password or change its role',
+    description: 'Cancels the active tasks that the account may no longer run.',
     returns: accountSchema,
     refusals: ['conflict'],
   })
-  async change(@Param('name') name: string, @Body({ schema: accountChange }) change: AccountChange): Promise<Account> {
+  async change(
+    @Param('name') name: string,
+    @Body({ schema: accountChange }) change: AccountChange,
+    @CurrentCaller() caller: Caller,
+  ): Promise<Account> {
     const account = await this.accounts.change(name, change);
     this.revocations.announce(account.id);
+    await this.access.cancelBarred(caller.name);
     return describeAccount(account);
   }
 }

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { type Dataset, datasetSchema, offsetOf, type Page, pageOf, type PageQuery, pageQuery } from '#contract';
 import { buildTemplate, XLSX_TYPE } from '#datasets';
+import { tagged } from '../http/versions.js';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
@@ -40,8 +41,10 @@ export class DatasetsController {
     @Param('name') name: string,
     @CurrentCaller() caller: Caller,
     @CurrentViewer() { language }: Viewer,
+    @Res({ passthrough: true }) response: Response,
   ): Promise<Dataset> {
-    return this.datasets.present(caller, await this.datasets.open(caller, name, 'read'), language);
+    const dataset = await this.datasets.open(caller, name, 'read');
+    return tagged(response, dataset.schema, await this.datasets.present(caller, dataset, language));
   }
 
   @Get(':name/template')

@@ -36,7 +36,7 @@ export class Datasets implements OnModuleInit {
     return dataset;
   }
 
-  /** The dataset that an import or an undo wrote to. What such a task kept is its owner's to see, until it expires. */
+  /** The dataset that an import or an undo wrote to. */
   async writtenBy({ kind, dataset: name, expired }: TaskRow): Promise<Definition> {
     const dataset = (kind === 'import' || kind === 'undo') && (await findDataset(this.database, name ?? ''));
     if (!dataset) throw new Refusal('wrong_status', text('task_not_an_import'));
@@ -45,11 +45,8 @@ export class Datasets implements OnModuleInit {
   }
 
   async readableBy(caller: Caller): Promise<Definition[]> {
-    const readable: Definition[] = [];
-    for (const dataset of await listDatasets(this.database)) {
-      if (await this.access.allows(caller, dataset.name, 'read')) readable.push(dataset);
-    }
-    return readable;
+    const grants = await this.access.grantsOf(caller);
+    return (await listDatasets(this.database)).filter(({ name }) => Object.hasOwn(grants, name));
   }
 
   mayImport(caller: Caller, { name }: Definition): Promise<boolean> {

@@ -1,8 +1,20 @@
-import { Body, Controller, Get, Param, Put, UseGuards } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Put, Res, UseGuards } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
-import { type Dataset, datasetSchema, type Proposal, proposalSchema, Refusal, text } from '#contract';
-import { checkSchema, recall, saveDataset } from '#datasets';
+import type { Response } from 'express';
+import {
+  type Dataset,
+  datasetSchema,
+  type NewDataset,
+  newDataset,
+  type Proposal,
+  proposalSchema,
+  Refusal,
+  text,
+} from '#contract';
+import { checkSchema, createDataset, recall, requireDataset, saveDataset } from '#datasets';
 import { Database, type TaskRow } from '#platform';
+import { AccessRuleStore } from '#platform/accounts/index';
+import { checkVersion, tagged } from '../http/versions.js';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
@@ -17,6 +29,30 @@ export class DefinitionController {
     private readonly datasets: Datasets,
   ) {}
 
+  @Post('admin/datasets')
+  @Access('admin')
+  @Operation({
+    id: 'createDataset',
+    summary: 'Create a dataset together with its access',
+    description: 'It is at no moment open to anyone else. A name that is taken is refused.',
+    status: 201,
+    returns: datasetSchema,
+    refusals: ['conflict'],
+  })
+  async create(
+    @Body({ schema: newDataset }) { name, schema, access = { read: [], import: [] } }: NewDataset,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() { language }: Viewer,
+  ): Promise<Dataset> {
+    const dataset = checkSchema(name, schema);
+    await this.database.transaction(async (sql) => {
+      if (!(await createDataset(sql, dataset, caller.name)))
+        throw new Refusal('conflict', text('dataset_name_taken', { dataset: name }));
+      await new AccessRuleStore(sql).set(name, access);
+    });
+    return this.datasets.present(caller, dataset, language);
+  }
+
   @Put('admin/datasets/:name')
   @Access('admin')
   // Checked by `checkSchema`, whose refusals name what is not supported.
@@ -24,19 +60,24 @@ export class DefinitionController {
   @Operation({
     id: 'defineDataset',
     summary: 'Create or extend a dataset',
-    description: 'The body is a Frictionless Table Schema. A change that would lose stored data is refused.',
+    description:
+      'The body is a Frictionless Table Schema. A change that would lose stored data is refused. A dataset that is created here is open to everyone.',
     returns: datasetSchema,
-    refusals: ['invalid_request', 'conflict'],
+    refusals: ['invalid_request', 'conflict', 'precondition_failed'],
   })
   async define(
     @Param('name') name: string,
     @Body() schema: unknown,
     @CurrentCaller() caller: Caller,
     @CurrentViewer() { language }: Viewer,
+    @Res({ passthrough: true }) response: Response,
   ): Promise<Dataset> {
     const dataset = checkSchema(name, schema);
-    await this.database.transaction((sql) => saveDataset(sql, dataset, caller.name));
-    return this.datasets.present(caller, dataset, language);
+    const saved = await this.database.transaction(async (sql) => {
+      await saveDataset(sql, dataset, caller.name, (before) => checkVersion(response.req, before?.schema));
+      return requireDataset(sql, name);
+    });
+    return tagged(response, saved.schema, await this.datasets.present(caller, saved, language));
   }
 
   @Get('tasks/:id/proposal')

@@ -7,6 +7,7 @@ import { TaskActive } from '../intake/task-active.js';
 import { presentTask } from '../tasks/present-task.js';
 import { REFUSAL_STATUS } from './refusal-status.js';
 import { routeOf } from './request-log.js';
+import { StaleSave } from './versions.js';
 import { viewerOf } from './viewer.js';
 
 const RETRY_AFTER_SECONDS: Partial<Record<Refusal['code'], number>> = { unavailable: 2, queue_full: 30 };
@@ -44,6 +45,7 @@ export class ProblemFilter implements ExceptionFilter {
       code: refusal.code,
       detail: render(refusal.text, viewer.language),
       task: refusal instanceof TaskActive ? presentTask(refusal.task, viewer) : undefined,
+      current: refusal instanceof StaleSave ? refusal.current : undefined,
     };
     const retryAfter = RETRY_AFTER_SECONDS[refusal.code];
     if (retryAfter) response.set('Retry-After', String(retryAfter));

@@ -3,9 +3,9 @@ import { Reflector } from '@nestjs/core';
 import type { Request, Response } from 'express';
 import { Refusal, text } from '#contract';
 import { SETTINGS, type Settings } from '#platform';
-import { ACCESS_RULE, type AccessRule } from './access.js';
+import { ACCESS_RULE, type AccessRule, UNATTENDED } from './access.js';
 import { type Caller, hasAccount, setCaller } from './caller.js';
-import { Callers } from './callers.js';
+import { Callers, checkExpected } from './callers.js';
 import { checkHost, checkSameOrigin } from './origin-checks.js';
 import { RateLimits } from './rate-limits.js';
 
@@ -34,17 +34,18 @@ export class AccessGuard implements CanActivate {
       context.getClass(),
     ]);
     if (!rule) throw new Refusal('forbidden', text('route_without_rule'));
-    await this.admit(rule, request, response);
+    await this.admit(rule, request, response, this.reflector.get<boolean>(UNATTENDED, context.getHandler()));
     return true;
   }
 
-  async admit(rule: AccessRule, request: Request, response: Response): Promise<void> {
+  async admit(rule: AccessRule, request: Request, response: Response, unattended = false): Promise<void> {
     checkHost(request, this.settings);
     checkSameOrigin(request);
     if (rule === 'public') return;
     try {
-      const caller = await this.callers.identify(request, response);
+      const caller = await this.callers.identify(request, response, unattended);
       await this.limits.countRequest(caller.id, response);
+      checkExpected(request, caller);
       enforce(rule, caller);
       setCaller(request, caller);
     } catch (error) {

@@ -10,7 +10,11 @@ import { ApiExtension } from '@nestjs/swagger';
 export type AccessRule = 'public' | 'caller' | 'account' | 'admin';
 
 export const ACCESS_RULE = Symbol('access rule');
+export const UNATTENDED = Symbol('unattended');
 
 /** Says who may call a route, or every route of a controller. A route without a rule refuses everyone. */
 export const Access = (rule: AccessRule): ClassDecorator & MethodDecorator =>
   applyDecorators(SetMetadata(ACCESS_RULE, rule), ApiExtension('x-access', rule));
+
+/** For a route that a page calls by itself. It counts as no use of a session, which a tab left open would never let lapse. */
+export const Unattended = (): MethodDecorator => SetMetadata(UNATTENDED, true);

@@ -1,7 +1,8 @@
 import { Global, Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { Database } from '#platform';
-import { AccessRuleStore, AccountStore, CredentialStore } from '#platform/accounts/index';
+import { AccountStore, CredentialStore } from '#platform/accounts/index';
+import { AccessStreams } from './access-streams.js';
 import { AccessGuard } from './access.guard.js';
 import { Callers } from './callers.js';
 import { CredentialsController } from './credentials.controller.js';
@@ -14,7 +15,7 @@ import { Sessions } from './sessions.js';
 import { SignInController } from './sign-in.controller.js';
 
 /** They know nothing of Nest, so that the command line can use them too. */
-const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => ({
+const stores = [AccountStore, CredentialStore].map((Store) => ({
   provide: Store,
   inject: [Database],
   useFactory: (database: Database) => new Store(database),
@@ -27,6 +28,7 @@ const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => (
     ...stores,
     AccessGuard,
     { provide: APP_GUARD, useExisting: AccessGuard },
+    AccessStreams,
     Callers,
     DatasetAccess,
     PasswordCheck,
@@ -34,6 +36,6 @@ const stores = [AccountStore, CredentialStore, AccessRuleStore].map((Store) => (
     Revocations,
     Sessions,
   ],
-  exports: [AccountStore, AccessRuleStore, DatasetAccess, Revocations],
+  exports: [AccountStore, DatasetAccess, Revocations],
 })
 export class IdentityModule {}

@@ -1,3 +1,4 @@
+export { AccessStreams } from './access-streams.js';
 export { AccessGuard } from './access.guard.js';
 export { Access, type AccessRule } from './access.js';
 export { type Caller, callerOf, CurrentCaller } from './caller.js';

@@ -1,9 +1,10 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Observable } from 'rxjs';
-import { PING_INTERVAL_MS } from '#contract';
 import { Broker, repeat } from '#platform';
 import { CredentialStore } from '#platform/accounts/index';
 import { type Caller, hasAccount } from './caller.js';
+
+export const RECHECK_MS = 3000;
 
 interface Watcher {
   caller: Caller;
@@ -24,7 +25,7 @@ export class Revocations implements OnModuleInit, OnModuleDestroy {
   onModuleInit(): void {
     this.broker.subscribe('revoked', (ownerId) => this.judge(ownerId));
     // For a message that was lost, a session that lapsed, and a change made from the command line.
-    this.stopChecking = repeat('Checking credentials', PING_INTERVAL_MS, () => this.recheck([...this.watchers]));
+    this.stopChecking = repeat('Checking credentials', RECHECK_MS, () => this.recheck([...this.watchers]));
   }
 
   onModuleDestroy(): void {

@@ -3,6 +3,7 @@ import type { Response } from 'express';
 import { type Me, Refusal, text } from '#contract';
 import { Broker, Database } from '#platform';
 import { type AccountRow, adoptTasks, CredentialStore } from '#platform/accounts/index';
+import { checkExpected } from './callers.js';
 import { clearCookie, GUEST_COOKIE, readCookie, SESSION_COOKIE, setCookie } from './cookies.js';
 import { guestOf } from './guests.js';
 import { Revocations } from './revocations.js';
@@ -29,7 +30,11 @@ export class Sessions {
     return { name: account.name, role: account.role };
   }
 
+  /** Also takes away the cookie of a session that has ended, after which the browser can go on as a guest. */
   async end(response: Response): Promise<void> {
+    const secret = readCookie(response.req, SESSION_COOKIE);
+    const holder = secret && (await this.credentials.holderOf('session', secret));
+    if (holder) checkExpected(response.req, holder);
     await this.revokeCurrent(response);
     clearCookie(response, SESSION_COOKIE);
   }

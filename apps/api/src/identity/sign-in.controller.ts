@@ -68,7 +68,11 @@ export class SignInController {
   }
 
   @Delete('session')
-  @Operation({ id: 'signOut', summary: 'Sign out' })
+  @Operation({
+    id: 'signOut',
+    summary: 'Sign out',
+    description: 'Also drops the cookie of a session that has ended, which is refused until then.',
+  })
   signOut(@Res({ passthrough: true }) response: Response): Promise<void> {
     return this.sessions.end(response);
   }

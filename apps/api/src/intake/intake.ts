@@ -7,6 +7,7 @@ import {
   MEGABYTE,
   newPasswordKey,
   type NewTask,
+  OwnerAccess,
   SETTINGS,
   type Settings,
   TaskRepository,
@@ -45,6 +46,7 @@ export class Intake {
     private readonly tasks: TaskRepository,
     private readonly files: FileStore,
     private readonly rules: KindRules,
+    private readonly access: OwnerAccess,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -91,7 +93,7 @@ export class Intake {
     if (task.status !== 'action_required') throw notAsking;
     refuseLateChanges(task, changes);
     const { options, password } = checkOptions(task.kind, changedOptions(task, changes));
-    await this.rules.of(task.kind).admit?.(caller, options);
+    await this.admit({ ...task, options }, caller);
 
     const answer = password === undefined ? changes : { ...changes, password: '…' };
     const answered = await this.withPassword(password, async (key) => {
@@ -110,8 +112,8 @@ export class Intake {
     { upload, alongside }: { upload?: Upload; alongside?: Alongside },
   ): Promise<TaskRow> {
     const { options, password } = checkOptions(given.kind, given.options);
-    await this.rules.of(given.kind).admit?.(caller, options);
     const draft: NewTask = { ...given, options };
+    await this.admit(draft, caller);
     if (draft.idempotency_key) {
       const request = JSON.stringify([draft.kind, draft.file_name, options, upload?.sha256]);
       draft.request_digest = createHash('sha256').update(request).digest('hex');
@@ -129,6 +131,14 @@ export class Intake {
       throw new Refusal('idempotency_conflict', text('idempotency_conflict'));
     }
     return task;
+  }
+
+  /** An admin may answer or retry someone else's task, which then runs with its owner's access, not the admin's. */
+  private async admit(task: NewTask, caller: Caller): Promise<void> {
+    await this.rules.of(task.kind).admit?.(caller, task.options);
+    const bar = task.owner_id !== caller.id && (await this.access.barToRunning(task));
+    if (bar)
+      throw new Refusal('forbidden', text('owner_barred', { name: task.owner_name, disabled: bar === 'disabled' }));
   }
 
   private async checkRoom({ kind, owner_id }: NewTask, newBytes: number): Promise<void> {

@@ -4,8 +4,9 @@ import { Database, Retention, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
-import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
+import { CurrentTask, EvenWithheld, OwnTaskGuard } from '../tasks/own-task.guard.js';
 import { presentTask } from '../tasks/present-task.js';
+import { TaskSight } from '../tasks/task-sight.js';
 import { KindRules } from './kind-rules.js';
 
 @Controller('tasks/:id/files')
@@ -16,9 +17,11 @@ export class TaskFilesController {
     private readonly database: Database,
     private readonly retention: Retention,
     private readonly rules: KindRules,
+    private readonly sight: TaskSight,
   ) {}
 
   @Get()
+  @EvenWithheld()
   @Operation({
     id: 'planTaskFilesDeletion',
     summary: 'Say what deleting a task’s files would cover',
@@ -34,6 +37,7 @@ export class TaskFilesController {
   }
 
   @Delete()
+  @EvenWithheld()
   @Operation({
     id: 'deleteTaskFiles',
     summary: 'Delete an ended task’s files now',
@@ -47,6 +51,7 @@ export class TaskFilesController {
     @CurrentCaller() caller: Caller,
     @CurrentViewer() viewer: Viewer,
   ): Promise<Task> {
-    return presentTask(await this.retention.deleteFiles(task, caller.name), viewer);
+    const expired = await this.retention.deleteFiles(task, caller.name);
+    return presentTask(await this.sight.one(caller, expired), viewer);
   }
 }

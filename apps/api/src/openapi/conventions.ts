@@ -11,6 +11,13 @@ const LANGUAGE: ParameterObject = {
   schema: { ...TEXT, enum: [...LANGUAGES] },
 };
 
+const EXPECTED_CALLER: ParameterObject = {
+  name: 'as',
+  in: 'query',
+  description: 'The name that you expect the caller to have. Any other caller is refused',
+  schema: TEXT,
+};
+
 /** A habit of HTTP that some routes follow: a request header, and the responses that it may bring. */
 interface Convention {
   applies: (route: Route) => boolean;
@@ -45,6 +52,19 @@ const CONVENTIONS: Convention[] = [
     }),
   },
   {
+    applies: (route) => mayRefuse(route, 'precondition_failed'),
+    header: ['If-Match', 'The `ETag` of what you read. If it has changed since, nothing is saved'],
+    answers: (success) => ({ 200: headed(success, 'ETag', 'For `If-Match` in your next change') }),
+  },
+  {
+    applies: ({ operationId }) => operationId === 'getDataset' || operationId === 'getDatasetAccess',
+    header: ['If-None-Match', 'The `ETag` that you have'],
+    answers: (success) => ({
+      200: headed(success, 'ETag', 'For `If-Match` when you change it'),
+      304: { description: 'Unchanged' },
+    }),
+  },
+  {
     applies: ({ operationId }) => operationId === 'streamTask',
     header: ['Last-Event-ID', 'The last version that you received'],
     answers: () => ({ 204: { description: 'That was the terminal version: do not reconnect' } }),
@@ -63,6 +83,7 @@ export function parametersOf(path: string, route: Route): ParameterObject[] {
     ...inPath,
     ...route.parameters.filter((parameter) => parameter.in !== 'path'),
     ...(path.startsWith(API_PREFIX) ? [LANGUAGE] : []),
+    ...(route['x-access'] !== 'public' || route.operationId === 'signOut' ? [EXPECTED_CALLER] : []),
     ...conventionsOf(route).map(({ header: [name, description] }): ParameterObject => ({
       name,
       in: 'header',

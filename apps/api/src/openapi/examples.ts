@@ -83,6 +83,11 @@ const REQUESTS: Partial<Record<string, object>> = {
   changeAccount: { disabled: true },
   createKey: { label: 'Nightly payroll split' },
   startExport: { dataset: 'intermediary_persons' },
+  createDataset: {
+    name: 'stock',
+    schema: { fields: [{ name: 'sku' }, { name: 'stock', type: 'integer' }], primaryKey: ['sku'] },
+    access: { read: null, import: ['ada'] },
+  },
   defineDataset: {
     fields: [
       { name: 'sku', title: 'SKU' },
@@ -101,7 +106,7 @@ export function addExamples({ operationId, requestBody, responses }: Route): voi
 
   for (const [status, { content = {} }] of Object.entries(responses)) {
     for (const [type, body] of Object.entries(content)) {
-      if (type === 'text/event-stream') body.example = EVENTS;
+      if (type === 'text/event-stream' && operationId === 'streamTask') body.example = EVENTS;
       else if (givesTask(body) && status === '202') body.example = queued;
       else if (operationId === 'getTask' && givesTask(body))
         body.examples = { finished: { value: finished }, asking: { value: asking } };

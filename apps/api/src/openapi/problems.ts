@@ -31,7 +31,7 @@ function refusalsOf(path: string, method: string, route: Route): Set<RefusalCode
   const usual: [applies: boolean, ...codes: RefusalCode[]][] = [
     [route.requestBody !== undefined || route.parameters.length > 0, 'invalid_request'],
     [rule !== 'public', 'unauthorized', 'rate_limited'],
-    [rule === 'admin' || rule === 'account' || method !== 'get', 'forbidden'],
+    [rule === 'admin' || rule === 'account' || method !== 'get' || path.includes('/tasks/{id}/'), 'forbidden'],
     [path.includes('{'), 'not_found'],
   ];
   return new Set([...usual.flatMap(([applies, ...codes]) => (applies ? codes : [])), ...(route['x-refusals'] ?? [])]);

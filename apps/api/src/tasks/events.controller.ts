@@ -5,7 +5,7 @@ import type { TaskRow } from '#platform';
 import { viewerOf } from '../http/viewer.js';
 import { Access, callerOf, Revocations } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
-import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
+import { CurrentTask, EvenWithheld, OwnTaskGuard } from './own-task.guard.js';
 import { TaskStream } from './task-stream.js';
 import { TaskWatcher } from './task-watcher.js';
 
@@ -19,6 +19,7 @@ export class EventsController {
   ) {}
 
   @Get('events')
+  @EvenWithheld()
   @Operation({
     id: 'streamTask',
     summary: 'Follow a task',
@@ -34,9 +35,10 @@ export class EventsController {
     }
     if (request.socket.destroyed) return; // it left while the guard was reading, so no `close` is to come
 
-    const stream = new TaskStream(response, viewerOf(request));
+    const caller = callerOf(request);
+    const stream = new TaskStream(response, viewerOf(request), caller.role === 'admin');
     const unwatch = this.watcher.watch(task, stream);
-    const revocation = this.revocations.of(callerOf(request)).subscribe(() => stream.close());
+    const revocation = this.revocations.of(caller).subscribe(() => stream.close());
     response.once('close', () => {
       unwatch();
       revocation.unsubscribe();

@@ -1,4 +1,4 @@
-import { actionOf, isTerminal, pollAfterMs, render, type Task, text } from '#contract';
+import { actionOf, pollAfterMs, render, type Task } from '#contract';
 import type { TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 
@@ -7,17 +7,6 @@ export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${api
 export interface ShownTask extends TaskRow {
   withheld?: true;
 }
-
-/** What is left of a task for an owner who may no longer see what it holds: that it exists, and how it stands. */
-export const withheld = (row: TaskRow): ShownTask => ({
-  ...row,
-  withheld: true,
-  phase: isTerminal(row.status) ? row.phase : text('task_withheld'),
-  message: text('task_withheld'),
-  options: row.dataset === null ? {} : { dataset: row.dataset },
-  ...{ question: null, warnings: [], error_code: null, result: null, result_key: null },
-  ...{ step: null, unit: null, done: 0, total: 0, eta_seconds: null },
-});
 
 /** The one shape in which every route and every event gives a task. */
 export function presentTask(row: ShownTask, viewer: Viewer): Task {

@@ -7,6 +7,7 @@ import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { presentTask } from './present-task.js';
+import { TaskSight } from './task-sight.js';
 
 const listQuery = historyFilter.omit({ owner: true }).extend(pageQuery.shape);
 
@@ -16,6 +17,7 @@ export class TaskListController {
   constructor(
     private readonly tasks: TaskRepository,
     private readonly database: Database,
+    private readonly sight: TaskSight,
   ) {}
 
   @Get()
@@ -26,7 +28,8 @@ export class TaskListController {
     @CurrentViewer() viewer: Viewer,
   ): Promise<Page<Task>> {
     const page = await searchHistory<TaskRow>(this.database, { ...query, ownerId: caller.id }, query);
-    return { ...page, items: page.items.map((task) => presentTask(task, viewer)) };
+    const tasks = await this.sight.all(caller, page.items);
+    return { ...page, items: tasks.map((task) => presentTask(task, viewer)) };
   }
 
   @Get('recover')
@@ -37,7 +40,7 @@ export class TaskListController {
     returns: z.object({ items: z.array(taskSchema) }),
   })
   async recover(@CurrentCaller() caller: Caller, @CurrentViewer() viewer: Viewer): Promise<{ items: Task[] }> {
-    const tasks = await this.tasks.recover(caller.id);
+    const tasks = await this.sight.all(caller, await this.tasks.recover(caller.id));
     return { items: tasks.map((task) => presentTask(task, viewer)) };
   }
 }

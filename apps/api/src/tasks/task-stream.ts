@@ -1,6 +1,7 @@
 import type { Response } from 'express';
 import { isTerminal } from '#contract';
 import type { TaskRow } from '#platform';
+import { beginEventStream, takesEvents } from '../http/event-stream.js';
 import type { Viewer } from '../http/viewer.js';
 import { presentTask } from './present-task.js';
 
@@ -24,12 +25,10 @@ export class TaskStream {
   constructor(
     private readonly response: Response,
     private readonly viewer: Viewer,
+    /** Any other stream is the owner's. */
+    readonly isAdmins: boolean,
   ) {
-    response.writeHead(200, {
-      'Content-Type': 'text/event-stream; charset=utf-8',
-      'Cache-Control': 'no-cache, no-transform',
-      'X-Accel-Buffering': 'no',
-    });
+    beginEventStream(response);
     response.on('drain', () => this.flush());
   }
 
@@ -42,20 +41,16 @@ export class TaskStream {
 
   /** An event with data, since a page cannot see comment lines. */
   ping(): void {
-    if (this.writable) this.response.write(`event: ping\nid: ${this.version}\ndata: {}\n\n`);
+    if (takesEvents(this.response)) this.response.write(`event: ping\nid: ${this.version}\ndata: {}\n\n`);
   }
 
   close(): void {
     this.response.end();
   }
 
-  private get writable(): boolean {
-    return !this.response.writableEnded && !this.response.writableNeedDrain;
-  }
-
   private flush(): void {
     const task = this.held;
-    if (!task || !this.writable) return;
+    if (!task || !takesEvents(this.response)) return;
     this.held = undefined;
     this.response.write(eventOf(task, this.viewer));
     if (isTerminal(task.status)) this.close();

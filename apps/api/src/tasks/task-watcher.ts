@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { PING_INTERVAL_MS } from '#contract';
 import { Broker, log, TaskRepository, type TaskRow } from '#platform';
+import { TaskSight } from './task-sight.js';
 import type { TaskStream } from './task-stream.js';
 
 const DEAF_POLL_MS = 1000;
@@ -17,6 +18,7 @@ export class TaskWatcher implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly tasks: TaskRepository,
+    private readonly sight: TaskSight,
     private readonly broker: Broker,
   ) {}
 
@@ -77,8 +79,10 @@ export class TaskWatcher implements OnModuleInit, OnModuleDestroy {
       while (this.stale.size > 0) {
         const versions = new Map([...this.stale].map((id) => [id, this.oldestVersionOf(id)]));
         this.stale.clear();
-        for (const task of await this.tasks.findNewer(versions)) {
-          for (const stream of this.streams.get(task.id) ?? []) stream.offer(task);
+        const tasks = await this.tasks.findNewer(versions);
+        const forOwners = await this.sight.ofOwners(tasks);
+        for (const [index, task] of tasks.entries()) {
+          for (const stream of this.streams.get(task.id) ?? []) stream.offer(stream.isAdmins ? task : forOwners[index]);
         }
       }
     } catch (err) {

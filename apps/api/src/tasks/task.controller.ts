@@ -5,16 +5,21 @@ import { TaskRepository, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
-import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
+import { CurrentTask, EvenWithheld, OwnTaskGuard } from './own-task.guard.js';
 import { presentTask } from './present-task.js';
+import { TaskSight } from './task-sight.js';
 
 @Controller('tasks/:id')
 @Access('caller')
 @UseGuards(OwnTaskGuard)
 export class TaskController {
-  constructor(private readonly tasks: TaskRepository) {}
+  constructor(
+    private readonly tasks: TaskRepository,
+    private readonly sight: TaskSight,
+  ) {}
 
   @Get()
+  @EvenWithheld()
   @Operation({ id: 'getTask', summary: 'Read a task', returns: taskSchema })
   read(@CurrentTask() task: TaskRow, @CurrentViewer() viewer: Viewer): Task {
     return presentTask(task, viewer);
@@ -32,6 +37,7 @@ export class TaskController {
   }
 
   @Post('cancel')
+  @EvenWithheld()
   @Operation({ id: 'cancelTask', summary: 'Cancel a task', returns: taskSchema, refusals: ['wrong_status'] })
   async cancel(
     @CurrentTask() task: TaskRow,
@@ -40,6 +46,6 @@ export class TaskController {
   ): Promise<Task> {
     const cancelled = await this.tasks.cancel(task.id, caller.name);
     if (!cancelled) throw new Refusal('wrong_status', text('already_ended'));
-    return presentTask(cancelled, viewer);
+    return presentTask(await this.sight.one(caller, cancelled), viewer);
   }
 }

@@ -1,11 +1,14 @@
-import type { DatabaseJobContext, ErrorCode, JobOutcome, Kind, Progress, Question, Text } from '#contract';
+import type { DatabaseJobContext, ErrorCode, JobOutcome, Kind, Need, Progress, Question, Text } from '#contract';
 import type { ErrorFacts } from '#platform';
+import type { Bar } from '#platform/accounts/bars';
 
 /** From the worker to a job process: run this. */
 export interface Assignment extends Pick<DatabaseJobContext, 'input' | 'workFolder' | 'language' | 'task'> {
   kind: Kind;
   options: Record<string, unknown>;
   attempt: number;
+  /** What the owner must be allowed, for each batch that the job commits. */
+  need?: Need;
   checkpoint: SavedCheckpoint | null;
 }
 
@@ -23,6 +26,7 @@ export type News =
 export type Verdict =
   | { type: 'finished'; outcome: JobOutcome }
   | { type: 'asked'; question: Question }
+  | { type: 'barred'; bar: Bar }
   | { type: 'failed'; errorCode: ErrorCode; message: Text; cause?: ErrorFacts };
 
 export type JobMessage = News | Verdict | { type: 'ready' } | { type: 'idle'; residentBytes: number };

@@ -21,9 +21,9 @@ function sampled(report: (progress: Progress) => void): (progress: Progress) => 
 }
 
 export async function runJob(assignment: Assignment, settings: Settings, tell: (news: News) => void): Promise<Verdict> {
-  const { kind, options, attempt, checkpoint, ...facts } = assignment;
+  const { kind, options, attempt, need, checkpoint, ...facts } = assignment;
   const run = { id: facts.task.id, attempt };
-  const database = new JobDatabase(serviceConnectionConfig(settings), run, checkpoint?.commits ?? 0);
+  const database = new JobDatabase(serviceConnectionConfig(settings), run, need, checkpoint?.commits ?? 0);
   const ended = new AbortController();
   const context: DatabaseJobContext = {
     ...facts,

@@ -6,6 +6,7 @@ import {
   FileStore,
   log,
   outlast,
+  OwnerAccess,
   resultKeyOf,
   RunRepository,
   TaskRepository,
@@ -28,6 +29,7 @@ export class Settlement {
   constructor(
     private readonly runs: RunRepository,
     private readonly tasks: TaskRepository,
+    private readonly access: OwnerAccess,
     private readonly files: FileStore,
   ) {}
 
@@ -39,6 +41,8 @@ export class Settlement {
         return this.ask(task, result.question);
       case 'failed':
         return this.fail(task, result, trail.warnings);
+      case 'barred':
+        return outlast(() => this.access.cancel(task.id, result.bar));
       case 'died':
         return outlast(() => this.runs.lose(task));
     }

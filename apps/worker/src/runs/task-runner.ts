@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
-import { JobError, text, type Text } from '#contract';
+import { JobError, text, type Text, needOf } from '#contract';
 import {
   beatMs,
   Broker,
   FileStore,
   MissingFileError,
   outlast,
+  OwnerAccess,
   repeat,
   RunRepository,
   SETTINGS,
@@ -15,7 +16,7 @@ import {
   type TaskRow,
 } from '#platform';
 import type { Assignment, News } from '../job-process/protocol.js';
-import { verdictOn } from '../job-process/verdict.js';
+import { OwnerBarred, verdictOn } from '../job-process/verdict.js';
 import { JobPool } from './job-pool.js';
 import type { RunResult } from './job-process.js';
 import { ProgressSaver } from './progress-saver.js';
@@ -35,6 +36,7 @@ export class TaskRunner {
     private readonly pool: JobPool,
     private readonly workFolders: WorkFolders,
     private readonly settlement: Settlement,
+    private readonly access: OwnerAccess,
     private readonly files: FileStore,
     private readonly broker: Broker,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -50,6 +52,8 @@ export class TaskRunner {
     const letGo = this.hold(task, control);
     const trail: RunTrail = { warnings: [] };
     try {
+      const bar = await outlast(() => this.access.barToRunning(task), signal);
+      if (bar) throw new OwnerBarred(bar);
       await this.workFolders.within(task, async (folder) => {
         const result = await this.execute(await this.assign(task, folder, signal), task, trail, signal);
         if (result.type === 'died') signal.throwIfAborted(); // we killed it
@@ -110,6 +114,7 @@ export class TaskRunner {
       language: task.language,
       task: { id: task.id, parentId: task.parent_id, ownerName: task.owner_name },
       attempt: task.attempt,
+      need: needOf(task),
       checkpoint: checkpoint && { ...checkpoint, result: result ?? {} },
     };
   }

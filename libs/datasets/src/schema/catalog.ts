@@ -36,7 +36,7 @@ export const lockDataset = async (sql: Sql, name: string): Promise<Definition> =
   (await select(sql, 'WHERE name = $1 FOR NO KEY UPDATE', [name]))[0];
 
 /** False if the name is taken. Of two transactions that try at once, the second waits for the first. */
-async function create(sql: Sql, { name, schema }: Definition, actor: string): Promise<boolean> {
+export async function createDataset(sql: Sql, { name, schema }: Definition, actor: string): Promise<boolean> {
   const created = await sql.query(
     'INSERT INTO datasets (name, schema, updated_by) VALUES ($1, $2::jsonb, $3) ON CONFLICT DO NOTHING RETURNING name',
     [name, toJsonb(schema), actor],
@@ -45,10 +45,20 @@ async function create(sql: Sql, { name, schema }: Definition, actor: string): Pr
   return created.length > 0;
 }
 
-/** Creates or extends a dataset. Call it in a transaction, which a refusal rolls back. */
-export async function saveDataset(sql: Sql, dataset: Definition, actor: string): Promise<void> {
-  if (await create(sql, dataset, actor)) return;
-  await changeTable(sql, await lockDataset(sql, dataset.name), dataset);
+/**
+ * Creates or extends a dataset. Call it in a transaction, which a refusal rolls back. `check` may refuse too: it gets
+ * the definition that is replaced, if any, while nobody else can change it.
+ */
+export async function saveDataset(
+  sql: Sql,
+  dataset: Definition,
+  actor: string,
+  check?: (before?: Definition) => void,
+): Promise<void> {
+  const before = (await createDataset(sql, dataset, actor)) ? undefined : await lockDataset(sql, dataset.name);
+  check?.(before);
+  if (!before) return;
+  await changeTable(sql, before, dataset);
   await sql.query(
     'UPDATE datasets SET schema = $2::jsonb, updated_by = $3, updated_at = clock_timestamp() WHERE name = $1',
     [dataset.name, toJsonb(dataset.schema), actor],
@@ -57,5 +67,6 @@ export async function saveDataset(sql: Sql, dataset: Definition, actor: string):
 
 /** Leaves one that exists alone, since an admin may have extended it. Call it in a transaction. */
 export async function installShippedDatasets(sql: Sql): Promise<void> {
-  for (const [name, schema] of Object.entries(SHIPPED)) await create(sql, checkSchema(name, schema), 'sheetmill');
+  for (const [name, schema] of Object.entries(SHIPPED))
+    await createDataset(sql, checkSchema(name, schema), 'sheetmill');
 }

@@ -1,4 +1,4 @@
-import { type DatasetAction, type DatasetRules, Refusal, type Sql, text } from '#contract';
+import { type DatasetRules, Refusal, type Sql, text } from '#contract';
 import { storable } from '../database/jsonb.js';
 import { foldName } from './names.js';
 
@@ -9,15 +9,6 @@ const namesIn = (ids: string): string =>
 export class AccessRuleStore {
   constructor(private readonly sql: Sql) {}
 
-  /** An import shows stored values in its review and its failures, so an importer must also be a reader. */
-  async allows(ownerId: string, dataset: string, action: DatasetAction): Promise<boolean> {
-    const barring = await this.sql.query(
-      'SELECT FROM access_rules WHERE dataset = $1 AND (NOT $2 = ANY(readers) OR ($3 AND NOT $2 = ANY(importers)))',
-      [storable(dataset), ownerId, action === 'import'],
-    );
-    return barring.length === 0;
-  }
-
   async get(dataset: string): Promise<DatasetRules> {
     const [rules] = await this.sql.query<DatasetRules>(
       `SELECT ${namesIn('readers')} AS read, ${namesIn('importers')} AS import
@@ -26,6 +17,24 @@ export class AccessRuleStore {
     );
     if (!rules) throw new Refusal('not_found', text('not_found'));
     return rules;
+  }
+
+  /** Changes with every new dataset and every save of a list, also one that brings an earlier list back. */
+  async versionOfAll(): Promise<string> {
+    const [{ version }] = await this.sql.query<{ version: string }>(
+      `SELECT md5(string_agg(concat(name, ' ', access_rules.xmin), ' ' ORDER BY name)) AS version
+       FROM datasets LEFT JOIN access_rules ON dataset = name`,
+    );
+    return version;
+  }
+
+  /**
+   * Takes the dataset's lock until the transaction ends, and gives its rules as of then. Batches take that lock too,
+   * so none that was checked against the old rules commits after the new ones.
+   */
+  async lock(dataset: string): Promise<DatasetRules> {
+    await this.sql.query('SELECT FROM datasets WHERE name = $1 FOR NO KEY UPDATE', [storable(dataset)]);
+    return this.get(dataset);
   }
 
   async set(dataset: string, rules: DatasetRules): Promise<DatasetRules> {

@@ -18,6 +18,7 @@ export interface Holder {
   account_id: string;
   name: string;
   role: AccountRole;
+  just_used: boolean;
 }
 
 const KEYS_AT_MOST = 100;
@@ -52,12 +53,13 @@ export class CredentialStore {
     return { ...credential, secret };
   }
 
-  /** Notes the use too, but once a minute at most: polling should not write. */
+  async holderOf(kind: CredentialKind, secret: string): Promise<Holder | undefined> {
+    return (await this.sql.query<Holder>(`${HOLDERS} AND kind = $1 AND digest = $2`, [kind, digestOf(secret)])).at(0);
+  }
+
+  /** Gives the holder and notes the use, but once a minute at most: polling should not write. */
   async use(kind: CredentialKind, secret: string): Promise<Holder | undefined> {
-    const [holder] = await this.sql.query<Holder & { just_used: boolean }>(`${HOLDERS} AND kind = $1 AND digest = $2`, [
-      kind,
-      digestOf(secret),
-    ]);
+    const holder = await this.holderOf(kind, secret);
     if (holder && !holder.just_used) {
       await this.sql.query('UPDATE credentials SET last_used_at = now() WHERE id = $1', [holder.credential_id]);
       await this.sql.query('UPDATE accounts SET last_seen_at = now() WHERE id = $1', [holder.account_id]);

@@ -3,6 +3,7 @@ import { text } from '#contract';
 import { Database } from '../database/database.js';
 import { repeat } from '../process/repeat.js';
 import { SETTINGS, type Settings } from '../settings.js';
+import { OwnerAccess } from './owner-access.js';
 import { Retention } from './retention.js';
 import { RunRepository } from './run-repository.js';
 import { fromNow } from './sql.js';
@@ -25,6 +26,7 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly runs: RunRepository,
     private readonly workers: WorkerRegistry,
     private readonly retention: Retention,
+    private readonly access: OwnerAccess,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -33,6 +35,8 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
     this.stops = [
       repeat('Judging leases', beat, () => this.judgeLeases()),
       repeat('Expiring tasks', beat, () => this.expire()),
+      // For a change made from the command line, and a task that was submitted just as its owner lost the access.
+      repeat('Checking owners’ access', beat, () => this.access.cancelBarred()),
       repeat('Removing orphaned files', Math.max(beat, this.settings.orphanMs / 2), () =>
         this.retention.removeOrphans(),
       ),
