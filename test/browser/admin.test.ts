@@ -93,17 +93,18 @@ describe.skipIf(lacks('chromium'))('the admin pages', () => {
   it('reset and disable an account, by keyboard', async () => {
     const { name } = await newPerson(system);
     const page = await open('/admin/accounts');
-    async function manage(item) {
+    async function manage(item, warning) {
       await button(page, `Manage ${name}`).press('Enter');
       await page.getByRole('menuitem', { name: item }).press('Enter');
+      await sees(page.getByRole('dialog'), warning);
       await button(page.getByRole('dialog'), item).press('Enter');
     }
-    await manage('Reset the password');
+    await manage('Reset the password', 'API keys are revoked');
     const person = await signIn(system, name, await page.locator('code').textContent());
     expect(await flawsOf(page)).toEqual([]);
     await button(page, 'Done').press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'hidden' });
-    await manage('Disable');
+    await manage('Disable', 'waiting tasks are cancelled');
     await sees(page.getByRole('row', { name }), 'Disabled');
     expect(await statusOf(person, 'GET', '/me')).toBe(401);
   });
@@ -128,6 +129,7 @@ describe.skipIf(lacks('chromium'))('the admin pages', () => {
     await page.keyboard.type('Note');
     await button(page, 'Save').click();
     await button(card, 'Change access').click();
+    await page.getByRole('radiogroup', { name: 'Who may read' }).getByText('Everyone').click();
     await page.getByRole('radiogroup', { name: 'Who may import' }).getByText('Only these people').click();
     await choose(page, page.getByRole('combobox', { name: 'Who may import: accounts' }), '王芳');
     await page.keyboard.press('Escape');

@@ -140,7 +140,7 @@ describe.skipIf(lacks('chromium'))('the page’s connection', () => {
     const tabs = [first];
     while (tabs.length < 10) tabs.push(await first.context().newPage());
     await first.goto('about:blank');
-    const streams = tabs.map(streamsOf);
+    const streams = tabs.map((tab) => streamsOf(tab));
     for (const tab of tabs) {
       await tab.goto(stack.system.url);
       await button(tab, 'Active tasks: 30').waitFor();

@@ -38,9 +38,9 @@ export const pickColumn = (page, title) =>
 export const notices = (page) => page.getByRole('region', { name: 'Notices' });
 
 /** The streams that a page holds open, as a set that stays current. */
-export function streamsOf(page) {
+export function streamsOf(page, path = '/events') {
   const open = new Set();
-  page.on('request', (request) => request.url().includes('/events') && open.add(request));
+  page.on('request', (request) => request.url().includes(path) && open.add(request));
   for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request));
   return open;
 }

@@ -8,12 +8,11 @@ import { useMe } from '../api/useMe.js';
 import PageHeading from '../ui/PageHeading.vue';
 import KeysCard from './KeysCard.vue';
 import PasswordCard from './PasswordCard.vue';
-import { restartAt } from './restartAt.js';
 import SessionsCard from './SessionsCard.vue';
 import { roleNames, t } from './words.js';
 
 const router = useRouter();
-const { me } = useMe();
+const { me, switchCaller } = useMe();
 const { busy, run } = useAction();
 const sessions = useTemplateRef('sessions');
 
@@ -21,10 +20,7 @@ watchEffect(() => {
   if (me.value?.role === 'guest') void router.replace({ name: 'sign-in', query: { next: '/account' } });
 });
 
-async function signOut(): Promise<void> {
-  await api.delete('/session');
-  restartAt('/');
-}
+const signOut = (): Promise<void> => switchCaller('/', () => api.delete('/session'));
 </script>
 
 <template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { reactive } from 'vue';
-import { RouterLink, useRoute, useRouter } from 'vue-router';
+import { RouterLink, useRoute } from 'vue-router';
 import type { AuthState } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
@@ -14,16 +14,12 @@ import TextField from './TextField.vue';
 import { t } from './words.js';
 
 const route = useRoute();
-const router = useRouter();
-const { refreshMe } = useMe();
+const { switchCaller } = useMe();
 const auth = useLoad(() => api.get<AuthState>('/auth'));
 const form = reactive({ name: '', password: '' });
 
-async function setUp(): Promise<void> {
-  await api.post('/setup', { ...form, token: String(route.query.token ?? '') });
-  await refreshMe();
-  await router.replace('/admin/accounts');
-}
+const setUp = (): Promise<void> =>
+  switchCaller('/admin/accounts', () => api.post('/setup', { ...form, token: String(route.query.token ?? '') }));
 </script>
 
 <template>

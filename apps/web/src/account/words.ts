@@ -10,6 +10,14 @@ export const t = words({
     en: 'Your tasks come with you, and follow you to any browser.',
     zh: '登录后，您现有的任务会保留，并可在任何浏览器中查看。',
   },
+  sessionEnded: { en: 'You have been signed out.', zh: '您已退出登录。' },
+  goOnAsGuest: { en: 'Go on as a guest', zh: '以访客身份继续' },
+  signedInElsewhere: { en: 'Another tab has signed in', zh: '已在其他标签页登录' },
+  nowSignedInAs: (name: string) => ({
+    en: `This browser is now signed in as ${name}. This tab has done nothing in that name.`,
+    zh: `此浏览器现已登录为 ${name}。本标签页尚未以该身份执行任何操作。`,
+  }),
+  goOnAs: (name: string) => ({ en: `Go on as ${name}`, zh: `以 ${name} 的身份继续` }),
   forgotten: { en: 'Forgot your password? Ask your administrator to reset it.', zh: '忘记密码？请联系管理员重置。' },
   noAdminYet: {
     en: 'There is no administrator yet. To create one, open the one-time link that Sheetmill printed when it started.',

@@ -42,4 +42,8 @@ export function problemIn(status: number, body: unknown): ApiError {
 export const isRefusal = (error: unknown, code: string): error is ApiError =>
   error instanceof ApiError && error.code === code;
 
+/** The person whom this tab shows has been signed out, or someone else has signed in. */
+export const isCallerGone = (error: unknown): boolean =>
+  isRefusal(error, 'unauthorized') || isRefusal(error, 'caller_changed');
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,6 +1,6 @@
 import { type Ref, ref } from 'vue';
 import { notify } from '../ui/notices.js';
-import { isRefusal, messageOf } from './problem.js';
+import { isCallerGone, isRefusal, messageOf } from './problem.js';
 
 interface Action {
   busy: Ref<boolean>;
@@ -17,8 +17,9 @@ export function useAction(): Action {
     try {
       await work();
     } catch (error) {
-      // A stale page has a banner of its own.
-      if (!isRefusal(error, 'stale_client')) notify({ tone: 'danger', title: messageOf(error) });
+      // A stale page has a banner of its own, and an ended session the sign-in page.
+      if (!isRefusal(error, 'stale_client') && !isCallerGone(error))
+        notify({ tone: 'danger', title: messageOf(error) });
     } finally {
       busy.value = false;
     }

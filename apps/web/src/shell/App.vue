@@ -17,6 +17,7 @@ import AppHeader from './AppHeader.vue';
 import NoticeStack from './NoticeStack.vue';
 import { detour } from './router.js';
 import { tabTitle } from './title.js';
+import { useAccessWatch } from './useAccessWatch.js';
 import { t } from './words.js';
 
 const route = useRoute();
@@ -30,6 +31,7 @@ const start = useLoad(async () => {
 });
 const { start: startAgainSoon } = useTimeoutFn(start.reload, 5000, { immediate: false });
 watchEffect(() => start.error && startAgainSoon());
+useAccessWatch();
 
 const reloadReason = ref<string>();
 onRefusal((error) => error.code === 'stale_client' && (reloadReason.value = error.message));

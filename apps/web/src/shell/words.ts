@@ -14,6 +14,7 @@ export const t = words({
     en: 'Reconnecting… Your tasks are safe on the server.',
     zh: '正在重新连接… 您的任务仍保存在服务器上。',
   },
+  accessChanged: { en: 'An administrator has changed your access', zh: '管理员已更改您的权限' },
   reload: { en: 'Reload', zh: '刷新页面' },
   pageMissing: {
     en: 'Part of this page could not be loaded: please reload it. Your tasks are safe.',

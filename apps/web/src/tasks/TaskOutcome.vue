@@ -31,9 +31,9 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
 
 <template>
   <div class="stack">
-    <div class="cluster spread verdict" :class="`tone-${STATUS_TONES[task.status]}`">
-      <h2 :class="{ lengthy: !finished }">{{ task.message }}</h2>
-      <div v-if="!task.expired" class="cluster">
+    <div class="cluster spread verdict" :class="`tone-${task.withheld ? 'neutral' : STATUS_TONES[task.status]}`">
+      <h2 :class="{ lengthy: !finished || task.withheld }">{{ task.message }}</h2>
+      <div v-if="!task.expired && !task.withheld" class="cluster">
         <ElButton
           v-if="task.download_url"
           tag="a"

@@ -41,7 +41,7 @@ const back = computed(() => {
     <SuccessorNotes v-if="task.finished_at" :task="task" />
     <TaskPanel :task="task" />
     <div class="pair">
-      <TaskTimeline :task="task" />
+      <TaskTimeline v-if="!task.withheld" :task="task" />
       <TaskFacts :task="task" />
     </div>
   </template>

@@ -29,7 +29,7 @@ onScopeDispose(useTasks().show(props.task.task_id));
 
 /** Stays on screen while its preview is made anew, so that nothing jumps and nothing typed is lost. */
 const revised = shallowRef<Action>();
-const question = computed(() => props.task.action ?? revised.value);
+const question = computed(() => (props.task.withheld ? undefined : (props.task.action ?? revised.value)));
 
 const send = (answer: Answer, staying?: Action): Promise<void> =>
   run(async () => {

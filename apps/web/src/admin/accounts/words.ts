@@ -27,8 +27,8 @@ export const t = words({
   disable: { en: 'Disable', zh: '停用' },
   disableTitle: (name: string) => ({ en: `Disable ${name}?`, zh: `停用 ${name}？` }),
   disableText: {
-    en: 'They are signed out at once, and their API keys stop working. Their tasks and records stay.',
-    zh: '该账号将立即退出登录，其 API 密钥也会失效。任务和记录会保留。',
+    en: 'They are signed out at once, and their API keys stop working. Their queued, running and waiting tasks are cancelled. Their history, and the records that they have imported, stay.',
+    zh: '该账号将立即退出登录，其 API 密钥也会失效；排队中、处理中和等待回答的任务将被取消。历史记录和已导入的数据会保留。',
   },
   reset: { en: 'Reset the password', zh: '重置密码' },
   resetTitle: (name: string) => ({ en: `Reset the password of ${name}?`, zh: `重置 ${name} 的密码？` }),

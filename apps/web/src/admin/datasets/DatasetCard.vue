@@ -1,24 +1,31 @@
 <script setup lang="ts">
 import { Edit, Lock } from '@element-plus/icons-vue';
 import { ElButton, ElDialog } from 'element-plus';
-import { ref } from 'vue';
+import { ref, shallowRef } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Dataset, DatasetRules } from '#contract';
-import { api } from '../../api/client.js';
+import { api, type Versioned } from '../../api/client.js';
+import { useAction } from '../../api/useAction.js';
 import { useLoad } from '../../api/useLoad.js';
 import LoadState from '../../ui/LoadState.vue';
 import AccessForm from './AccessForm.vue';
+import { whoMay } from './rules.js';
 import { t } from './words.js';
 
 const props = defineProps<{ dataset: Dataset }>();
 
-const rules = useLoad(() => api.get<DatasetRules>(`/admin/datasets/${props.dataset.name}/access`));
+const path = `/admin/datasets/${props.dataset.name}/access`;
+const rules = useLoad(() => api.get<DatasetRules>(path));
+const { busy, run } = useAction();
 const changing = ref(false);
-const who = (names: string[] | null, anyone: string): string => (names ? names.join(', ') || t.adminsOnly : anyone);
+const loaded = shallowRef<Versioned<DatasetRules>>();
 
-async function saved(): Promise<void> {
-  await rules.reload();
-  changing.value = false;
+/** The card may have been on screen for hours, so the form starts from what is stored now. */
+async function change(): Promise<void> {
+  loaded.value = undefined;
+  loaded.value = await api.getVersioned<DatasetRules>(path);
+  rules.data = loaded.value.body;
+  changing.value = true;
 }
 </script>
 
@@ -33,18 +40,25 @@ async function saved(): Promise<void> {
     <LoadState v-slot="{ data }" :load="rules">
       <dl>
         <dt class="soft">{{ t.read }}</dt>
-        <dd>{{ who(data.read, t.everyone) }}</dd>
+        <dd>{{ whoMay('read', data) }}</dd>
         <dt class="soft">{{ t.import }}</dt>
-        <dd>{{ who(data.import, t.everyReader) }}</dd>
+        <dd>{{ whoMay('import', data) }}</dd>
       </dl>
       <div class="cluster">
-        <ElButton :icon="Lock" @click="changing = true">{{ t.limitAccess }}</ElButton>
+        <ElButton :icon="Lock" :loading="busy" @click="run(change)">{{ t.limitAccess }}</ElButton>
         <ElButton :icon="Edit" :tag="RouterLink" :to="`/admin/datasets/${dataset.name}/fields`">{{
           t.editFields
         }}</ElButton>
       </div>
-      <ElDialog v-model="changing" :title="t.accessTo(dataset.title)" width="480" append-to-body destroy-on-close>
-        <AccessForm :dataset="dataset.name" :rules="data" @saved="saved" @cancel="changing = false" />
+      <ElDialog
+        v-model="changing"
+        :title="t.accessTo(dataset.title)"
+        width="480"
+        append-to-body
+        destroy-on-close
+        @close="rules.reload"
+      >
+        <AccessForm v-if="loaded" :path="path" :loaded="loaded" @close="changing = false" />
       </ElDialog>
     </LoadState>
   </section>

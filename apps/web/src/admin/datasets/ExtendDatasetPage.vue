@@ -8,12 +8,12 @@ import SchemaForm from './SchemaForm.vue';
 import { t } from './words.js';
 
 const props = defineProps<{ name: string }>();
-const dataset = useLoad(() => api.get<Dataset>(`/datasets/${encodeURIComponent(props.name)}`));
+const dataset = useLoad(() => api.getVersioned<Dataset>(`/datasets/${encodeURIComponent(props.name)}`));
 </script>
 
 <template>
-  <PageHeading :title="dataset.data?.title ?? t.fields" :lead="t.extendLead" />
+  <PageHeading :title="dataset.data?.body.title ?? t.fields" :lead="t.extendLead" />
   <LoadState v-slot="{ data }" :load="dataset">
-    <SchemaForm :name="data.name" :schema="data.schema" />
+    <SchemaForm :name="name" :schema="data.body.schema" :version="data.version" />
   </LoadState>
 </template>

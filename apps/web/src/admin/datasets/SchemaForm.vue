@@ -3,24 +3,33 @@ import { Plus } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { nextTick, reactive, ref, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
-import type { Dataset, Proposal, TableSchema } from '#contract';
+import type { Dataset, DatasetRules, Proposal, TableSchema } from '#contract';
 import SubmitForm from '../../account/SubmitForm.vue';
 import TextField from '../../account/TextField.vue';
 import { api } from '../../api/client.js';
-import { listDatasets } from '../../datasets/labels.js';
+import { isRefusal } from '../../api/problem.js';
 import { notify } from '../../ui/notices.js';
 import { adminWords } from '../words.js';
+import AccessFields from './AccessFields.vue';
 import { blankDraft, type Draft, draftsOf, schemaOf } from './drafts.js';
 import FieldRow from './FieldRow.vue';
+import { mergedDrafts, schemaChanges } from './schema-changes.js';
+import StaleNote from './StaleNote.vue';
 import { t } from './words.js';
 
-/** With a `proposal` it creates a dataset; without, it changes the one that is named. */
-const props = defineProps<{ name: string; schema: TableSchema; proposal?: Proposal }>();
+/** With a `proposal` it creates a dataset; with a `version`, it changes the one that is named. */
+const props = defineProps<{ name: string; schema: TableSchema; proposal?: Proposal; version?: string }>();
 
 const router = useRouter();
 const list = useTemplateRef('list');
-const naming = reactive({ name: props.name, title: props.schema.title ?? props.name });
-const drafts = ref(draftsOf(props.schema));
+const titleOf = ({ title }: TableSchema): string => title ?? props.name;
+
+/** What the edits were made on, and so the version that a save names, even if the page has loaded a later one. */
+let base = { schema: props.schema, version: props.version };
+const naming = reactive({ name: props.name, title: titleOf(base.schema) });
+const drafts = ref(draftsOf(base.schema));
+const access = ref<DatasetRules>({ read: [], import: [] });
+const missed = ref<string[]>();
 
 function warningFor({ key, source }: Draft): string | undefined {
   const alone = key && drafts.value.filter((draft) => draft.key).length === 1;
@@ -33,18 +42,29 @@ async function addField(): Promise<void> {
   list.value?.lastElementChild?.querySelector('input')?.focus();
 }
 
+async function takeInCurrent(): Promise<void> {
+  const { body, version } = await api.getVersioned<Dataset>(`/datasets/${props.name}`);
+  missed.value = schemaChanges(props.name, base.schema, body.schema);
+  drafts.value = mergedDrafts(base.schema, drafts.value, body.schema);
+  if (naming.title === titleOf(base.schema)) naming.title = titleOf(body.schema);
+  base = { schema: body.schema, version };
+}
+
 async function save(): Promise<void> {
   const { name, title } = naming;
   if (!drafts.value.some(({ key }) => key)) throw new Error(t.needsKey);
-  // The same request would otherwise change the dataset that has this name.
-  if (props.proposal && (await listDatasets()).some((dataset) => dataset.name === name))
-    throw new Error(t.nameTaken(name));
-  const saved = await api.put<Dataset>(`/admin/datasets/${encodeURIComponent(name)}`, {
-    ...schemaOf(props.schema, drafts.value),
-    title,
-  });
-  notify({ tone: 'success', title: t.saved(saved.title) });
-  await router.push('/admin/datasets');
+  const schema = { ...schemaOf(base.schema, drafts.value), title };
+  missed.value = undefined;
+  try {
+    const saved = await (props.proposal
+      ? api.post<Dataset>('/admin/datasets', { name, schema, access: access.value })
+      : api.put<Dataset>(`/admin/datasets/${name}`, schema, base.version));
+    notify({ tone: 'success', title: t.saved(saved.title) });
+    await router.push('/admin/datasets');
+  } catch (error) {
+    if (!isRefusal(error, 'precondition_failed')) throw error;
+    await takeInCurrent();
+  }
 }
 </script>
 
@@ -78,6 +98,11 @@ async function save(): Promise<void> {
         <ElButton :icon="Plus" @click="addField">{{ t.addField }}</ElButton>
       </div>
     </section>
+    <section v-if="proposal" class="card stack">
+      <h2>{{ t.access }}</h2>
+      <AccessFields v-model="access" />
+    </section>
+    <StaleNote v-if="missed" :changes="missed" />
   </SubmitForm>
 </template>
 

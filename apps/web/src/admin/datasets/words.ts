@@ -8,11 +8,21 @@ export const t = words({
   fieldCount: (count: number) => ({ en: counted(count, 'field'), zh: `${figure(count)} 个字段` }),
   editFields: { en: 'Edit the fields', zh: '编辑字段' },
   limitAccess: { en: 'Change access', zh: '设置权限' },
+  access: { en: 'Access', zh: '访问权限' },
   accessTo: (title: string) => ({ en: `Access to ${title}`, zh: `${title}的访问权限` }),
   accessNote: {
     en: 'Administrators may always do both. To import, a person must also be allowed to read.',
     zh: '管理员始终拥有全部权限。导入者必须同时拥有查看权限。',
   },
+  losingNote: {
+    en: 'Whoever loses access also loses their earlier exports and reviews, and their active tasks on this dataset are cancelled.',
+    zh: '失去权限的人将无法再查看此前的导出和核对内容，其在此数据集上未结束的任务会被取消。',
+  },
+  cannotRead: (names: string) => ({
+    en: `${names} may not read this dataset, and so cannot import into it either.`,
+    zh: `${names} 无权查看此数据集，因此也无法导入。`,
+  }),
+  choosePeople: { en: 'Choose accounts', zh: '请选择账号' },
   read: { en: 'Who may read', zh: '谁可以查看' },
   import: { en: 'Who may import', zh: '谁可以导入' },
   everyone: { en: 'Everyone', zh: '所有人' },
@@ -20,6 +30,27 @@ export const t = words({
   chosen: { en: 'Only these people', zh: '仅指定的人' },
   adminsOnly: { en: 'Only administrators', zh: '仅管理员' },
   people: (action: string) => ({ en: `${action}: accounts`, zh: `${action}：账号` }),
+
+  staleTitle: { en: 'Not saved: this was changed while you were editing', zh: '未保存：您编辑期间，内容已被修改' },
+  staleAdvice: {
+    en: 'The form now holds these changes together with yours. Check it, and save again.',
+    zh: '表单已合并上述修改和您的修改。请核对后再次保存。',
+  },
+  changedTo: (what: string, before: string, after: string) => ({
+    en: `${what}: ${before} → ${after}`,
+    zh: `${what}：${before} → ${after}`,
+  }),
+  field: { en: 'Field', zh: '字段' },
+  fieldAdded: (field: string) => ({ en: `Added: ${field}`, zh: `新增：${field}` }),
+  fieldRemoved: (field: string) => ({ en: `Removed: ${field}`, zh: `移除：${field}` }),
+  fieldRulesChanged: (field: string) => ({
+    en: `${field} has other rules or aliases, which this form keeps but does not show`,
+    zh: `${field}的规则或别名已修改（本表单不显示，但会保留）`,
+  }),
+  otherChange: {
+    en: 'The order of the fields, or a setting that this form keeps but does not show',
+    zh: '字段顺序，或本表单不显示但会保留的设置',
+  },
 
   sampleLead: {
     en: 'Start from a spreadsheet like those that people will import. Its rows only suggest the fields, and are not imported.',
@@ -41,10 +72,6 @@ export const t = words({
     en: 'For scripts and SQL: small letters a to z, digits, _ and -. It cannot change later.',
     zh: '供脚本和 SQL 使用：小写英文字母、数字、_ 和 -，创建后不能修改。',
   },
-  nameTaken: (name: string) => ({
-    en: `There is already a dataset with the code “${name}”. Choose another.`,
-    zh: `已有代码为“${name}”的数据集，请换一个。`,
-  }),
   keyNote: {
     en: 'The key tells one record from another: a row with a known key updates that record, or is refused.',
     zh: '主键用于区分记录：主键已存在的行会更新该记录，或被拒绝。',

@@ -1,6 +1,6 @@
 import { computed, onScopeDispose, type Ref, ref, shallowReactive, watch, watchEffect } from 'vue';
 import type { Status, Task } from '#contract';
-import { follow } from './follow.js';
+import { follow, type Stream } from './follow.js';
 import type { TaskServer } from './server.js';
 import { isActive, type TaskStore } from './store.js';
 import { ticker } from './ticker.js';
@@ -19,6 +19,8 @@ export interface Connection {
   isShown: (id: string) => boolean;
   /** Reads afresh all that is active or on screen. */
   catchUp: () => Promise<void>;
+  /** Reads afresh every task that this tab knows, those on screen first. */
+  rereadAll: () => Promise<void>;
   reopenStreams: () => void;
 }
 
@@ -73,7 +75,8 @@ export function connect(store: TaskStore, server: TaskServer, mayStream: () => b
       followers.delete(id);
     }
     for (const id of ids.filter((id) => !followers.has(id))) {
-      const stop = follow(id, server, {
+      const stream: Stream<Task> = ({ state, ...on }) => server.stream(id, { task: state, ...on });
+      const stop = follow(stream, {
         pollAfterMs: () => store.get(id)?.poll_after_ms ?? null,
         accept: (task) => store.accept(task),
         refresh: () => refresh(id),
@@ -98,6 +101,7 @@ export function connect(store: TaskStore, server: TaskServer, mayStream: () => b
     },
     isShown: (id) => shownIds.includes(id),
     catchUp: () => recover([...new Set([...shown.value, ...byUrgency.value])]),
+    rereadAll: () => recover([...new Set([...shown.value, ...store.all])]),
     reopenStreams: () => {
       followOnly([]);
       followOnly(streamed.value);

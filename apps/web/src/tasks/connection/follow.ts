@@ -1,22 +1,24 @@
-import { PING_INTERVAL_MS, type Task } from '#contract';
-import type { TaskServer } from './server.js';
+import { PING_INTERVAL_MS } from '#contract';
 import { ticker } from './ticker.js';
 
-/** A stream begins with the current task, so one that says nothing at first is being buffered. */
+/** A stream begins with the current state, so one that says nothing at first is being buffered. */
 const FIRST_EVENT_MS = 4000;
 const SILENCE_MS = 2 * PING_INTERVAL_MS + 5000;
 const REOPEN_AFTER_MS = [0, 2000, 8000, 30_000, 120_000, 300_000];
 
-export interface Following {
+/** Opens a stream, and gives the way to close it. */
+export type Stream<State> = (on: { state: (state: State) => void; ping: () => void; error: () => void }) => () => void;
+
+export interface Following<State> {
   pollAfterMs: () => number | null;
-  accept: (task: Task) => void;
-  /** Reads the task once, and says whether the server answered. */
+  accept: (state: State) => void;
+  /** Reads the state once, and says whether the server answered. */
   refresh: () => Promise<boolean>;
   setReachable: (reachable: boolean) => void;
 }
 
-/** Follows one task by its stream, and by polling while that fails. Gives the way to stop. */
-export function follow(id: string, server: TaskServer, task: Following): () => void {
+/** Follows one thing, such as a task, by its stream, and by polling while that fails. Gives the way to stop. */
+export function follow<State>(stream: Stream<State>, followed: Following<State>): () => void {
   let closeStream: (() => void) | undefined;
   let watchdog: ReturnType<typeof setTimeout> | undefined;
   let state: 'opening' | 'live' | 'polling' | 'stopped' = 'opening';
@@ -24,20 +26,20 @@ export function follow(id: string, server: TaskServer, task: Following): () => v
   let reopenAt = 0;
 
   const poll = ticker(async () => {
-    const answered = await task.refresh();
+    const answered = await followed.refresh();
     if (state !== 'polling') return;
-    task.setReachable(answered);
-    poll.every(task.pollAfterMs());
+    followed.setReachable(answered);
+    poll.every(followed.pollAfterMs());
     // Only after an answer: tries made during an outage would fail, and put off the return.
     if (answered && !closeStream && Date.now() > reopenAt) open();
   });
 
   function open(): void {
     expectEventWithin(FIRST_EVENT_MS);
-    closeStream = server.stream(id, {
-      task: (latest) => {
+    closeStream = stream({
+      state: (latest) => {
         heard();
-        task.accept(latest);
+        followed.accept(latest);
       },
       ping: () => {
         heard();
@@ -50,7 +52,7 @@ export function follow(id: string, server: TaskServer, task: Following): () => v
   function heard(): void {
     state = 'live';
     poll.every(null);
-    task.setReachable(true);
+    followed.setReachable(true);
     expectEventWithin(SILENCE_MS);
   }
 
@@ -70,8 +72,8 @@ export function follow(id: string, server: TaskServer, task: Following): () => v
     reopenAt = Date.now() + REOPEN_AFTER_MS[Math.min(failures++, REOPEN_AFTER_MS.length - 1)];
     if (state === 'polling') return;
     state = 'polling';
-    task.setReachable(false);
-    poll.every(task.pollAfterMs());
+    followed.setReachable(false);
+    poll.every(followed.pollAfterMs());
     poll.now();
   }
 
@@ -80,6 +82,6 @@ export function follow(id: string, server: TaskServer, task: Following): () => v
     state = 'stopped';
     close();
     poll.every(null);
-    task.setReachable(true);
+    followed.setReachable(true);
   };
 }

@@ -24,8 +24,12 @@ export class TaskStore {
       .sort((one, other) => one.created_at.localeCompare(other.created_at));
   }
 
+  get all(): Task[] {
+    return [...this.tasks.values()];
+  }
+
   get hasActive(): boolean {
-    return [...this.tasks.values()].some(isActive);
+    return this.all.some(isActive);
   }
 
   /** An equal version is taken: its words may be in another language, and its `poll_after_ms` may have grown. */
