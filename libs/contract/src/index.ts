@@ -1,6 +1,7 @@
 export * from './accounts.js';
 export * from './common-content.js';
 export * from './datasets.js';
+export * from './encodings.js';
 export * from './errors.js';
 export * from './history.js';
 export * from './job.js';
