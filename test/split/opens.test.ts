@@ -142,7 +142,7 @@ describe('a table', () => {
   });
 
   it('ends with its filter where its totals row is left out', async () => {
-    const part = await north(report([table]), { first_row: 5, last_row: 10, surroundings: 'drop' });
+    const part = await north(report([table]), { footer: 'drop' });
     const [range, buttons] = allOf(xmlOf(part, TABLE), / ref="([^"]+)"/g);
     expect(xmlOf(part, TABLE)).not.toContain('totalsRowCount');
     expect(buttons).toBe(range);

@@ -59,6 +59,10 @@ export const startsNote = (text: string): boolean => NOTE.test(text.trim());
 
 export const isSentence = (text: string): boolean => /\s\S+\s\S*\p{Ll}{2}[.!]\s*$|[。！]\s*$/u.test(text);
 
+/** Longer than a name or a code would be. */
+export const isPhrase = (text: string): boolean =>
+  /\S\s+\S+\s+\S|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{6}/u.test(text);
+
 /** As in `Page 2`, and `Sivu 1 / 3` or `第1页 共2页` in any language. */
 export function isPageNumber(text: string): boolean {
   if (text.length > 30) return false;

@@ -1,6 +1,7 @@
 /** Gives each row that the pass kept its role, now that the whole table is known. */
 import type { Area } from '#workbook';
 import type { Role, Span, Table } from '../table.js';
+import { isPhrase } from '../wording.js';
 import { type Break, findBands, findFurniture, spansOfBands } from './furniture.js';
 import { findTotals, type Totals } from './odd-totals.js';
 import type { OddRow, RowLog } from './row-log.js';
@@ -62,7 +63,7 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
     roles.set(row.row, role);
     if ((role === 'data') !== !!row.isRecord) log.sums.addFigures(row.figures, role === 'data' ? 1 : -1);
     isUnderTotal ||= totals.has(row);
-    isClosed ||= role !== 'data';
+    isClosed ||= role !== 'data' && role !== 'stray';
   }
   coverMerged(log, assigning);
 
@@ -109,7 +110,7 @@ interface Place {
   isInner: boolean;
   isUnderTotal: boolean;
   isAboveTotal: boolean;
-  /** An empty row, or one that is no record, stands between it and the last record. */
+  /** An empty row, or one that is plainly no record, stands between it and the last record. */
   isApart: boolean;
   /** A row of its shape stands between records. */
   hasPrecedent: boolean;
@@ -134,7 +135,8 @@ function roleOfShortRow(odd: OddRow, usual: UsualRecord, place: Place): Role {
   if (!isUnderTotal && (isInner || !isApart)) {
     if (isKnown || !usual.isShort(odd)) return 'data';
     if (isInner) return entries.length === 1 && unlike.length === 1 ? 'stray' : 'data';
-    if (figures.length === 0 && unlike.length === entries.length && !isAboveTotal) return 'note';
+    const isRemark = unlike.length === entries.length && words.some(({ text }) => isPhrase(text));
+    if (figures.length === 0 && isRemark && !isAboveTotal) return 'note';
     const mayBeLabel = words.length === 1 && words[0] === entries[0] && !hasPrecedent;
     const isFirstAlone = entries.length === 1 && usual.isFirst(entries[0].column);
     return unlike.length > 0 || (mayBeLabel && (isNewCategory || isFirstAlone)) ? 'stray' : 'data';

@@ -167,6 +167,7 @@ export function blocksAround(setting: Setting, beside: readonly Block[]): Block[
       const isSigned =
         !isReordered &&
         span.top > body.bottom &&
+        !['data', 'stray'].includes(roles.at(span.top - 1)) &&
         isLinesToSign(spotsIn(span), span, log) &&
         !isTable(spotsIn(span), setting);
       blocks.push(...blockOf(isReordered ? 'reordered' : isSigned ? 'notes' : 'table', span));
@@ -202,7 +203,11 @@ function stretchesOf({ roles }: RowLog, body: Span): (Span & { role: Role })[] {
 
 /** As `Prepared by | Approved by` over two names. */
 const isLinesToSign = (spots: readonly Spot[], { top, bottom }: Span, { headings, usual }: RowLog): boolean =>
-  bottom - top < 2 && spots.every(({ isFigure, text }) => !isFigure && !headings.isTitle(text) && !usual.holds(text));
+  bottom - top < 2 &&
+  spots.every(
+    ({ isFigure, text, column }) =>
+      !isFigure && !headings.isTitle(text) && !usual.holds(text) && !usual.holdsCodeLike(text, column),
+  );
 
 function titleBlocks(spots: Spot[], setting: Setting): Block[] {
   const { log, table } = setting;

@@ -89,12 +89,14 @@ export function findBands(breaks: readonly Break[], log: RowLog, table: Table, m
       usual.holds(odd.entries[0].text) ||
       ['empty', 'note', 'header'].includes(roles.at(odd.row - 1));
     const outstanding = level.filter((odd) => odd.row > table.firstRow && standsOut(odd)).length;
-    const isUnlikeRecord = usual.kindOf(first.column) !== 'word' || usual.isUnlike(first) || usual.holds(first.text);
+    // Among records of two cells, one that lacks a cell is nothing unusual.
+    const isUnlikeRecord = usual.filled > 2 && (usual.kindOf(first.column) !== 'word' || usual.isUnlike(first));
     const areBands = isLabelled
       ? standsFirst || level.length > 1
       : standsFirst && (level.length > 1 ? 2 * outstanding >= level.length - 1 && outstanding > 0 : isUnlikeRecord);
     if (areBands) for (const odd of level) sure.add(odd);
-    else if (standsFirst && level.length > 1) doubtful.push(...level.filter((odd) => !sure.has(odd)));
+    else if (standsFirst && (level.length > 1 || usual.holds(first.text)))
+      doubtful.push(...level.filter((odd) => !sure.has(odd)));
   }
   return { sure: [...sure].sort((one, other) => one.row - other.row), doubtful };
 }

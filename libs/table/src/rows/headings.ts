@@ -46,7 +46,10 @@ export class Headings {
 
   isOnlyNewWords({ words, entries }: Line, usual: UsualRecord): boolean {
     if (usual.isUnknown || words.length < 2 || words.length < entries.length) return false;
-    return !words.some((word) => usual.holds(word.text, word.column) || usual.isProse(word));
+    return !words.some(
+      (word) =>
+        usual.holds(word.text, word.column) || usual.holdsCodeLike(word.text, word.column) || usual.isProse(word),
+    );
   }
 
   isTitle(text: string): boolean {

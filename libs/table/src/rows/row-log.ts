@@ -30,6 +30,12 @@ export interface OddRow extends Line {
   sumsBefore: Amount[];
 }
 
+interface Heading {
+  odd: OddRow;
+  /** Otherwise the row under it must be unlike the records too. */
+  isSure: boolean;
+}
+
 /**
  * The pass over a sheet. A row like the records before it is a record, and nothing is kept of it but its role and its
  * sums. The few others are kept, to be judged once the whole table is known.
@@ -60,8 +66,8 @@ export class RowLog {
   private afterTotal = false;
   /** Counts down the records after a total of all the rows above. */
   private watched = 0;
-  /** The row above, if it may head another table. Where it is not `isSure`, this row must be unlike the records too. */
-  private heading: { odd: OddRow; isSure: boolean } | undefined;
+  /** The row above, if it may head another table. */
+  private heading: Heading | undefined;
   private lastLine: Line | undefined;
   private readonly oddPatterns = new Map<number, number>();
   private inARow = 0;
@@ -134,7 +140,7 @@ export class RowLog {
     if (moves) {
       this.moves = moves;
       this.reorderedAt.add(row);
-    } else if (heading && followsOn && line.entries.length > 1 && (heading.isSure || this.usual.isForeign(line))) {
+    } else if (heading && followsOn && line.entries.length > 1 && this.confirms(heading, line)) {
       this.odd.pop();
       this.roles.set(heading.odd.row, 'other');
       this.outside.set(heading.odd.row, heading.odd.source);
@@ -142,6 +148,13 @@ export class RowLog {
     this.inOther = true;
     if (followsOn || line.entries.length > 1 || line.words.length === 0) this.keep('other');
     else this.addOdd(line, {});
+  }
+
+  /** Bad records look like a heading too, but the row under one is just like it, or lacks some of its cells. */
+  private confirms({ odd, isSure }: Heading, line: Line): boolean {
+    const isSetOff = this.afterGap || this.afterTotal || odd.words.some(({ text }) => this.headings.isTitle(text));
+    if (!isSetOff && line.pattern === odd.pattern) return false;
+    return this.usual.isForeign(line) || (isSure && (isSetOff || line.entries.length >= odd.entries.length));
   }
 
   private lookInTable(line: Line, isGiven: boolean): void {
@@ -201,6 +214,8 @@ export class RowLog {
     if (isLabelled && (isShort || /[:：]$/.test(prose[0].text))) return false;
     const isApart = this.afterGap || this.afterTotal;
     if (usual.has(line.pattern)) return !isApart || entries.length > 1 || !usual.isUnlike(entries[0]);
+    // The first records may be the odd ones.
+    if (usual.isLittleKnown && !isApart && !isShort && entries.length > 1) return true;
     if (entries.length < 2 || 3 * entries.filter((entry) => usual.misfits(entry)).length > entries.length) return false;
     if (!isApart) return !isShort || words.length > 1 || line.hasDates;
     return entries.length >= 0.75 * usual.filled && (!isShort || (words.length > 1 && figures.length > 0));

@@ -103,7 +103,7 @@ function byArithmetic(evidence: Evidence): TotalClue | undefined {
   const isKnown = hasKnownLabel(evidence);
   const isLikely = terms > 1 && digits >= 4;
   if (isShort) {
-    const isTelling = terms + digits >= 5 || line.words.some((word) => usual.isUnlike(word));
+    const isTelling = terms + digits >= (line.words.some((word) => usual.isUnlike(word)) ? 4 : 5);
     if (terms > 1 && !isKnown && isTelling) return { strength: 'sure', span };
     return { strength: 'weak', span, isLikely: isLikely || (terms > 1 && !isKnown) };
   }

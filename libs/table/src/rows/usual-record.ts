@@ -6,6 +6,7 @@ import { Kind } from './row-shape.js';
 
 /** So many records of one pattern make it familiar. */
 const FAMILIAR = 30;
+const FEW = 3;
 const MOST_PATTERNS = 10_000;
 const MOST_VALUES = 1_000;
 
@@ -58,6 +59,10 @@ export class UsualRecord {
 
   get isUnknown(): boolean {
     return this.count === 0;
+  }
+
+  get isLittleKnown(): boolean {
+    return this.count < FEW;
   }
 
   get isWellKnown(): boolean {
@@ -124,6 +129,11 @@ export class UsualRecord {
   /** A record has this very word in that column, or with no column given, in any. */
   holds(text: string, column?: number): boolean {
     return [...this.columns].some(([at, { values }]) => (column ?? at) === at && values.has(text));
+  }
+
+  /** It is a code or an address of a form that records have in that column. */
+  holdsCodeLike(text: string, column: number): boolean {
+    return /[\d@]/.test(text) && !!this.columns.get(column)?.forms.has(formOf(text));
   }
 
   /** The column's words repeat, as regions do, and this is none of them. */
