@@ -100,7 +100,7 @@ describe('a drop-down list on a sheet that is dropped', () => {
     });
     const withRule = Object.keys(parts).filter((name) => xmlOf(parts[name]).includes('<dataValidation'));
     expect(withRule).toEqual(['South.xlsx']);
-    expect(warnings).toContain('lists_left_out');
+    expect(warnings).toContain('doubtful_left_out');
   });
 
   it('stays although a quantity in another part equals one of its numbers', async () => {

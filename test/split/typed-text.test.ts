@@ -28,18 +28,18 @@ describe.each([
   }
 
   it.each([
-    ['Total: 630', 'Total:'],
-    ['大写：陆佰叁拾元整', '大写：'],
-    ['共6人，金额630元', '共3人，金额…元'],
+    ['Total: 630', 'Total: 210'],
+    ['大写：陆佰叁拾元整', undefined],
+    ['共6人，金额630元', '共3人，金额210元'],
     ['合计：6人', '合计：3人'],
-    ['合计：6人，平均105元', '合计：'],
+    ['合计：6人，平均105元', undefined],
     ['汇总表：2024年', '汇总表：2024年'],
     ['6 rows selected.', '3 rows selected.'],
     ['Printed 2024-06-30 at 6:30, room 6', 'Printed 2024-06-30 at 6:30, room 6'],
     ['Totals as of: 2024-06-30', 'Totals as of: 2024-06-30'],
-  ])('is taken out of the line %s', async (line, left) => {
-    expect(await north([], [[], [line]])).toEqual([left]);
-    expect(await north([[line], []], [])).toEqual([left]);
+  ])('is worked out anew in the line %s, or else the line is left out', async (line, left) => {
+    expect(await north([], [[], [line]])).toEqual(left ? [left] : []);
+    expect(await north([[line], []], [])).toEqual(left ? [left] : []);
   });
 
   it.each([
@@ -102,7 +102,7 @@ describe('a text that names another group’s value', () => {
   ])('keeps the text box “%s” out of the other parts', async (text, holders) => {
     const { parts, warnings } = await split(report([(draft) => draw(draft, [1, 7], [2, 9], textBox(9, text))]));
     expect(Object.keys(parts).filter((name) => everyByteOf(parts[name]).includes(text))).toEqual(holders);
-    expect(warnings).toContain('text_boxes_left_out');
+    expect(warnings).toContain('doubtful_left_out');
     contentOf(parts['North.xlsx']);
   });
 
@@ -124,6 +124,6 @@ describe('a text that names another group’s value', () => {
     expect(grid(parts['North.xlsx'])[2][5]).toBe(marker.length);
     expect(xmlOf(parts['North.xlsx'], 'xl/workbook.xml')).toContain(nameOf('Unit', '"each"'));
     expect(xmlOf(parts['South.xlsx'], 'xl/workbook.xml')).toContain(marker);
-    expect(warnings).toContain('names_left_out');
+    expect(warnings).toContain('doubtful_left_out');
   });
 });

@@ -74,7 +74,7 @@ describe('where the rows are sorted by group', () => {
     const { parts, warnings } = await split(report([grouped], sorted));
     const pictures = (name) => Object.keys(entriesOf(parts[`${name}.xlsx`])).filter((path) => path.endsWith('.png'));
     expect(['North', 'South', 'East'].map((name) => pictures(name).length)).toEqual([4, 0, 0]);
-    expect(warnings).toEqual(['objects_left_out']);
+    expect(warnings).toEqual(['doubtful_left_out', 'objects_left_out']);
   });
 });
 

@@ -41,3 +41,11 @@ export const judgedItemSchema = z
   })
   .meta({ id: 'JudgedItem' });
 export type JudgedItem = z.infer<typeof judgedItemSchema>;
+
+export const hiddenColumnSchema = z.object({
+  sheet: z.string(),
+  letter: z.string(),
+  name: z.string().describe('Its title, or else its letter'),
+  dropped: z.boolean(),
+});
+export type HiddenColumn = z.infer<typeof hiddenColumnSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { judgedItemSchema } from './common-content.js';
+import { hiddenColumnSchema, judgedItemSchema } from './common-content.js';
 import { render, type Text } from './messages/text.js';
 import type { Language } from './messages/wording.js';
 
@@ -119,6 +119,7 @@ export const actionSchema = z
       .array(judgedItemSchema)
       .optional()
       .describe('With a split’s `confirm`: what stands around the data, the doubtful first. At most 500'),
+    hidden_columns: z.array(hiddenColumnSchema).optional().describe('With a split’s `confirm`: those that hold values'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
   })

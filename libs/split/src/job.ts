@@ -1,8 +1,20 @@
-import { type Job, JobError, type SplitOptions, text } from '#contract';
+import { type Job, type JobContext, JobError, type JobOutcome, type SplitOptions, text } from '#contract';
 import { openAsWorkbook, openInput } from '#workbook';
-import { splitCsv } from './csv/index.js';
+import { decideCsv } from './csv/index.js';
+import type { Decision } from './decision.js';
 import { keyedTableOf } from './key-columns.js';
-import { splitWorkbook } from './split-workbook.js';
+import { destinationOf } from './output/index.js';
+import { reportDoubts } from './privacy/report.js';
+import { decideWorkbook } from './split-workbook.js';
+
+const ITEMS_IN_REVIEW = 500;
+
+function carryOut(decision: Decision, options: SplitOptions, context: JobContext): Promise<JobOutcome> {
+  const { plan, items, hiddenColumns } = decision;
+  reportDoubts(items, context.warn);
+  const aids = { items: items.slice(0, ITEMS_IN_REVIEW), hidden_columns: hiddenColumns };
+  return decision.write(destinationOf(plan, aids, options, context));
+}
 
 export const splitJob: Job<SplitOptions> = {
   async run(options, context) {
@@ -15,10 +27,12 @@ export const splitJob: Job<SplitOptions> = {
       if (input.format === 'csv') {
         // Its questions come before a conversion, which takes time.
         const keyed = await keyedTableOf(input, options);
-        if (options.output !== 'sheets') return await splitCsv({ input, ...keyed, options, context });
+        if (options.output !== 'sheets')
+          return await carryOut(await decideCsv({ input, ...keyed, options, context }), options, context);
         input = await openAsWorkbook(input, context);
       }
-      return await splitWorkbook(input, await keyedTableOf(input, options), options, context);
+      const decision = await decideWorkbook(input, await keyedTableOf(input, options), options, context);
+      return await carryOut(decision, options, context);
     } finally {
       await input.close();
     }

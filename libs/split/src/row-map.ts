@@ -8,6 +8,8 @@ export interface RowChoice {
   rows: ArrayLike<number>;
   /** Surroundings that were dropped: their rows remain, and their cells are gone. */
   cleared?: readonly Area[];
+  /** Those of `cleared` that are dropped columns. */
+  emptied?: readonly Area[];
   /** Surroundings beside the table that were kept: their cells stay where they are, whatever their rows do. */
   pinned?: readonly Area[];
 }
@@ -32,13 +34,15 @@ export class RowMap {
   readonly last: number;
   readonly rows: ArrayLike<number>;
   readonly cleared: readonly Area[];
+  readonly emptied: readonly Area[];
   readonly pinned: readonly Area[];
 
-  constructor({ first, last, rows, cleared = [], pinned = [] }: RowChoice) {
+  constructor({ first, last, rows, cleared = [], emptied = [], pinned = [] }: RowChoice) {
     this.first = first;
     this.last = last;
     this.rows = rows;
     this.cleared = cleared;
+    this.emptied = emptied;
     this.pinned = pinned;
   }
 
@@ -80,7 +84,19 @@ export class RowMap {
 
   /** Whether the part has every cell of the area. */
   holds(area: Area): boolean {
-    if (this.cleared.some((gone) => overlaps(gone, area))) return false;
+    return !this.cleared.some((gone) => overlaps(gone, area)) && this.holdsRows(area);
+  }
+
+  /** The same, but the cells of dropped columns may be empty. */
+  holdsPlaces(area: Area): boolean {
+    return !this.cleared.some((gone) => overlaps(gone, area) && !this.emptied.includes(gone)) && this.holdsRows(area);
+  }
+
+  isEmptied(row: number, column: number): boolean {
+    return this.emptied.some((gone) => encloses(gone, cellArea(row, column)));
+  }
+
+  private holdsRows(area: Area): boolean {
     if (this.isPinned(area)) return true;
     const whole = this.countUpTo(area.bottom) - this.countUpTo(area.top - 1) === area.bottom - area.top + 1;
     return whole && !this.pinned.some((still) => overlaps(still, area));

@@ -7,6 +7,8 @@ export interface SourceFormula {
   tokens: Token[] | undefined;
   /** The cells that an array formula fills. */
   fills?: Area;
+  /** What has been written into it from a sheet that no part gets. */
+  borrows?: 'words' | 'figures';
 }
 
 export interface SourceCell {

@@ -1,5 +1,4 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
-import { namesFigure } from '#table';
 import { type Area, formatCellRef, type RowScanner, type Workbook, type XlsxSheet } from '#workbook';
 import { SheetFormulas } from './formulas/sheet-formulas.js';
 import { ColumnValues } from './frame/column-values.js';
@@ -8,6 +7,7 @@ import { readRows } from './frame/read-rows.js';
 import type { KeyedTable } from './key-columns.js';
 import { readLayout, type SheetLayout } from './package/index.js';
 import type { SourceCell } from './source-row.js';
+import { CellLog } from './survey/cell-log.js';
 import { SheetRuns } from './survey/sheet-runs.js';
 import type { Survey } from './survey/survey.js';
 import { SheetSurvey } from './survey/survey-sheet.js';
@@ -15,7 +15,7 @@ import { SheetSurvey } from './survey/survey-sheet.js';
 type CellWarning =
   'formulas_frozen' | 'formulas_without_values' | 'figures_emptied' | 'figures_summed' | 'figures_pending';
 
-export type SplitSheet = SourceSheet & { table: Survey };
+export type SplitSheet = SourceSheet & { table: Survey; log: CellLog };
 
 /** A sheet that travels into the parts, split or whole. The survey fills it in. */
 export class SourceSheet {
@@ -25,12 +25,13 @@ export class SourceSheet {
   readonly runs: SheetRuns;
   readonly formulas = new SheetFormulas();
   readonly values = new ColumnValues();
-  /** For each typed total, the column whose sum it turned out to be, or 0. */
-  readonly summedColumns = new Map<number, number>();
   layout!: SheetLayout;
   /** Undefined for a sheet that is kept whole. */
   table?: Survey;
   frame = new Frame();
+  /** The cells in its data rows that are in none of the table's columns. */
+  remarks: readonly SourceCell[] = [];
+  holdsData: (column: number) => boolean = () => false;
   /** Those that were kept. */
   surroundings: Area[] = [];
   /** It is kept whole and is the same in every part, so it is written only once. */
@@ -48,9 +49,12 @@ export class SourceSheet {
   }
 
   async surveyTable(keyed: KeyedTable, options: SplitOptions, onProgress: () => void): Promise<SplitSheet> {
-    const survey = new SheetSurvey(keyed, this.formulas, options, this.context);
+    const log = new CellLog(keyed.table, this.workbook, this.formulas);
+    const survey = new SheetSurvey(keyed, log, options, this.context);
     await this.firstPass((scanner) => survey.scanRun(scanner), onProgress);
-    return Object.assign(this, { table: await survey.finish(this.layout.merges, this.runs) });
+    const table = await survey.finish(this.layout.merges, this.runs);
+    const { cells: remarks, holdsData } = log.remarks.finish(table);
+    return Object.assign(this, { table, log, remarks, holdsData });
   }
 
   /** A whole sheet differs from part to part only if its formulas may read other sheets. Then all of it is a frame. */
@@ -67,15 +71,6 @@ export class SourceSheet {
     const read = outward > 0 ? await readRows(this, { top: 1, bottom: this.runs.lastRow }) : undefined;
     if (read && !read.overflow) this.frame = new Frame(read.rows);
     else this.isCommon = true;
-  }
-
-  /** For the filled cells of a row outside the data. */
-  isTotalRow(cells: readonly SourceCell[]): boolean {
-    const { table } = this;
-    if (!table || cells.length === 0 || cells[0].row <= table.headerRow) return false;
-    const { row, value } = cells[0];
-    const role = table.roleOf(row);
-    return role === 'total' || role === 'subtotal' || (typeof value === 'string' && namesFigure(value));
   }
 
   warnAt(code: CellWarning, row: number, column: number): void {

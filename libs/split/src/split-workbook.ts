@@ -1,20 +1,23 @@
-import { type JobContext, type JobOutcome, type SplitOptions, text } from '#contract';
+import { type JobContext, type SplitOptions, text } from '#contract';
 import { findColumns, findHeader, including } from '#table';
 import type { WorkbookInput, XlsxSheet } from '#workbook';
+import type { Decision } from './decision.js';
 import { frameTables } from './frame/frame.js';
+import { judgeWorkbook } from './frame/judge-workbook.js';
 import { isOneOf, type KeyedTable } from './key-columns.js';
-import { destinationOf } from './output/index.js';
+import { Packer } from './package/index.js';
 import { planParts } from './plan/plan.js';
 import { SourceSheet, type SplitSheet } from './source-sheet.js';
+import { arrange } from './write/arrangement.js';
 import { writeParts } from './write/write-parts.js';
 
-/** Survey, plan, write. Every question comes before the first row is written. */
-export async function splitWorkbook(
+/** Survey, plan and gate. Every question comes before the first row is written. */
+export async function decideWorkbook(
   input: WorkbookInput,
   chosen: KeyedTable,
   options: SplitOptions,
   context: JobContext,
-): Promise<JobOutcome> {
+): Promise<Decision> {
   const { workbook } = input;
   const others = input.sheets.filter((sheet) => sheet.visible && sheet !== chosen.table.sheet);
   const tables = [chosen, ...(options.other_sheets === 'split' ? await tablesLike(chosen, others) : [])];
@@ -35,14 +38,25 @@ export async function splitWorkbook(
     split.push(await sheet.surveyTable(tables[nth], options, reporter(sheet)));
   for (const sheet of kept) await sheet.surveyWhole(reporter(sheet));
 
-  await frameTables(split, options, context);
+  const hiddenColumns = await frameTables(split, options, context);
   const plan = planParts({ surveys: split.map(({ table }) => table), extension: input.format }, options, context);
 
   const travelling = new Set([...split, ...kept].map(({ name }) => name));
   const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !travelling.has(name));
   if (dropped.length > 0) context.warn(text('sheets_dropped', { sheets: dropped }));
   if (kept.length > 0) context.warn(text('sheets_kept', { sheets: kept.map(({ name }) => name) }));
-  return writeParts({ workbook, split, kept }, plan, destinationOf(plan, {}, options, context), context);
+
+  const travellers = { workbook, split, kept };
+  const arrangement = arrange(travellers, plan);
+  const judging = { travellers, plan, arrangement, packer: await Packer.prepare(workbook, arrangement.books, context) };
+  const judgement = await judgeWorkbook(judging, options, context);
+  const { items } = judgement.verdicts;
+  return {
+    plan,
+    items,
+    hiddenColumns,
+    write: (destination) => writeParts({ ...judging, judgement }, destination, context),
+  };
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */

@@ -19,4 +19,13 @@ export {
   type TableMap,
   type TitleTest,
 } from './table.js';
-export { isPageNumber, labelIn, namesFigure, namesPeople, namesPersonalIds, totalLabelOf } from './wording.js';
+export {
+  isCountBetween,
+  isPageNumber,
+  labelIn,
+  namesCategories,
+  namesFigure,
+  namesPeople,
+  namesPersonalIds,
+  totalLabelOf,
+} from './wording.js';

@@ -10,6 +10,11 @@ export interface Words {
   /** In the title of a column of people's names, and of one that tells people apart. */
   person?: string;
   personalId?: string;
+  /** The title of a column of words that all groups use, such as statuses. */
+  category?: string;
+  /** Before a count of the rows, and after one. */
+  countLabel?: string;
+  countUnit?: string;
 }
 
 /** A row's shape and its sums are the evidence, and nobody's privacy depends on a word being here. */
@@ -23,6 +28,9 @@ export const LEXICON: Record<string, Words> = {
     person: '(?:full ?|employee |staff |student )?name|employee|person|student|member|worker',
     personalId:
       '(?:staff|employee|emp|student|personnel|payroll|member|badge|national)?[ ._]*(?:id|no\\.?|number|code)|e-?mail|ssn',
+    category: '(?:\\p{L}+ )?(?:status|state of \\p{L}+|category|type|kind|priority|stage|result|unit|currency|method)',
+    countLabel: '\\b(?:(?:row|record|line|item|order|employee|customer|result)s|entries|people|staff|(?:head)?count)',
+    countUnit: '(?:(?:row|record|line|item|order|employee|customer|result)s?|entries|people|staff)\\b',
   },
   zh: {
     total: '(?:全部|总)?(?:[合总總共累]\\s*[计計]|[汇匯彙]\\s*[总總])',
@@ -33,6 +41,9 @@ export const LEXICON: Record<string, Words> = {
     person: '(?:员工|員工|学生|學生)?姓\\s*名|名字|员工|員工',
     personalId:
       '(?:员?工|員工|[学學]|[职職]工|人员|身份[证證]|[证證]件|[银銀]行卡)[编編]?[号號][码碼]?|身份[证證]|[邮郵]箱',
+    category: '\\p{L}{0,4}(?:[状狀][态態]|[类類][别別型]|[结結]果|方式|[优優]先[级級]|[币幣][种種])',
+    countLabel: '[人条笔行户件]数|记录数?',
+    countUnit: '[人名位条笔行户项个家份](?!月|工作日|小时)',
   },
   ja: { total: '集計|総\\s*計|総合計', person: '氏\\s*名', personalId: '社員番号|従業員番号' },
   ko: { total: '합\\s*계|총\\s*계', subtotal: '소\\s*계', statistic: '평균', person: '성명|이름', personalId: '사번' },

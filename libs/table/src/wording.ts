@@ -27,6 +27,9 @@ const NOTE = new RegExp(`^(?:[*※]|${anyOf('note')}(?![\\p{Ll}\\p{Lu}]))`, 'iu'
 const PAGE = new RegExp(`${anyOf('page')}\\W{0,2}\\d|\\d\\s*${anyOf('page')}(?!\\p{Ll})`, 'iu');
 const PERSON = whole(anyOf('person') + ASIDE);
 const PERSONAL_ID = whole(anyOf('personalId') + ASIDE);
+const CATEGORY = whole(anyOf('category') + ASIDE);
+const COUNT_LABEL = new RegExp(`${anyOf('countLabel')}\\s*[:：=]?\\s*$`, 'iu');
+const COUNT_UNIT = new RegExp(`^\\s*${anyOf('countUnit')}`, 'iu');
 
 /**
  * Reads a label such as `Total:`, `合 计`, `North Total` or `华东 汇总`. `group` is what it is the total of, and empty
@@ -50,6 +53,11 @@ export const namesFigure = (label: string): boolean => label.length <= 40 && NAM
 
 export const namesPeople = (title: string): boolean => PERSON.test(title.trim());
 export const namesPersonalIds = (title: string): boolean => PERSONAL_ID.test(title.trim());
+export const namesCategories = (title: string): boolean => CATEGORY.test(title.trim());
+
+/** Whether a number between these texts counts rows, as in `Rows: 6` and `共6人`. */
+export const isCountBetween = (before: string, after: string): boolean =>
+  COUNT_LABEL.test(before.slice(-40)) || COUNT_UNIT.test(after);
 
 /** `Department` in `Department: Sales`. The colon of a time or a link makes no label. */
 export const labelIn = (text: string): string | undefined =>

@@ -77,7 +77,7 @@ export const conditionalFormats: Feature = (draft) => {
     'conditionalFormatting',
     formulaFormat(column(draft, 'E'), `$E3&gt;AVERAGE($E$3:$E$${last})`, 1),
     formulaFormat(column(draft, 'C'), 'AND(C3&gt;C2,COUNTIF($C$3:$C3,$C3)=1)', 2),
-    formulaFormat('A1:A1048576', '$A1="North"', 3),
+    formulaFormat('A1:A1048576', '$A1="Overdue"', 3),
     `<conditionalFormatting sqref="${column(draft, 'D')}"><cfRule type="colorScale" priority="4"><colorScale>${scale}</colorScale></cfRule></conditionalFormatting>`,
     ...sales.map(({ id, row, marker }) => formulaFormat(`B${row}`, `AND(B${row}="${marker}",A1="")`, 10 + id)),
   );

@@ -65,11 +65,10 @@ export const textBox = (id: number, text: string, cell = ''): string =>
 export const frame = (id: number, uri: string, xml: string): string =>
   `<xdr:graphicFrame><xdr:nvGraphicFramePr><xdr:cNvPr id="${id}" name="Frame"/><xdr:cNvGraphicFramePr/></xdr:nvGraphicFramePr><xdr:xfrm><a:off x="0" y="0"/><a:ext cx="0" cy="0"/></xdr:xfrm><a:graphic><a:graphicData uri="${uri}">${xml}</a:graphicData></a:graphic></xdr:graphicFrame>`;
 
-/** A logo, a background, and a photo for each sale. Every other photo was dropped a little above its row. */
+/** A logo, and a photo for each sale. Every other photo was dropped a little above its row. */
 export const pictures: Feature = (draft) => {
   const [drawing, logo] = [drawingOf(draft), png('logo', 'all')];
   draw(draft, [1, 6], [1, 7, 180_000], picture(1, 'Logo', drawing.link('image', logo)));
-  draft.sheet.add('picture', `<picture r:id="${draft.sheet.link('image', logo)}"/>`);
   for (const { id, row, marker } of draft.sales) {
     const photo = picture(1000 + id, marker, drawing.link('image', png('photo', marker)));
     if (id % 2 === 0) draw(draft, [row, 6], [row, 7, 180_000], photo);

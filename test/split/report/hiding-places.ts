@@ -175,7 +175,7 @@ export const HIDING_PLACES: Record<string, [warning: string | undefined, Feature
     },
   ],
   'a list on another sheet': [
-    'lists_left_out',
+    'doubtful_left_out',
     (draft) => {
       otherSheet(draft, 'Clients');
       draft.sheet.add('dataValidations', listRule(column(draft, 'Q'), 'Clients!$A:$A'));
@@ -195,11 +195,11 @@ export const HIDING_PLACES: Record<string, [warning: string | undefined, Feature
 /** Rules whose author typed customers' names. They can be told from other words only where there are several groups of several. */
 export const TYPED_NAMES: typeof HIDING_PLACES = {
   'a typed list': [
-    'lists_left_out',
+    'doubtful_left_out',
     (draft) => draft.sheet.add('dataValidations', listRule(column(draft, 'B'), `"${markersOf(draft).join()}"`)),
   ],
   'a conditional format': [
-    'rules_left_out',
+    'doubtful_left_out',
     (draft) => {
       const formats = draft.sales.map(({ id, marker }) =>
         formulaFormat(column(draft, 'A', 'E'), `$B3="${marker}"`, 500 + id),

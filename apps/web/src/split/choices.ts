@@ -9,6 +9,7 @@ export const COLUMN_UNCHOSEN: Answer = {
   blank_keys: null,
   namesakes: null,
   surroundings: null,
+  hidden_columns: null,
   max_files: null,
   confirm: null,
   on_question: null,

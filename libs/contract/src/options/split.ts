@@ -31,6 +31,14 @@ export const splitOptions = tableOptions.extend({
     .union([itemId, z.array(itemId).max(1000)])
     .optional()
     .describe('One or more doubtful items to keep, by the `id` that `review` shows'),
+  hidden_columns: z
+    .enum(['keep', 'drop'])
+    .optional()
+    .describe('Default `drop`, but `keep` with `rows_per_file` or `output=sheets`'),
+  drop_columns: z
+    .union([column, z.array(column).max(1000)])
+    .optional()
+    .describe('One or more columns that no part gets, named as in `column`'),
   surroundings: z
     .enum(['keep', 'drop', 'data'])
     .optional()

@@ -121,10 +121,10 @@ describe('totals', () => {
   it('are emptied where they are no sum', async () => {
     const { parts, warnings } = await split(csv([...TABLE, ['Total', '', '1010.75'], ['Average', '', '252.69']]));
     expect(csvRowsOf(parts['North.csv']).at(-1)).toEqual(['Average', '', '']);
-    expect(warnings).toContain('figures_emptied');
+    expect(warnings).toContain('doubtful_left_out');
   });
 
-  it('of a group follow it, unless they cover several parts', async () => {
+  it('of a group follow it, and cover each part’s share', async () => {
     const subtotal = ['', 'North Total', '1030.75'];
     expect(await north([HEADER, ANN, CY, subtotal, BOB, DI, ['', 'South Total', '-20']])).toEqual([
       HEADER,
@@ -132,7 +132,12 @@ describe('totals', () => {
       CY,
       subtotal,
     ]);
-    expect(await north([HEADER, ANN, BOB, ['Subtotal', '', '1020.50'], CY, DI])).toEqual([HEADER, ANN, CY]);
+    expect(await north([HEADER, ANN, BOB, ['Subtotal', '', '1020.50'], CY, DI])).toEqual([
+      HEADER,
+      ANN,
+      ['Subtotal', '', '1000.50'],
+      CY,
+    ]);
   });
 
   it('go with a footer that is dropped', async () => {

@@ -1,5 +1,3 @@
-import { cellKind } from '#table';
-
 /** Writes records as RFC 4180 lines. Papa Parse's `unparse` does the same at a fifth of the speed. */
 export function lineWriter(delimiter: string): (fields: readonly string[]) => string {
   const special = new RegExp(`["\\r\\n\\u{${delimiter.charCodeAt(0).toString(16)}}]`, 'u');
@@ -9,5 +7,3 @@ export function lineWriter(delimiter: string): (fields: readonly string[]) => st
 }
 
 export const isFilled = (field: string): boolean => field.trim() !== '';
-
-export const isFigureText = (field: string): boolean => cellKind({ type: 'text', value: field }) === 'figure';

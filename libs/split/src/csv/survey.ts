@@ -1,17 +1,25 @@
 import { text } from '#contract';
 import { TableReader } from '#table';
 import { shownText } from '#workbook';
+import type { OuterCell } from '../privacy/outer-cells.js';
+import { Remarks } from '../privacy/remarks.js';
 import { Gathering, readingOf, type Survey } from '../survey/survey.js';
 import type { CsvSplit } from './csv-split.js';
 import { WideRows } from './wide-rows.js';
 
+export interface CsvSurvey extends Survey {
+  remarks: readonly OuterCell[];
+  holdsData: (column: number) => boolean;
+}
+
 /** The first pass over a CSV. */
-export async function surveyCsv(split: CsvSplit): Promise<Survey> {
+export async function surveyCsv(split: CsvSplit): Promise<CsvSurvey> {
   const { input, table, options, context } = split;
   const [sheet] = input.sheets;
   const reader = new TableReader(table, readingOf(options));
   const gathering = new Gathering(split, options, context.limits);
   const wideRows = new WideRows(table);
+  const remarks = new Remarks(table);
   const phase = text('split_reading', { sheet: sheet.name });
 
   for await (const { rows, bytesRead, bytesTotal } of sheet.rows()) {
@@ -19,6 +27,10 @@ export async function surveyCsv(split: CsvSplit): Promise<Survey> {
       reader.takeCells(row);
       wideRows.take(row);
       if (row.number < table.firstRow) continue;
+      for (let column = 1; column <= row.cells.length; column++) {
+        const shown = row.cells[column - 1];
+        if (shown && remarks.wants(row.number, column)) remarks.add({ row: row.number, column, shown });
+      }
       for (const key of gathering.all)
         key.ids.set(row.number, key.idOf(shownText(row.cells[reader.placeOf(key.source.column) - 1])));
     }
@@ -28,5 +40,6 @@ export async function surveyCsv(split: CsvSplit): Promise<Survey> {
   }
   const survey = { ...reader.finish([], { groupTest: gathering.groupTest }), ...gathering.gathered };
   wideRows.checkKeys(survey);
-  return survey;
+  const { cells, holdsData } = remarks.finish(survey);
+  return { ...survey, remarks: cells, holdsData };
 }

@@ -14,8 +14,8 @@ export interface Reads {
 }
 
 const BY_POSITION = new Set(['ROW', 'OFFSET', 'CELL', 'SHEET', 'SHEETS', 'ISFORMULA', 'FORMULATEXT', 'ANCHORARRAY']);
-/** These read through addresses in text, pivot tables or data models, none of which a part can follow. */
-const UNTRACEABLE = /^(INDIRECT|EVALUATE|GETPIVOTDATA|CUBE\w+|GET\..+)$/;
+/** These read through addresses in text, pivot tables or data models, or hold what Google Sheets worked out. A part can follow none. */
+const UNTRACEABLE = /^(INDIRECT|EVALUATE|GETPIVOTDATA|CUBE\w+|GET\..+|.*DUMMYFUNCTION)$/;
 /** What LET and LAMBDA declare. */
 const PARAMETER = /^_xl(pm|op|eta)\./i;
 

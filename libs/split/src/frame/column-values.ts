@@ -59,13 +59,6 @@ export class ColumnValues {
     return row <= this.noted;
   }
 
-  /** 0 for anything but a number, and NaN if the value is not known. */
-  numberAt(row: number, column: number): number {
-    const stored = this.columns[column];
-    if (!stored || row > this.noted) return NaN;
-    return stored.kinds[row] === Kind.Number ? stored.numbers[row] : 0;
-  }
-
   isHidden(row: number): boolean {
     return this.hidden.has(row);
   }

@@ -1,23 +1,22 @@
 import { type Area, cellArea, encloses, overlaps } from '#workbook';
 import type { NameBook, Read } from '../formulas/reads.js';
-import type { SourceCell, SourceRow } from '../source-row.js';
-import type { SourceSheet } from '../source-sheet.js';
+import { headsData } from '../privacy/tables.js';
 import { countUpTo } from '../row-map.js';
-import { type TypedFigure, typedFigureIn } from './typed-figures.js';
+import type { SourceCell } from '../source-row.js';
+import type { SourceSheet } from '../source-sheet.js';
 
-/** What becomes of a cell outside the data rows. */
-export type Treatment =
-  /** The same value in every part. `frozen` loses its formula. */
-  | { kind: 'steady' | 'frozen' }
-  /** A formula that is worked out over each part's rows. `spilled` is a further cell of such an array formula. */
-  | { kind: 'live' | 'spilled' }
-  | { kind: 'emptied' }
-  | TypedFigure;
+/** What the formula of a cell outside the data rows comes to in a part that the gate lets have it. */
+export interface Treatment {
+  /**
+   * `steady` has the same value in every part, and `frozen` loses its formula for that. `live` is worked out over each
+   * part's rows, and `spilled` is a further cell of such an array formula. What an `unknown` one reads cannot be told.
+   * An `emptied` one reads a dropped column.
+   */
+  kind: 'steady' | 'frozen' | 'live' | 'spilled' | 'unknown' | 'emptied';
+}
 
 const LONGEST_CHAIN = 100;
 const WIDEST_TOTAL = 256;
-
-const varies = ({ kind }: Treatment): boolean => kind !== 'steady' && kind !== 'frozen';
 
 /**
  * Knows which cells outside the data rows are figures of the whole table, such as totals. These *vary* from part to
@@ -31,9 +30,11 @@ export class Figures {
   private readonly arrays = new Map<SourceSheet, SourceCell[]>();
   private chain = 0;
 
+  /** `isChanged` tells the cells that the gate rewords, or leaves out of some part. */
   constructor(
     sheets: readonly SourceSheet[],
     readonly names: NameBook,
+    private readonly isChanged: (sheet: SourceSheet, cell: SourceCell) => boolean,
   ) {
     this.sheets = new Map(sheets.map((sheet) => [sheet.id, sheet]));
     for (const sheet of sheets) {
@@ -55,30 +56,40 @@ export class Figures {
     return false;
   }
 
-  treatmentOf(sheet: SourceSheet, row: SourceRow, cell: SourceCell): Treatment {
+  treatmentOf(sheet: SourceSheet, cell: SourceCell): Treatment {
     let treatment = this.treatments.get(cell);
     if (!treatment) {
       // A formula that leads back to itself, or along a very long chain, is simply worked out anew.
       if (this.chain > LONGEST_CHAIN && cell.formula) return { kind: 'live' };
       this.treatments.set(cell, { kind: 'live' });
       this.chain++;
-      treatment = this.judge(sheet, row, cell);
+      treatment = { kind: this.judge(sheet, cell) };
       this.chain--;
       this.treatments.set(cell, treatment);
     }
     return treatment;
   }
 
+  touchesData({ frame }: SourceSheet, area: Area): boolean {
+    const { first, last } = frame.dealt;
+    return first <= last && area.top <= last && first <= area.bottom && !frame.isPinned(area);
+  }
+
+  private varies(sheet: SourceSheet, cell: SourceCell): boolean {
+    const { kind } = this.treatmentOf(sheet, cell);
+    return (kind !== 'steady' && kind !== 'frozen') || this.isChanged(sheet, cell);
+  }
+
   private classify(sheet: SourceSheet): void {
-    const { table } = sheet;
+    const { table, frame, remarks } = sheet;
     const subtotals = [...(table?.spans.keys() ?? [])];
     const varying = new Map([[0, subtotals]]);
-    for (const row of sheet.frame.rows.values()) {
-      for (const cell of row.cells) {
-        if (!varies(this.treatmentOf(sheet, row, cell))) continue;
-        const rows = varying.get(cell.column) ?? [];
-        varying.set(cell.column, rows).get(cell.column)?.push(cell.row);
-      }
+    const framed = [...frame.rows.values()].flatMap(({ cells }) => cells.filter((cell) => this.varies(sheet, cell)));
+    const all = framed.concat(remarks.filter((cell) => this.isChanged(sheet, cell)));
+    for (const { row, column } of all.sort((one, other) => one.row - other.row)) {
+      const rows = varying.get(column) ?? [];
+      varying.set(column, rows);
+      rows.push(row);
     }
     this.varying.set(sheet, varying);
     // Subtotal rows are read only as they come, too late to ask for the columns that they need.
@@ -89,54 +100,41 @@ export class Figures {
       });
   }
 
-  private judge(sheet: SourceSheet, row: SourceRow, cell: SourceCell): Treatment {
+  private judge(sheet: SourceSheet, cell: SourceCell): Treatment['kind'] {
     const { formula } = cell;
-    if (!formula) return this.judgeSpilled(sheet, cell) ?? this.judgeTyped(sheet, row, cell);
+    if (!formula) return this.judgeSpilled(sheet, cell);
     const reads = formula.tokens && this.names.readsOf(formula.tokens, sheet.id, cell.row);
-    const { table } = sheet;
-    if (!reads || reads.areas.some((read) => !this.sheets.has(read.sheet))) {
-      // A title of the table must stay, and a sheet that was asked for whole keeps what it shows.
-      return { kind: !table || table.roleOf(cell.row) === 'header' ? 'frozen' : 'emptied' };
-    }
-    if (formula.fills && this.touchesData(sheet, formula.fills) && sheet.frame.dealt.first > cell.row)
-      return { kind: 'frozen' };
-    if (reads.areas.length === 0 && !reads.byPosition) return this.judgeTyped(sheet, row, cell);
-    if (!reads.byPosition && reads.areas.every((read) => this.isSteady(read))) return { kind: 'steady' };
+    const { table, holdsData } = sheet;
+    // A title of the table must stay, and a sheet that was asked for whole keeps what it shows.
+    const mustStay =
+      !table || (table.roleOf(cell.row) === 'header' && headsData(cell.column, { survey: table, holdsData }));
+    const unknown = mustStay ? 'frozen' : 'unknown';
+    if (!reads || reads.areas.some((read) => !this.sheets.has(read.sheet))) return unknown;
+    if (reads.areas.some((read) => this.isDropped(read))) return table && mustStay ? 'frozen' : 'emptied';
+    if (formula.fills && this.touchesData(sheet, formula.fills) && sheet.frame.dealt.first > cell.row) return unknown;
+    if (!reads.byPosition && reads.areas.every((read) => this.isSteady(read)))
+      return formula.borrows ? 'frozen' : 'steady';
+    if (formula.borrows === 'figures') return unknown;
     for (const read of reads.areas) this.wantValues(read);
-    return { kind: 'live' };
+    return 'live';
   }
 
-  private judgeSpilled(sheet: SourceSheet, cell: SourceCell): Treatment | undefined {
+  private judgeSpilled(sheet: SourceSheet, cell: SourceCell): Treatment['kind'] {
     const here = cellArea(cell.row, cell.column);
     const master = this.arrays.get(sheet)?.find(({ formula }) => formula?.fills && encloses(formula.fills, here));
-    const row = master && sheet.frame.rows.get(master.row);
-    if (!master || !row) return undefined;
-    const treatment = this.treatmentOf(sheet, row, master);
-    return { kind: !varies(treatment) ? 'steady' : treatment.kind === 'live' ? 'spilled' : 'emptied' };
+    const kind = master ? this.treatmentOf(sheet, master).kind : 'steady';
+    return kind === 'live' ? 'spilled' : kind === 'frozen' ? 'steady' : kind;
   }
 
-  private judgeTyped(sheet: SourceSheet, row: SourceRow, cell: SourceCell): Treatment {
-    const figure = typedFigureIn(sheet, row, cell);
-    for (const column of figure?.columns ?? []) sheet.values.want(column, sheet.runs.lastRow);
-    return figure ?? { kind: 'steady' };
-  }
-
-  private touchesData({ frame }: SourceSheet, area: Area): boolean {
-    const { first, last } = frame.dealt;
-    return first <= last && area.top <= last && first <= area.bottom && !frame.isPinned(area);
+  private isDropped({ sheet, area }: Read): boolean {
+    return !!this.sheets.get(sheet)?.frame.emptied.some((gone) => overlaps(gone, area));
   }
 
   private isSteady({ sheet: id, area }: Read): boolean {
     const sheet = this.sheets.get(id);
     if (!sheet || this.touchesData(sheet, area) || sheet.frame.cleared.some((gone) => overlaps(gone, area)))
       return false;
-    for (let at = area.top; at <= Math.min(area.bottom, sheet.runs.lastRow) && !sheet.isCommon; at++) {
-      const row = sheet.frame.rows.get(at);
-      const isVarying = (cell: SourceCell): boolean =>
-        area.left <= cell.column && cell.column <= area.right && !!row && varies(this.treatmentOf(sheet, row, cell));
-      if (row?.cells.some(isVarying)) return false;
-    }
-    return true;
+    return sheet.isCommon || !sheet.frame.cellsIn(area).some((cell) => this.varies(sheet, cell));
   }
 
   private wantValues({ sheet: id, area }: Read): void {

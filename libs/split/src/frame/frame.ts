@@ -1,8 +1,10 @@
-import { type JobContext, JobError, type SplitOptions, text } from '#contract';
-import { type Area, cellArea, encloses } from '#workbook';
+import { type HiddenColumn, type JobContext, JobError, type SplitOptions, text } from '#contract';
+import { type Area, cellArea, encloses, escapeText } from '#workbook';
+import { definedNames, placeholderOf, withHiddenColumns } from '../package/index.js';
 import { type Surroundings, settleSurroundings } from '../plan/surroundings.js';
 import type { SourceCell, SourceRow } from '../source-row.js';
 import type { SplitSheet } from '../source-sheet.js';
+import { type Columns, settleColumns } from './columns.js';
 import { MOST_FRAME_CELLS, readRows } from './read-rows.js';
 
 /** What goes to every part of a sheet: titles, header, footer, and the surroundings that were kept. */
@@ -14,16 +16,34 @@ export class Frame {
     rows: readonly SourceRow[] = [],
     /** The rows that are dealt out. They reach to the sheet's end when the footer is dropped. */
     readonly dealt = { first: 1, last: 0 },
-    /** Surroundings that were dropped. Their rows remain, empty. */
+    /** Surroundings and columns that were dropped. Their rows remain, empty. */
     readonly cleared: readonly Area[] = [],
     /** Surroundings beside the table that were kept. They stay in place while its rows move. */
     readonly pinned: readonly Area[] = [],
+    private readonly columns: Columns['bySheet'][number] = { dropped: [], emptied: [] },
   ) {
     for (const row of rows.toSorted((one, other) => one.row - other.row)) {
       const known = this.rows.get(row.row)?.cells ?? [];
       const added = row.cells.filter((cell) => !known.some(({ column }) => column === cell.column));
       this.rows.set(row.row, { ...row, cells: [...known, ...added].sort((one, other) => one.column - other.column) });
     }
+  }
+
+  get dropped(): readonly number[] {
+    return this.columns.dropped;
+  }
+
+  /** Those of `cleared` that lie in dropped columns. */
+  get emptied(): readonly Area[] {
+    return this.columns.emptied;
+  }
+
+  cellsIn({ top, left, bottom, right }: Area): SourceCell[] {
+    const isFew = bottom - top < this.rows.size;
+    const numbers = isFew ? Array.from({ length: bottom - top + 1 }, (_, at) => top + at) : [...this.rows.keys()];
+    return numbers
+      .flatMap((row) => (top <= row && row <= bottom ? (this.rows.get(row)?.cells ?? []) : []))
+      .filter(({ column }) => left <= column && column <= right);
   }
 
   cellAt(row: number, column: number): SourceCell | undefined {
@@ -35,24 +55,46 @@ export class Frame {
   }
 }
 
-/** Gives each sheet that is split its frame. Asks about `surroundings` if there are any. */
+/** Gives each sheet that is split its frame. Asks about `surroundings` and `hidden_columns` where it must. */
 export async function frameTables(
   sheets: readonly SplitSheet[],
   options: SplitOptions,
   context: JobContext,
-): Promise<void> {
+): Promise<HiddenColumn[]> {
   const settled = settleSurroundings(
     sheets.map(({ table }) => table),
     options,
     context,
   );
+  const { bySheet, hidden } = settleColumns(sheets, definedNames(sheets[0].workbook), options, context);
   for (const [nth, sheet] of sheets.entries()) {
     sheet.surroundings = settled[nth].kept;
-    sheet.frame = await readFrame(sheet, settled[nth], options);
+    sheet.frame = await readFrame(sheet, settled[nth], bySheet[nth], options);
+    sheet.layout = withHiddenColumns(sheet.layout, bySheet[nth].dropped);
   }
+  return hidden;
 }
 
-async function readFrame(sheet: SplitSheet, { cleared, pinned }: Surroundings, options: SplitOptions): Promise<Frame> {
+/** A dropped column keeps no cell, except that one of Excel's tables needs a title for it. */
+function withoutDropped(cell: SourceCell, { layout }: SplitSheet, emptied: readonly Area[]): SourceCell[] {
+  const here = cellArea(cell.row, cell.column);
+  if (!emptied.some((area) => encloses(area, here))) return [cell];
+  const table = layout.tables.find(
+    ({ area, headerRows }) => headerRows > 0 && encloses({ ...area, bottom: area.top }, here),
+  );
+  if (!table) return [];
+  const value = placeholderOf(table, cell.column);
+  const stored = `<is><t>${escapeText(value)}</t></is>`;
+  const attributes = { s: cell.attributes.s, t: 'inlineStr' };
+  return [{ row: cell.row, column: cell.column, attributes, stored, value, shown: { type: 'text', value } }];
+}
+
+async function readFrame(
+  sheet: SplitSheet,
+  { cleared, pinned }: Surroundings,
+  columns: Columns['bySheet'][number],
+  options: SplitOptions,
+): Promise<Frame> {
   const { body } = sheet.table;
   const last = options.footer === 'drop' ? Math.max(body.bottom, sheet.runs.lastRow) : body.bottom;
   const stays = (row: number, column: number): boolean =>
@@ -66,9 +108,12 @@ async function readFrame(sheet: SplitSheet, { cleared, pinned }: Surroundings, o
   if (read.some(({ overflow }) => overflow))
     throw new JobError('limit_exceeded', text('limit_surroundings', { sheet: sheet.name, cells: MOST_FRAME_CELLS }));
   return new Frame(
-    read.flatMap(({ rows }) => rows),
+    read
+      .flatMap(({ rows }) => rows)
+      .map((row) => ({ ...row, cells: row.cells.flatMap((cell) => withoutDropped(cell, sheet, columns.emptied)) })),
     { first: body.top, last },
-    cleared,
+    [...cleared, ...columns.emptied],
     pinned,
+    columns,
   );
 }

@@ -51,8 +51,8 @@ describe('a total under the table', () => {
         ['Printed', new Date('2024-01-01')],
       ),
     ).toMatchObject({
-      rows: [['Total', null, 210], ['Average'], [], ['合计：'], ['Printed', 45292]],
-      warnings: ['figures_emptied', 'figures_summed'],
+      rows: [['Total', 3, 210], ['Average'], [], ['合计：210元'], ['Printed', 45292]],
+      warnings: ['doubtful_left_out', 'figures_summed'],
     });
   });
 

@@ -7,7 +7,7 @@ import { reviewOf } from './review.js';
 /** `aids` are what a review shows beside the part. */
 export const destinationOf = (
   plan: Plan,
-  aids: Pick<Question, 'items'>,
+  aids: Pick<Question, 'items' | 'hidden_columns'>,
   options: SplitOptions,
   context: JobContext,
 ): Destination =>

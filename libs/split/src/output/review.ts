@@ -13,7 +13,7 @@ const SHEETS_SHOWN = 8;
 
 export function reviewOf(
   plan: Plan,
-  aids: Pick<Question, 'items'>,
+  aids: Pick<Question, 'items' | 'hidden_columns'>,
   options: SplitOptions,
   context: JobContext,
 ): Destination {

@@ -58,7 +58,7 @@ export class FormulaScope {
 
   /** What a defined name stands for here, if it survives. */
   definitionOf(name: NameDefinition): string | undefined {
-    if (this.part.source.namesOthers.get(name)?.(this.part.index)) return undefined;
+    if (!this.part.admits(this.part.source.nameItems.get(name))) return undefined;
     if (!this.definitions.has(name)) {
       // A LAMBDA may call itself.
       this.definitions.set(name, name.formula);

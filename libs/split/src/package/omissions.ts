@@ -2,7 +2,8 @@ import { type JobContext, type MessageCode, text } from '#contract';
 import { canCarry, type Links } from './files/links.js';
 
 export type Omission =
-  Exclude<Extract<MessageCode, `${string}_left_out`>, 'unknown_content_left_out'> | 'filters_cleared';
+  | Exclude<Extract<MessageCode, `${string}_left_out`>, 'unknown_content_left_out' | 'doubtful_left_out'>
+  | 'filters_cleared';
 
 /** Kinds of package part that are rewritten for each part, that spreadsheets rebuild, or that only serve another kind. */
 const UNREMARKABLE = `

@@ -1,14 +1,17 @@
 import type { JobContext } from '#contract';
 import { type Area, prefixOf, type Workbook } from '#workbook';
+import type { CommonItem } from '../privacy/common-item.js';
+import type { Verdicts } from '../privacy/gate.js';
+import { CellOwners } from './cells/cell-owners.js';
 import { CellValues } from './cells/cell-values.js';
-import { Holders } from './cells/holders.js';
+import { CommonContent } from './common-content.js';
 import type { PartEntry } from './files/part-files.js';
 import type { SheetLayout } from './layout.js';
 import { Omissions } from './omissions.js';
 import { type OutputSheet, Part, type RowResults } from './part.js';
 import { prepareSheet, type SheetText, type SheetWriter } from './sheet/worksheet.js';
 import type { Source } from './source.js';
-import { type DefinedName, NameIndex, typedTextOf } from './workbook/defined-names.js';
+import { type DefinedName, itemOfName, NameIndex } from './workbook/defined-names.js';
 import { WorkbookWriter } from './workbook/workbook-writer.js';
 
 /** All of a part but its rows and its string table. */
@@ -32,6 +35,8 @@ export class Packer {
     private readonly source: Source,
     private readonly book: WorkbookWriter,
     private readonly sheets: ReadonlyMap<SheetLayout, SheetWriter>,
+    /** All that the gate must judge before a part is packed. */
+    readonly commonItems: readonly CommonItem[],
   ) {
     const { xml, hasMacros } = source.workbook;
     this.namespace = xml.attributes[`xmlns:${prefixOf(xml)}`.slice(0, -1)];
@@ -45,16 +50,16 @@ export class Packer {
     { warn, signal }: Pick<JobContext, 'warn' | 'signal'>,
   ): Promise<Packer> {
     const names = await NameIndex.read(workbook);
-    const holders = new Holders(workbook, parts, signal);
+    const common = new CommonContent(CellOwners.ofEachSheet(parts));
     const source: Source = {
       workbook,
       signal,
       parts,
       names,
-      namesOthers: new Map(names.all.map((name) => [name, holders.watchMentions(typedTextOf(name))])),
+      nameItems: new Map(names.all.map((name) => [name, itemOfName(name, common)])),
       omissions: new Omissions(warn),
       values: new CellValues(workbook, signal),
-      holders,
+      common,
     };
     const book = await WorkbookWriter.prepare(source);
     const sheets = new Map<SheetLayout, SheetWriter>();
@@ -62,15 +67,17 @@ export class Packer {
       if (!sheets.has(layout)) sheets.set(layout, await prepareSheet(layout, source));
     }
     await source.values.load();
-    await source.holders.load();
     source.omissions.tellUnknown();
-    return new Packer(source, book, sheets);
+    return new Packer(source, book, sheets, common.finish());
+  }
+
+  get definedNames(): readonly DefinedName[] {
+    return this.source.names.all;
   }
 
   /** The defined names that a cell's formula may go on using: no part is denied them for what they say. */
-  get usableNames(): DefinedName[] {
-    const { names, namesOthers, parts } = this.source;
-    return names.all.filter((name) => !parts.some((_, part) => namesOthers.get(name)?.(part)));
+  usableNames({ admitsEverywhere }: Verdicts): DefinedName[] {
+    return [...this.source.nameItems].flatMap(([name, item]) => (admitsEverywhere(item) ? name : []));
   }
 
   /** A table's name in a copy of its sheet. The first copy is 0. */
@@ -88,9 +95,10 @@ export class Packer {
     return layout.filters.filter((filter) => !filter.columnsIn(rows)).map(({ area }) => area);
   }
 
-  pack(index: number, results: RowResults): PackedPart {
-    const part = new Part(this.source, index, results);
-    const file = this.book.begin(part);
+  /** `tabs` are the names of its sheets. */
+  pack(index: number, tabs: readonly string[], results: RowResults, verdicts: Verdicts): PackedPart {
+    const part = new Part(this.source, index, results, verdicts);
+    const file = this.book.begin(part, tabs);
     const sheets = part.sheets.flatMap((sheet) => this.sheets.get(sheet.layout)?.(sheet) ?? []);
     const stringsPath = this.book.finish(part, file, this.namespace);
     return { sheets, stringsPath, entries: part.files.finish() };

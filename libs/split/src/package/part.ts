@@ -1,3 +1,5 @@
+import type { CommonItem } from '../privacy/common-item.js';
+import type { Verdicts } from '../privacy/gate.js';
 import type { RowMap } from '../row-map.js';
 import { type PartFile, PartFiles } from './files/part-files.js';
 import { FormulaScope } from './formula-scope.js';
@@ -47,7 +49,12 @@ export class Part {
     readonly source: Source,
     readonly index: number,
     readonly results: RowResults,
+    private readonly verdicts: Verdicts,
   ) {}
+
+  admits(item: CommonItem | undefined): boolean {
+    return !item || this.verdicts.admits(item, this.index);
+  }
 
   addSheet(output: OutputSheet, file: PartFile): void {
     const copies = this.copiesOf(output.layout.sheet.name);

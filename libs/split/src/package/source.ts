@@ -1,7 +1,8 @@
 import type { XmlElement } from '#workbook';
+import type { CommonItem } from '../privacy/common-item.js';
 import type { CellValues } from './cells/cell-values.js';
-import type { Holders, PartTest } from './cells/holders.js';
 import type { Reading } from './cells/source-rows.js';
+import type { CommonContent } from './common-content.js';
 import type { SheetLayout } from './layout.js';
 import type { Omissions } from './omissions.js';
 import type { OutputSheet, PartSheet } from './part.js';
@@ -11,12 +12,11 @@ import type { NameDefinition, NameIndex } from './workbook/defined-names.js';
 export interface Source extends Reading {
   parts: readonly (readonly OutputSheet[])[];
   names: NameIndex;
-  /** For each defined name: whether a text typed into it names a value of other parts' rows. */
-  namesOthers: ReadonlyMap<NameDefinition, PartTest>;
+  nameItems: ReadonlyMap<NameDefinition, CommonItem>;
   omissions: Omissions;
-  /** A feature asks these two for what it needs. They answer once all have asked, by the time parts are packed. */
+  /** A feature asks for the cells that it needs. They are there by the time parts are packed. */
   values: CellValues;
-  holders: Holders;
+  common: CommonContent;
 }
 
 /** What one feature of a sheet becomes in one part. */

@@ -14,8 +14,10 @@ export interface CommonItem {
   settings?: string;
   /** The parts that it would go to. By default, all. */
   audience?: readonly number[];
-  /** `own`: it goes with one part's rows, and may have any figure that is not another's. */
-  figures?: 'own' | 'recomputed';
+  /** `own`: it goes with one part's rows, and may have any figure that is not another's. A `constant` need only be no total. */
+  figures?: 'own' | 'constant' | 'recomputed';
+  /** For a formula that each part works out over its own rows. `text` is then only what was typed into it. */
+  formula?: string;
   /** For one that is doubtful whatever it says. */
   doubt?: Doubt;
   /** Tells it from others that have the same text, or none. */

@@ -21,14 +21,15 @@ function tablesOf(rows) {
     for (const [key, ...cells] of rows)
       cells.forEach((cell, at) => readers[at][typeof cell === 'number' ? 'number' : 'text'](cell, keys.indexOf(key)));
   };
-  const isTotal = (value) => value === sum;
+  const isSum = (value) => value === sum;
   return {
     rows: rows.length,
     keys: keys.map((key) => [key]),
     parts: keys.length,
     areTogether: false,
     titles: TITLES,
-    isTotal,
+    isSum,
+    isAverage: () => false,
     read,
   };
 }
@@ -96,14 +97,14 @@ it('lists its verdicts, and keeps the items that it is asked to', async () => {
   const items = ['Sales', 'Boris is late', 'We made 4,500'].map((text) => ({ place: 'cell', where: 'A1', text }));
   const first = await judge(items, tablesOf(ROWS), {});
   expect(first.items.map(({ verdict, reason }) => [verdict, reason])).toEqual([
-    ['plain', undefined],
     ['left_out', 'names_another'],
     ['left_out', 'figure'],
+    ['plain', undefined],
   ]);
 
   const moved = items.map((item) => ({ ...item, where: 'A9' }));
-  const one = await judge(moved, tablesOf(ROWS), { keep_items: first.items[2].id });
+  const one = await judge(moved, tablesOf(ROWS), { keep_items: first.items[1].id });
   expect(moved.map(one.admitsEverywhere)).toEqual([true, false, true]);
   const all = await judge(items, tablesOf(ROWS), { doubtful: 'keep' });
-  expect(all.items.map(({ verdict }) => verdict)).toEqual(['plain', 'kept', 'kept']);
+  expect(all.items.map(({ verdict }) => verdict)).toEqual(['kept', 'kept', 'plain']);
 });

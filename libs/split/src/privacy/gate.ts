@@ -15,12 +15,14 @@ export interface Tables {
   rows: number;
   /** By part: its key. Empty where the parts are cut by size. */
   keys: readonly (readonly string[])[];
+  keysArePeople: boolean;
   parts: number;
   /** The parts are sheets of one workbook, so they keep nothing from each other. */
   areTogether: boolean;
   titles: readonly string[];
-  /** Whether a number is a column's sum or average. */
-  isTotal: (value: number) => boolean;
+  /** Of any column. */
+  isSum: (value: number) => boolean;
+  isAverage: (value: number) => boolean;
   /** Shows every data cell to the search. */
   read: (search: OwnerSearch, wantsNumbers: boolean) => Promise<void>;
 }
@@ -29,7 +31,7 @@ export interface Verdicts {
   admits: (item: CommonItem, part: number) => boolean;
   /** Whether every part that it would go to gets it. */
   admitsEverywhere: (item: CommonItem) => boolean;
-  /** For the sender: what is doubtful, and what goes to several parts. */
+  /** For the sender: what is doubtful, and then what goes to several parts. */
   items: readonly JudgedItem[];
 }
 
@@ -62,16 +64,17 @@ export async function judge(
   for (const each of examined) {
     const { item } = each;
     const verdict = verdictOn(each, tables, owners);
-    if (!verdict && (item.figures === 'own' || item.text === '')) continue;
+    const isShown = item.text !== '' || !!item.formula || (item.place === 'picture' && !!item.fingerprint);
+    if (!verdict && (item.audience?.length === 1 || !isShown)) continue;
     const id = idOf(item);
     const isKept = options.doubtful === 'keep' || keptIds.has(id);
     if (verdict && !isKept) denied.set(item, verdict);
-    if (!listed.get(id)?.reason) listed.set(id, described(item, id, verdict, isKept));
+    if (!listed.has(id) || (verdict && !listed.get(id)?.reason)) listed.set(id, described(item, id, verdict, isKept));
   }
   return {
     admits: (item, part) => denied.get(item)?.owners.has(part) ?? true,
     admitsEverywhere: (item) => !denied.has(item),
-    items: [...listed.values()],
+    items: [...listed.values()].sort((one, other) => Number(!one.reason) - Number(!other.reason)),
   };
 }
 
@@ -84,12 +87,15 @@ function verdictOn({ item, numerals }: Examined, tables: Tables, found: ValueOwn
   return namesAnother ? { doubt: 'names_another', owners } : undefined;
 }
 
-function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { isTotal }: Tables): boolean {
+function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { isSum, isAverage }: Tables): boolean {
+  // The average of a column of years is a year.
   const showsTotal = ({ kind, point, comma }: Numeral): boolean =>
-    kind !== 'small' && (isTotal(point) || isTotal(comma));
+    kind !== 'small' && [point, comma].some((value) => isSum(value) || (kind !== 'year' && isAverage(value)));
   if (numeralsIn(item.settings ?? '').some(showsTotal)) return true;
   if (item.figures === 'recomputed') return false;
-  return numerals.some((numeral) => showsTotal(numeral) || (numeral.kind === 'figure' && item.figures !== 'own'));
+  // A list of numbers to choose from meets a short total by chance.
+  if (item.place === 'list') return numerals.some((numeral) => !(numeral.point < 1000) && showsTotal(numeral));
+  return numerals.some((numeral) => showsTotal(numeral) || (numeral.kind === 'figure' && !item.figures));
 }
 
 function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
@@ -105,7 +111,7 @@ const valuesOf = ({ point, comma }: Numeral): number[] => [...new Set([point, co
 
 /** Any other figure is doubtful, or is replaced, whoever's it is. */
 const numbersToFind = (item: CommonItem, numerals: readonly Numeral[]): Numeral[] =>
-  numerals.filter(({ kind }) => kind !== 'figure' || item.figures === 'own');
+  item.figures === 'constant' ? [] : numerals.filter(({ kind }) => kind !== 'figure' || item.figures === 'own');
 
 /** Whether it says something that a cell holds this number. The 7 of `within 7 days` can be nothing but a key. */
 function isTelling(item: CommonItem, { kind, point, start, end }: Numeral, { rows }: Tables): boolean {
@@ -123,28 +129,29 @@ async function findOwners(examined: readonly Examined[], tables: Tables): Promis
     wanted.flatMap(({ numeral }) => valuesOf(numeral)),
   );
   for (const title of tables.titles) search.addTitle(title);
-  const keys = search.readerOf(new ColumnProfile(['keys']), true);
-  for (const [part, key] of tables.keys.entries()) for (const value of key) keys.text(value, part);
+  const keys = search.readerOf(new ColumnProfile(tables.keysArePeople ? ['keys', 'people'] : ['keys']), true);
+  for (const [part, key] of tables.keys.entries()) for (const value of key) keys.text(value, part, 0);
 
   // Every sheet has a name, and that alone is not worth reading a long table for.
   const saysSomething = ({ item }: Examined): boolean =>
     (item.place !== 'sheet_name' || tables.rows <= SHORT_TABLE_ROWS) &&
-    /\p{L}|\d{5}|(?<![\d.,])0\d\d/u.test(item.text + (item.settings ?? ''));
+    (/\p{L}/u.test(item.text + (item.settings ?? '')) || /\d{5}|(?<![\d.,])0\d\d/.test(item.text));
   const wantsNumbers = wanted.some((each) => each.isTelling);
   if (wantsNumbers || examined.some(saysSomething)) await tables.read(search, wantsNumbers);
   return search.finish();
 }
 
 /** It does not depend on where the item stands, so it also fits the same note under next month's table. */
-const idOf = ({ place, text, settings, fingerprint }: CommonItem): string =>
+const idOf = ({ place, text, settings, fingerprint, formula }: CommonItem): string =>
   createHash('sha256')
-    .update(JSON.stringify([place, text, settings, fingerprint]))
+    .update(JSON.stringify([place, text, settings, fingerprint, !!formula]))
     .digest('hex')
     .slice(0, 16);
 
 function described(item: CommonItem, id: string, verdict: Verdict | undefined, isKept: boolean): JudgedItem {
   const { place, where } = item;
-  const text = (item.text || (item.settings ?? '')).slice(0, LONGEST_QUOTE).toWellFormed();
-  if (!verdict) return { id, place, where, text, verdict: item.figures === 'recomputed' ? 'recomputed' : 'plain' };
+  const text = (item.formula ?? (item.text || (item.settings ?? ''))).slice(0, LONGEST_QUOTE).toWellFormed();
+  const isRecomputed = item.figures === 'recomputed' || !!item.formula;
+  if (!verdict) return { id, place, where, text, verdict: isRecomputed ? 'recomputed' : 'plain' };
   return { id, place, where, text, verdict: isKept ? 'kept' : 'left_out', reason: verdict.doubt };
 }

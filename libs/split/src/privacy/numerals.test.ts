@@ -71,6 +71,7 @@ it.each([
   '01.23.45.67.89',
   'IBAN DE89 3704 0044 0532 0130 00',
   'Account 6222020200012345670',
+  'See https://intranet.example/page/4711 or write to hr24@example.com',
   'Send 3 copies within 7 days',
 ])('finds none in “%s”', (text) => {
   expect(figuresIn(text)).toEqual([]);

@@ -24,7 +24,7 @@ export function digitOf(digit: string): number {
 }
 
 /** Keeps each character in its place. A full-width comma stays, since it parts two numbers. */
-const inAscii = (text: string): string =>
+export const inAscii = (text: string): string =>
   text.replace(/[^ -~\n]/gu, (sign) => {
     if (DIGIT.test(sign)) return String(digitOf(sign)).padStart(sign.length, '0');
     if (/[\u00a0\u2009\u202f]/.test(sign)) return ' ';
@@ -81,6 +81,7 @@ const IN_CHINESE = new RegExp(
   'gu',
 );
 
+const ADDRESS = /(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
 const NEAR = 24;
 const WORD_BEFORE = /([\p{L}\p{M}]+)\.?[ ,-]{0,2}(?:de |\d\d?(?:,| ?-) ?)?$/u;
 const WORD_AFTER = /^(?: ?- ?\d\d?)?\.?(?: de| of)?[ -]?([\p{L}\p{M}]+)/u;
@@ -96,6 +97,9 @@ function valueOf(digits: string, mark: string, separator: string): number {
     ? Number(`${whole.replace(/\D/g, '')}.${fraction}`)
     : NaN;
 }
+
+/** It has one digit before its zeros, as factors and limits do. */
+export const isRound = (value: number): boolean => /^\d(?:e|$)/.test(Math.abs(value).toExponential());
 
 /** What a number is that stands alone, as in a cell. */
 export function kindOfNumber(value: number): Numeral['kind'] {
@@ -123,15 +127,19 @@ function kindOf(digits: string, isPhone: boolean, before: string, after: string)
   return alone ?? (/^(?:20[0-4]\d\.(?:0?\d|1[0-2])|(?:0\d|1[0-2])\.20[0-4]\d)$/.test(digits) ? 'year' : 'figure');
 }
 
+const blanked = (found: string): string => '\0'.repeat(found.length);
+
 /** In order, without those that are plainly part of a date, a time, a unit or a numbering. */
 export function numeralsIn(written: string): Numeral[] {
   if (!/[\p{Nd}\p{sc=Han}]/u.test(written)) return [];
-  const text = inAscii(written).replace(COUNTS_NOTHING, (found) => '\0'.repeat(found.length));
+  const text = inAscii(written).replace(COUNTS_NOTHING, blanked);
   const numerals: Numeral[] = [];
+  const withoutAddresses = text.replace(ADDRESS, blanked);
   for (const { 0: digits, 1: phone, index: start } of text.matchAll(NUMBER)) {
     const end = start + digits.length;
     const before = text.slice(Math.max(0, start - NEAR), start);
-    const kind = kindOf(digits, !!phone, before, text.slice(end, end + NEAR));
+    const kind =
+      withoutAddresses[start] === '\0' ? 'code' : kindOf(digits, !!phone, before, text.slice(end, end + NEAR));
     const sign = kind === 'figure' && /(?:^|[\s:=(])-$/.test(before) ? -1 : 1;
     const plain = phone ? digits.replace(/\D/g, '') : digits;
     const [point, comma] = [sign * valueOf(plain, '.', ','), sign * valueOf(plain, ',', '.')];

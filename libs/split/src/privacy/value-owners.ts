@@ -39,8 +39,8 @@ export const bothOf = (one: Owners, other: Owners): Owners =>
 
 /** Takes one column's data cells. */
 export interface ColumnReader {
-  text: (value: string, part: number) => void;
-  number: (value: number, part: number) => void;
+  text: (value: string, part: number, row: number) => void;
+  number: (value: number, part: number, row: number) => void;
 }
 
 const rounded = (value: number): number => Math.round(Math.abs(value) * 1e4) / 1e4;
@@ -67,22 +67,21 @@ export class OwnerSearch {
     this.tens = new Set([...this.numbers.keys()].filter(isFoundByChance).map(tenOf));
   }
 
-  /** False for most values, which then only count towards their column's profile. */
-  mayHold(value: string): boolean {
-    return this.search.mayHold(value);
-  }
-
   /** The header's own words are everybody's. */
   addTitle(title: string): void {
     for (const { parts } of this.termsOf(title)) parts.add(EVERY_PART);
   }
 
-  /** `readsAmounts`: a text may be a number, as all of a CSV's are. Finding out takes time. */
-  readerOf(profile: ColumnProfile, readsAmounts: boolean): ColumnReader {
+  /**
+   * `readsAmounts`: a text may be a number, as all of a CSV's are. Finding out takes time. The values of a column that
+   * `isDropped` are no part's.
+   */
+  readerOf(profile: ColumnProfile, readsAmounts: boolean, isDropped = false): ColumnReader {
     const byPart: number[] = [];
     const crowd = new Map<number, number>();
     const isKey = profile.holds.includes('keys');
     if (!isKey) this.sums.push(byPart);
+    const sight = isDropped ? sightUnowned : sightIn;
     this.crowds.set(profile, crowd);
 
     const addNumber = (value: number, part: number): void => {
@@ -118,7 +117,7 @@ export class OwnerSearch {
     for (const byPart of this.sums) {
       byPart.forEach((sum, part) => {
         const sighting = isFoundByChance(sum) ? undefined : this.numbers.get(rounded(sum));
-        if (sighting) sight(sighting, part, totals);
+        if (sighting) sightIn(sighting, part, totals);
       });
     }
     const mentions = this.search.texts.map((): Mention[] => []);
@@ -168,7 +167,11 @@ export class OwnerSearch {
   }
 }
 
-function sight({ parts, columns }: Sighting, part: number, column: ColumnProfile): void {
+function sightUnowned({ columns }: Sighting, _: number, column: ColumnProfile): void {
+  columns.add(column);
+}
+
+function sightIn({ parts, columns }: Sighting, part: number, column: ColumnProfile): void {
   parts.add(part);
   columns.add(column);
 }

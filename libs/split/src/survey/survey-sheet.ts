@@ -1,8 +1,8 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
 import { TableReader } from '#table';
 import { type Area, formatCellRef, type RowScanner, type XlsxSheet } from '#workbook';
-import type { SheetFormulas } from '../formulas/sheet-formulas.js';
 import type { KeyedTable } from '../key-columns.js';
+import type { CellLog } from './cell-log.js';
 import { KeyReader } from './key-reader.js';
 import type { SheetRuns } from './sheet-runs.js';
 import { Gathering, readingOf, type Survey } from './survey.js';
@@ -16,7 +16,7 @@ export class SheetSurvey {
 
   constructor(
     private readonly keyed: KeyedTable,
-    private readonly formulas: SheetFormulas,
+    private readonly log: CellLog,
     options: SplitOptions,
     private readonly context: JobContext,
   ) {
@@ -31,7 +31,7 @@ export class SheetSurvey {
     const { firstRow } = this.keyed.table;
     while (scanner.next()) {
       if (scanner.filledCount + scanner.formulaCount === 0) continue;
-      if (scanner.formulaCount > 0) this.noteFormulas(scanner);
+      this.log.note(scanner);
       reader.takeScanned(scanner, sheet);
       if (scanner.row < firstRow) continue;
       for (const each of keyReaders) each.read(scanner, reader.placeOf(each.key.source.column));
@@ -50,12 +50,5 @@ export class SheetSurvey {
       this.context.warn(text('formulas_without_values', { cell }));
     }
     return { ...map, ...gathering.gathered };
-  }
-
-  /** A later pass may begin below the cell that holds a shared formula. */
-  private noteFormulas(scanner: RowScanner): void {
-    for (let cell = 0; cell < scanner.cellCount; cell++) {
-      if (scanner.formulaEnd[cell] > scanner.formulaStart[cell]) this.formulas.shapeAt(scanner, cell);
-    }
   }
 }

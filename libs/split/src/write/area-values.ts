@@ -2,8 +2,9 @@ import { type Area, cellArea } from '#workbook';
 import type { Skipping } from '../formulas/evaluate.js';
 import { Unknown } from '../formulas/parse.js';
 import type { Value } from '../formulas/values.js';
-import { HIDDEN, type SourceCell, type SourceRow } from '../source-row.js';
-import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
+import { cellKey } from '../privacy/outer-cells.js';
+import { HIDDEN, type SourceCell } from '../source-row.js';
+import type { CellResult, PartSheet } from './part-sheet.js';
 
 const MOST_CELLS_READ = 1 << 23;
 
@@ -12,7 +13,7 @@ export function valuesIn(
   part: PartSheet,
   area: Area,
   skipping: Skipping,
-  resultOf: (row: SourceRow, cell: SourceCell) => CellResult,
+  resultOf: (cell: SourceCell) => CellResult,
 ): Value[] {
   const { source, rows } = part;
   const { frame, values, workbook } = source;
@@ -29,12 +30,12 @@ export function valuesIn(
     found.push(result?.value ?? null);
   };
   const addFramed = (row: number, column: number): void => {
-    const [framed, cell] = [frame.rows.get(row), frame.cellAt(row, column)];
-    addResult(framed && cell && resultOf(framed, cell));
+    const cell = frame.cellAt(row, column);
+    addResult(cell && resultOf(cell));
   };
   const addSubtotal = (row: number, column: number): void => {
     if (!values.hasPassed(row)) throw new Unknown();
-    addResult(part.results.get(resultKey(row, column)));
+    addResult(part.results.get(cellKey(row, column)));
   };
   const addData = (row: number, column: number): void => {
     if (hasGaps && frame.isPinned(cellArea(row, column))) throw new Unknown();

@@ -1,6 +1,8 @@
 import { type Area, cellArea, encloses, type Token } from '#workbook';
 import type { Read } from '../formulas/reads.js';
 import type { FormulaShape } from '../formulas/shape.js';
+import type { CommonItem } from '../privacy/common-item.js';
+import { literalsIn } from '../privacy/literals.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { PartSheet } from './part-sheet.js';
 
@@ -11,6 +13,9 @@ interface Verdict {
   named: Read[] | undefined;
   /** For each reference, its sheet's id. */
   sheets: string[];
+  readsSides: boolean;
+  /** For what was typed into it. */
+  item: CommonItem | undefined;
 }
 
 /**
@@ -23,18 +28,23 @@ export class DataFormulas {
   /** The columns in which the current row was given a merged cell's value. They were blank in the source. */
   filledColumns: readonly number[] = [];
   private readonly byColumn: (Verdict | undefined)[] = [];
-  private readonly hasSides: boolean;
+  /** The areas in which a data row may lack cells. */
+  private readonly sides: Pick<Area, 'left' | 'right'>[];
 
-  constructor(private readonly sheet: SourceSheet) {
+  constructor(
+    private readonly sheet: SourceSheet,
+    withheldColumns: ReadonlySet<number>,
+  ) {
     const { cleared, pinned, dealt } = sheet.frame;
-    this.hasSides = [...cleared, ...pinned].some(({ top, bottom }) => top <= dealt.last && dealt.first <= bottom);
+    const areas = [...cleared, ...pinned].filter(({ top, bottom }) => top <= dealt.last && dealt.first <= bottom);
+    this.sides = [...areas, ...[...withheldColumns].map((column) => ({ left: column, right: column }))];
   }
 
   /** The quick way, for a formula whose spelling stays but for its row numbers. False if it must become its value. */
   land(shape: FormulaShape, column: number, row: number, newRow: number, part: PartSheet): boolean {
     let verdict = this.byColumn[column];
     if (verdict?.shape !== shape) verdict = this.byColumn[column] = this.judge(shape, part);
-    if (!verdict.named) return false;
+    if (!verdict.named || !part.admits(verdict.item)) return false;
     for (const read of verdict.named) if (!part.keeps(read)) return false;
 
     const { references, rows } = shape;
@@ -43,7 +53,7 @@ export class DataFormulas {
       const sheet = verdict.sheets[nth];
       if (this.filledColumns.length > 0 && this.readsFilled({ sheet, area: shape.areaOf(references[nth]) }, row))
         return false;
-      if (top >= 0 && rows[top] === row && rows[bottom] === row && sheet === this.sheet.id && !this.hasSides) {
+      if (top >= 0 && rows[top] === row && rows[bottom] === row && sheet === this.sheet.id && !verdict.readsSides) {
         this.landed[top] = this.landed[bottom] = newRow;
         continue;
       }
@@ -60,7 +70,7 @@ export class DataFormulas {
     const reads = this.readsOf(tokens, row, part);
     if (!reads?.every((read) => part.keeps(read) && !this.readsFilled(read, row)) || (fills && !part.rows.holds(fills)))
       return undefined;
-    return part.formulaXml(tokens, row, fills);
+    return part.admitsFormula(tokens) ? part.formulaXml(tokens, row, fills) : undefined;
   }
 
   private readsFilled({ sheet, area }: Read, row: number): boolean {
@@ -70,10 +80,14 @@ export class DataFormulas {
   private judge(shape: FormulaShape, part: PartSheet): Verdict {
     const others = shape.tokens.filter((token) => token.kind !== 'reference' || token.qualifier?.foreign);
     const reads = this.readsOf(others, 0, part);
-    const isOwnRow = ({ sheet, area }: Read): boolean => area.top === 0 && sheet === this.sheet.id;
+    const isAside = (area: Area): boolean =>
+      this.sides.some(({ left, right }) => left <= area.right && area.left <= right);
+    const isOwnRow = ({ sheet, area }: Read): boolean => area.top === 0 && sheet === this.sheet.id && !isAside(area);
     const named = reads?.filter((read) => !isOwnRow(read));
     const sheets = shape.references.map(({ sheet }) => sheet?.toLowerCase() ?? this.sheet.id);
-    return { shape, sheets, named: named?.some(({ area }) => area.top === 0) ? undefined : named };
+    const readsSides = shape.references.some(({ reference }) => isAside(reference));
+    const item = part.items?.formulas.size ? part.items.formulas.get(literalsIn(shape.tokens)) : undefined;
+    return { shape, sheets, readsSides, item, named: named?.some(({ area }) => area.top === 0) ? undefined : named };
   }
 
   private readsOf(tokens: readonly Token[], row: number, { figures }: PartSheet): Read[] | undefined {

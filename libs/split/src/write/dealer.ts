@@ -1,13 +1,15 @@
 import type { Span } from '#table';
 import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
+import { cellKey } from '../privacy/outer-cells.js';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
+import { CellStripper } from './cell-stripper.js';
 import { rowXml } from './cell-xml.js';
 import { DataFormulas } from './data-formulas.js';
 import { frozen, resultOf } from './frame-cells.js';
 import { pinnedCells } from './frame-rows.js';
 import { MergedCells } from './merged-cells.js';
-import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
+import type { CellResult, PartSheet } from './part-sheet.js';
 import { RowCopier } from './row-copier.js';
 
 const METADATA = / [cv]m="/;
@@ -31,16 +33,27 @@ export class Dealer {
   private readonly formulas: DataFormulas;
   private readonly copier: RowCopier;
   private readonly merges: MergedCells;
+  /** Only where a data row can lose cells. */
+  private readonly stripper?: CellStripper;
   /** Down to this row, something that was dropped or kept stands beside the table. */
   private readonly sidesEnd: number;
   private readonly hasMetadata: boolean;
 
   constructor(private readonly deal: Deal) {
     const sheet = (this.sheet = deal.source);
-    this.formulas = new DataFormulas(sheet);
+    const { cleared, emptied, pinned, dropped } = sheet.frame;
+    const withheld = sheet.remarks.filter(({ row, column }) => {
+      const part = deal.parts[deal.partOf(row)];
+      return !!part && !part.admits(part.items?.cells.get(cellKey(row, column)));
+    });
+    const keys = new Set(withheld.map(({ row, column }) => cellKey(row, column)));
+    const isGone = (row: number, column: number): boolean =>
+      dropped.includes(column) || (keys.size > 0 && keys.has(cellKey(row, column)));
+    if (dropped.length + keys.size > 0) this.stripper = new CellStripper(sheet.sheet.entry.part, isGone);
+    this.formulas = new DataFormulas(sheet, new Set(withheld.map(({ column }) => column)));
     this.copier = new RowCopier(sheet, this.formulas);
     this.merges = new MergedCells(sheet, deal.partOf);
-    const sides = [...sheet.frame.cleared, ...sheet.frame.pinned].filter(({ top }) => top <= deal.span.bottom);
+    const sides = [...cleared, ...pinned].filter((area) => area.top <= deal.span.bottom && !emptied.includes(area));
     this.sidesEnd = sides.reduce((end, { bottom }) => Math.max(end, bottom), 0);
     this.hasMetadata = sheet.workbook.related('sheetMetadata') !== undefined;
   }
@@ -53,7 +66,7 @@ export class Dealer {
     const spansRows = ({ top, bottom }: Span): boolean => top < bottom && bottom >= this.deal.span.top;
     if (this.deal.subtotals.size > 0 || layout.merges.some(spansRows)) return;
     await runs.passOver([this.deal.span], (scanner) => {
-      while (scanner.next()) if (this.deal.partOf(scanner.row) >= 0) values.note(scanner, workbook);
+      while (scanner.next()) if (this.deal.partOf(scanner.row) >= 0) values.note(this.stripped(scanner), workbook);
     });
     values.passed(LAST_ROW);
   }
@@ -67,10 +80,14 @@ export class Dealer {
       merges.pass(scanner);
       const index = deal.partOf(row);
       const part = index < 0 ? undefined : deal.parts[index];
-      if (part) this.dealDataRow(merges.rowFor(part, scanner), part);
+      if (part) this.dealDataRow(this.stripped(merges.rowFor(part, scanner)), part);
       else if (deal.subtotals.has(row)) this.dealSubtotal(scanner);
       values.passed(row);
     }
+  }
+
+  private stripped(scanner: RowScanner): RowScanner {
+    return this.stripper?.strip(scanner) ?? scanner;
   }
 
   private dealDataRow(scanner: RowScanner, part: PartSheet): void {
@@ -82,7 +99,7 @@ export class Dealer {
     formulas.filledColumns = this.merges.filled;
     if (this.isPlain(scanner, part, newRow)) return this.copier.copy(scanner, part, newRow);
 
-    this.write(scanner, newRow, part, (_, cell) => {
+    this.write(scanner, newRow, part, (cell) => {
       const { tokens, fills } = cell.formula ?? {};
       const formula = tokens && formulas.rewrite(tokens, fills, row, part);
       if (cell.formula && formula === undefined) return frozen(sheet, cell);
@@ -94,10 +111,10 @@ export class Dealer {
     const { parts, subtotals } = this.deal;
     this.sheet.values.passed(scanner.row - 1);
     for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
-      this.write(this.merges.rowFor(part, scanner), part.take(scanner.row), part, (source, cell) => {
-        const result = resultOf(part, source, cell);
+      this.write(this.merges.rowFor(part, scanner), part.take(scanner.row), part, (cell) => {
+        const result = resultOf(part, cell);
         // The grand total reads these later, when the row is gone.
-        if (result.value !== null) part.results.set(resultKey(cell.row, cell.column), result);
+        if (result.value !== null) part.results.set(cellKey(cell.row, cell.column), result);
         return result;
       });
     }
@@ -110,8 +127,8 @@ export class Dealer {
   }
 
   private ownCells({ row, cells }: SourceRow, { rows }: PartSheet): SourceCell[] {
-    if (row > this.sidesEnd) return cells;
     const { frame } = this.sheet;
+    if (row > this.sidesEnd && frame.dropped.length === 0) return cells;
     return cells.filter(({ column }) => rows.cell(row, column) !== undefined && !frame.isPinned(cellArea(row, column)));
   }
 
@@ -120,10 +137,10 @@ export class Dealer {
     scanner: RowScanner,
     newRow: number,
     part: PartSheet,
-    resultFor: (row: SourceRow, cell: SourceCell) => CellResult,
+    resultFor: (cell: SourceCell) => CellResult,
   ): void {
     const source = sourceRowAt(scanner, this.sheet.workbook, this.sheet.formulas);
-    const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(source, cell) }));
+    const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(cell) }));
     part.out.write(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part));
   }
 }

@@ -1,37 +1,56 @@
-import { equalsSum, type Span } from '#table';
 import { type Token, tokenize } from '#workbook';
 import { evaluate, type Skipping } from '../formulas/evaluate.js';
-import { sum } from '../formulas/functions.js';
 import { Unknown } from '../formulas/parse.js';
-import { significant, type Value } from '../formulas/values.js';
-import type { TypedFigure } from '../frame/typed-figures.js';
-import { type SourceCell, type SourceRow } from '../source-row.js';
+import type { Read } from '../formulas/reads.js';
+import type { Value } from '../formulas/values.js';
+import { cellKey } from '../privacy/outer-cells.js';
+import type { SourceCell } from '../source-row.js';
 import type { SourceSheet } from '../source-sheet.js';
 import { valuesIn } from './area-values.js';
-import { type CellResult, type PartSheet, resultKey } from './part-sheet.js';
+import type { CellResult, PartSheet } from './part-sheet.js';
 
 const LONGEST_CHAIN = 50;
 const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
+/** Unlike an empty cell, it must not count as 0 in a formula. */
+const WITHHELD: CellResult = { ...EMPTY };
 const PENDING: CellResult = { ...EMPTY, value: undefined };
 
 /** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
-export function resultOf(part: PartSheet, row: SourceRow, cell: SourceCell, chain = 0): CellResult {
-  if (headsOthers(part, cell.row)) return EMPTY;
-  const treatment = part.figures.treatmentOf(part.source, row, cell);
-  const original = { formula: '', value: cell.value, isOriginal: true };
-  if (treatment.kind === 'steady' && !cell.formula) return original;
-
-  const key = resultKey(cell.row, cell.column);
+export function resultOf(part: PartSheet, cell: SourceCell, chain = 0): CellResult {
+  const key = cellKey(cell.row, cell.column);
   let result = part.results.get(key);
   if (result) return result;
   part.results.set(key, PENDING); // What a formula that leads back to itself finds.
-  if (treatment.kind === 'typed') result = typedResult(part, cell, treatment);
-  else if (treatment.kind === 'spilled') result = PENDING;
-  else if (treatment.kind === 'frozen') result = frozen(part.source, cell);
-  else if (treatment.kind === 'emptied') result = emptied(part.source, cell);
-  else result = formulaResult(part, cell, treatment.kind === 'live', chain);
-  part.results.set(key, result);
+  result = newResultOf(part, cell, chain);
+  if (result.isOriginal && !cell.formula) part.results.delete(key);
+  else part.results.set(key, result);
   return result;
+}
+
+function newResultOf(part: PartSheet, cell: SourceCell, chain: number): CellResult {
+  const { source, figures } = part;
+  const item = part.items?.cells.get(cellKey(cell.row, cell.column));
+  if (headsOthers(part, cell.row) || !part.admits(item)) return WITHHELD;
+  if (item?.shownIn) {
+    source.warnAt('figures_summed', cell.row, cell.column);
+    return { ...EMPTY, value: item.shownIn(part.part ?? 0) };
+  }
+  const original = { formula: '', value: cell.value, isOriginal: true };
+  const { kind } = figures.treatmentOf(source, cell);
+  // Only a value that the gate has seen may stay in place of its formula.
+  const isSeen = !!item && !item.formula;
+  if (kind === 'emptied' || (kind === 'unknown' && !isSeen)) return emptied(source, cell);
+  if (kind === 'spilled') return PENDING;
+  if (!cell.formula) return original;
+  if (kind === 'frozen' || kind === 'unknown' || item?.doubt === 'unknown_formula') return frozen(source, cell);
+  return formulaResult(part, cell, kind === 'live', chain);
+}
+
+/** As the tax does that is worked out from a typed discount. It would come out wrong. */
+function readsWithheld(part: PartSheet, { sheet, area }: Read, chain: number): boolean {
+  const target = part.neighbours.get(sheet);
+  if (!target || chain > LONGEST_CHAIN || part.figures.touchesData(target.source, area)) return false;
+  return target.source.frame.cellsIn(area).some((cell) => resultOf(target, cell, chain + 1) === WITHHELD);
 }
 
 /** The title of the first section stands above the header, but is not for a part that has none of its rows. */
@@ -52,7 +71,7 @@ export function frozen(sheet: SourceSheet, cell: SourceCell): CellResult {
 
 function emptied(sheet: SourceSheet, { row, column }: SourceCell): CellResult {
   sheet.warnAt('figures_emptied', row, column);
-  return EMPTY;
+  return WITHHELD;
 }
 
 function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain: number): CellResult {
@@ -66,6 +85,7 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
     const holds = !isLive || (!source.table && reads?.areas.some(({ sheet }) => !part.neighbours.has(sheet)));
     return holds ? frozen(source, cell) : emptied(source, cell);
   }
+  if (isLive && reads?.areas.some((each) => readsWithheld(part, each, chain))) return emptied(source, cell);
   const isSubtotal = tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
   const original = { formula, value: cell.value, isOriginal: true, isSubtotal };
   if (!isLive && hasResult(cell)) return original;
@@ -74,7 +94,7 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
     const found = part.figures.names.areaOf(token, source.id, cell.row);
     const target = found && part.neighbours.get(found.sheet);
     if (!target || chain > LONGEST_CHAIN) throw new Unknown();
-    return valuesIn(target, found.area, skipping, (row, other) => resultOf(target, row, other, chain + 1));
+    return valuesIn(target, found.area, skipping, (other) => resultOf(target, other, chain + 1));
   };
   const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
   const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
@@ -96,33 +116,4 @@ function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly T
   const kept = terms.filter(({ reference }) => part.rows.area(reference)).map(({ text }) => text);
   if (kept.length === 0 || kept.length === terms.length) return tokens;
   return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
-}
-
-function typedResult(part: PartSheet, cell: SourceCell, figure: TypedFigure): CellResult {
-  const { source, rows } = part;
-  const { table } = source;
-  if (!table) return emptied(source, cell);
-  const span = table.spans.get(cell.row) ?? table.body;
-  const sumOf = (column: number, { top, bottom }: Span, rowAt: (at: number) => number): number => {
-    const numbers: number[] = [];
-    for (let at = top; at <= bottom; at++)
-      if (table.roleOf(rowAt(at)) === 'data') numbers.push(source.values.numberAt(rowAt(at), column));
-    return sum(numbers);
-  };
-  const key = resultKey(cell.row, cell.column);
-  const isSum = (column: number): boolean =>
-    equalsSum(
-      figure.amount,
-      sumOf(column, span, (row) => row),
-    );
-  const column = source.summedColumns.get(key) ?? figure.columns.find(isSum) ?? 0;
-  source.summedColumns.set(key, column);
-  const { losesFigure, forPart } = figure.otherwise;
-  source.warnAt(column === 0 && losesFigure ? 'figures_emptied' : 'figures_summed', cell.row, cell.column);
-  if (column === 0) {
-    const shown = forPart(part.dataRows);
-    return { ...EMPTY, value: shown === '' ? null : typeof cell.value === 'number' ? Number(shown) : shown };
-  }
-  const own = { top: rows.countUpTo(span.top - 1) + 1, bottom: rows.countUpTo(span.bottom) };
-  return { ...EMPTY, value: significant(sumOf(column, own, (at) => rows.sourceOf(at))) };
 }

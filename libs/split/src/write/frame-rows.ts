@@ -11,7 +11,7 @@ export function pinnedCells(part: PartSheet, row: number): Placed[] {
   if (!source || frame.pinned.length === 0) return [];
   return source.cells
     .filter(({ column }) => frame.isPinned(cellArea(row, column)))
-    .map((cell) => ({ cell, result: resultOf(part, source, cell) }));
+    .map((cell) => ({ cell, result: resultOf(part, cell) }));
 }
 
 /** The rows above and below those that were dealt to a part. */
@@ -31,7 +31,7 @@ export function frameXml(part: PartSheet): { above: string; below: string } {
   for (const [row, source] of [...byRow].sort(([one], [other]) => one - other)) {
     const own = (source?.cells ?? [])
       .filter((cell) => !frame.isPinned(cellArea(cell.row, cell.column)) && !frame.isPinned(cellArea(row, cell.column)))
-      .flatMap((cell) => (source ? { cell, result: resultOf(part, source, cell) } : []));
+      .map((cell) => ({ cell, result: resultOf(part, cell) }));
     xml[row < first ? 'above' : 'below'] += rowXml(source, [...own, ...pinnedCells(part, row)], row, part);
   }
   return xml;

@@ -1,10 +1,8 @@
 import { LAST_ROW } from '#workbook';
-import { NameBook } from '../formulas/reads.js';
-import { Figures } from '../frame/figures.js';
+import type { Judgement, Judging } from '../frame/judge-workbook.js';
 import type { Spill } from '../output/spill.js';
-import type { Packer } from '../package/index.js';
-import type { Plan } from '../plan/plan.js';
-import type { Arrangement, Placement, Travellers } from './arrangement.js';
+import { distinctNames, SHEET_NAMES } from '../plan/names.js';
+import type { Placement } from './arrangement.js';
 import { BlockPool } from './block-writer.js';
 import type { Deal } from './dealer.js';
 import { PartBook } from './part-book.js';
@@ -25,19 +23,28 @@ export interface Outputs {
   deals: Deal[];
 }
 
+export interface Judged extends Judging {
+  judgement: Judgement;
+}
+
+/** A sheet whose name a part may not see is called `Sheet1` there, or by its place among the tabs. */
+function withAdmittedNames(placements: readonly Placement[], { sheetNames, verdicts }: Judgement): Placement[] {
+  const taken = placements.map(({ name }) => name);
+  return placements.map((placement, at) => {
+    const item = sheetNames.get(placement.source);
+    if (!item || verdicts.admits(item, placement.part ?? 0)) return placement;
+    return { ...placement, name: distinctNames([`Sheet${at + 1}`], SHEET_NAMES, taken)[0] };
+  });
+}
+
 /** Opens a writer for each sheet of each workbook, and says which rows go to which. */
-export function openOutputs(
-  travellers: Travellers,
-  plan: Plan,
-  { books, shares }: Arrangement,
-  packer: Packer,
-  spill: Spill,
-): Outputs {
-  const { workbook, split, kept } = travellers;
-  const sources = [...split, ...kept];
-  const tables = sources.flatMap(({ layout }) => layout.tables);
-  const figures = new Figures(sources, new NameBook(packer.usableNames, tables));
-  const workshop: Workshop = { figures, packer, pool: new BlockPool(spill, plan.parts.length), renames: plan.asSheets };
+export function openOutputs({ travellers, plan, arrangement, packer, judgement }: Judged, spill: Spill): Outputs {
+  const { workbook, split } = travellers;
+  const { shares } = arrangement;
+  const books = arrangement.books.map((placements) => withAdmittedNames(placements, judgement));
+  const renames =
+    plan.asSheets || books.some((placements) => placements.some(({ name, source }) => name !== source.name));
+  const workshop: Workshop = { judgement, packer, pool: new BlockPool(spill, plan.parts.length), renames };
   const cache = new StringCache(workbook.strings, books.length);
 
   const commonBook = new PartBook(cache, packer);

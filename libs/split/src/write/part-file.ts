@@ -1,9 +1,11 @@
 import { type Deflated, deflated, type DeflatedEntry, joinedEntry, type Workbook, zipChunks } from '#workbook';
 import { ErrorValue } from '../formulas/values.js';
 import type { Packer, PartEntry, RowResults } from '../package/index.js';
+import type { Verdicts } from '../privacy/gate.js';
+import { cellKey } from '../privacy/outer-cells.js';
 import { frameXml } from './frame-rows.js';
 import type { Output } from './outputs.js';
-import { type PartSheet, resultKey } from './part-sheet.js';
+import type { PartSheet } from './part-sheet.js';
 
 const DEFLATED = 8;
 /** Most small files of a workbook are the same in every part, so the last few are remembered. */
@@ -20,21 +22,26 @@ export class PartFiles {
   constructor(
     private readonly workbook: Workbook,
     private readonly packer: Packer,
+    private readonly verdicts: Verdicts,
   ) {}
 
   async contentOf(index: number, { book, sheets }: Output): Promise<Iterable<Uint8Array>> {
     const frames = sheets.map(frameXml);
     const changed: RowResults['changed'] = (sheet, row, column) => {
-      const result = sheets[sheet].results.get(resultKey(row, column));
+      const { results, items } = sheets[sheet];
+      if (!sheets[sheet].admits(items?.cells.get(cellKey(row, column)))) return null;
+      const result = results.get(cellKey(row, column));
       if (!result || result.isOriginal) return undefined;
       const { value = null } = result;
       return value instanceof ErrorValue ? null : typeof value === 'boolean' ? Number(value) : value;
     };
-    const packed = this.packer.pack(index, {
-      recalculate: book.recalculate,
-      changed,
-      valueMetadata: book.valueMetadata,
-    });
+    const results = { recalculate: book.recalculate, changed, valueMetadata: book.valueMetadata };
+    const packed = this.packer.pack(
+      index,
+      sheets.map(({ name }) => name),
+      results,
+      this.verdicts,
+    );
 
     const sheetEntries = packed.sheets.map(async ({ path, head, tail }, at) => {
       const { above, below } = frames[at];

@@ -1,9 +1,14 @@
 import { type Area, formatArea, escapeText, type Token } from '#workbook';
 import type { Value } from '../formulas/values.js';
 import type { Figures } from '../frame/figures.js';
+import type { Judgement } from '../frame/judge-workbook.js';
+import type { SheetItems } from '../frame/sheet-items.js';
 import type { Read } from '../formulas/reads.js';
 import { mapTokens } from '../map-formula.js';
 import type { Packer } from '../package/index.js';
+import type { CommonItem } from '../privacy/common-item.js';
+import type { Verdicts } from '../privacy/gate.js';
+import { literalsIn } from '../privacy/literals.js';
 import type { RowMap } from '../row-map.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { Placement } from './arrangement.js';
@@ -22,7 +27,7 @@ export interface CellResult {
 
 /** What the writers of all the parts' sheets share. */
 export interface Workshop {
-  figures: Figures;
+  judgement: Judgement;
   packer: Packer;
   pool: BlockPool;
   /** Sheets and tables have other names than in the source. */
@@ -36,6 +41,8 @@ export class PartSheet {
   readonly rows: RowMap;
   readonly part: number | undefined;
   readonly figures: Figures;
+  /** Undefined for a sheet that is kept whole. */
+  readonly items: SheetItems | undefined;
   readonly renames: boolean;
   readonly out: BlockWriter;
   /** Where a filter had to be cleared, so that the rows which it hid are shown. */
@@ -44,19 +51,21 @@ export class PartSheet {
   neighbours = new Map<string, PartSheet>();
   /** The number that the next row dealt to it gets. */
   nextRow: number;
-  /** By `resultKey`. */
+  /** By `cellKey`. */
   readonly results = new Map<number, CellResult>();
   private readonly copy: number;
   private readonly packer: Packer;
-  private countedRows?: number;
+  private readonly verdicts: Verdicts;
 
   constructor(
     placement: Placement,
     readonly book: PartBook,
-    { figures, packer, pool, renames }: Workshop,
+    { judgement, packer, pool, renames }: Workshop,
   ) {
     ({ source: this.source, name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
-    this.figures = figures;
+    this.figures = judgement.figures;
+    this.verdicts = judgement.verdicts;
+    this.items = judgement.items.get(this.source);
     this.packer = packer;
     this.renames = renames;
     this.out = new BlockWriter(pool);
@@ -64,10 +73,13 @@ export class PartSheet {
     this.nextRow = this.rows.first;
   }
 
-  get dataRows(): number {
-    return (this.countedRows ??= Array.from(this.rows.rows).filter(
-      (row) => this.source.table?.roleOf(row) === 'data',
-    ).length);
+  admits(item: CommonItem | undefined): boolean {
+    return !item || this.part === undefined || this.verdicts.admits(item, this.part);
+  }
+
+  /** Whether a data row's formula may stay, for what was typed into it. */
+  admitsFormula(tokens: readonly Token[]): boolean {
+    return !this.items?.formulas.size || this.admits(this.items.formulas.get(literalsIn(tokens)));
   }
 
   /** The number that a source row gets here. Rows must come in order; one that the file does not list is skipped. */
@@ -125,5 +137,3 @@ export class PartSheet {
     return { ...token, qualifier: undefined, text };
   }
 }
-
-export const resultKey = (row: number, column: number): number => row * 2 ** 15 + column;

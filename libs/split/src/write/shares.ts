@@ -27,6 +27,6 @@ export function sharesOf(sheet: SplitSheet, parts: number, partOf: (row: number)
   counts.fill(0);
   eachShare((part, row) => (rows[part][counts[part]++] = row));
 
-  const { dealt, cleared, pinned } = sheet.frame;
-  return { maps: rows.map((own) => new RowMap({ ...dealt, rows: own, cleared, pinned })), subtotals };
+  const { dealt, cleared, emptied, pinned } = sheet.frame;
+  return { maps: rows.map((own) => new RowMap({ ...dealt, rows: own, cleared, emptied, pinned })), subtotals };
 }

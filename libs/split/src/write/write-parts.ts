@@ -1,5 +1,5 @@
 /**
- * The third stage of a workbook's split. A second pass over each sheet *deals* the rows of its *body* out to the parts,
+ * The last stage of a workbook's split. A second pass over each sheet *deals* the rows of its *body* out to the parts,
  * where they are deflated as they come. Then each part is packed: its *frame*, which is all that lies above and below
  * the body, is written around its rows, with the totals worked out over them.
  */
@@ -8,35 +8,26 @@ import type { JobContext, JobOutcome } from '#contract';
 import { LAST_ROW } from '#workbook';
 import type { Destination } from '../output/destination.js';
 import { Spill } from '../output/spill.js';
-import { Packer } from '../package/index.js';
-import type { Plan } from '../plan/plan.js';
-import { arrange, type Travellers } from './arrangement.js';
 import { type Deal, Dealer } from './dealer.js';
-import { openOutputs } from './outputs.js';
+import { type Judged, openOutputs } from './outputs.js';
 import { PartFiles } from './part-file.js';
 
-export async function writeParts(
-  travellers: Travellers,
-  plan: Plan,
-  destination: Destination,
-  context: JobContext,
-): Promise<JobOutcome> {
+export async function writeParts(judged: Judged, destination: Destination, context: JobContext): Promise<JobOutcome> {
+  const { travellers, plan, arrangement, packer, judgement } = judged;
   const { phase, rows, wants } = destination;
   const report = (done: number): void =>
     context.progress({ step: 'splitting', phase, unit: 'rows', done, total: rows });
   report(0);
-  const arrangement = arrange(travellers, plan);
-  const packer = await Packer.prepare(travellers.workbook, arrangement.books, context);
 
   const spill = new Spill(join(context.workFolder, 'blocks'));
   try {
-    const { outputs, deals } = openOutputs(travellers, plan, arrangement, packer, spill);
+    const { outputs, deals } = openOutputs(judged, spill);
     await dealRows(
       deals.map((deal) => narrowed(deal, wants)),
       spill,
       report,
     );
-    const files = new PartFiles(travellers.workbook, packer);
+    const files = new PartFiles(travellers.workbook, packer, judgement.verdicts);
     const sheetsOf = (shown: number): string[] =>
       arrangement.books[0].flatMap(({ part = shown, name }) => (part === shown ? name : []));
     const contentOf = (index: number): Promise<Iterable<Uint8Array>> => files.contentOf(index, outputs[index]);

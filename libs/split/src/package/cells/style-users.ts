@@ -1,19 +1,18 @@
 import { descendants, LAST_ROW } from '#workbook';
 import { rowAttributesAt } from '../../source-row.js';
-import type { Part } from '../part.js';
 import type { Source } from '../source.js';
 import { groupBy } from '../xml-edit.js';
-import { EVERYBODY, Owners } from './owners.js';
+import { EVERYBODY } from './cell-owners.js';
 import { scanRows } from './source-rows.js';
 
 const ROW_STYLE = / s="(\d+)"/;
 
-/** Reads the sheets once, to tell which of the watched styles a part's cells, rows and columns have. */
-export async function watchStyles(watched: number[], source: Source): Promise<(part: Part) => Set<number>> {
+/** Reads the sheets once, to tell whose cells, rows and columns have each of the watched styles. */
+export async function watchStyles(watched: number[], source: Source): Promise<(Set<number> | undefined)[]> {
   const users: (Set<number> | undefined)[] = [];
   for (const style of watched) users[style] = new Set();
 
-  for (const owners of Owners.ofEachSheet(source.parts)) {
+  for (const owners of source.common.sheets) {
     const { xml, merges, sheet } = owners.layout;
     for (const { attributes } of descendants(xml, 'col')) users[Number(attributes.style)]?.add(EVERYBODY);
     // A merged cell lends its style to each part that has one of its rows.
@@ -30,8 +29,5 @@ export async function watchStyles(watched: number[], source: Source): Promise<(p
       }
     });
   }
-  return ({ index, listSheets }) => {
-    const onSheets = watched.filter((style) => users[style]?.has(index) || users[style]?.has(EVERYBODY));
-    return new Set([...onSheets, ...listSheets.styles]);
-  };
+  return users;
 }

@@ -1,12 +1,13 @@
-import { child, childrenOf, element, prefixOf, textOf, type XmlElement } from '#workbook';
+import { child, childrenOf, decodeCellText, descendants, element, prefixOf, textOf, type XmlElement } from '#workbook';
 import { AreaIndex } from '../area-index.js';
+import { placeOf } from '../common-content.js';
 import { linkOfKind, type PartLink } from '../files/links.js';
 import type { SheetLayout } from '../layout.js';
 import type { PartSheet } from '../part.js';
 import { areasOf, withAreas } from '../sheet/ranges.js';
 import type { Source } from '../source.js';
-import { keepChildren, present, Renumbering, withAttributes, withChildren } from '../xml-edit.js';
-import { idInCopy, prepareThreads } from './threads.js';
+import { groupBy, keepChildren, present, Renumbering, withAttributes, withChildren } from '../xml-edit.js';
+import { admitsCommentAt, idInCopy, prepareThreads } from './threads.js';
 
 export type AttachToSheet = (sheet: PartSheet) => void;
 
@@ -15,9 +16,11 @@ function prepareNotes(link: PartLink, xml: XmlElement): AttachToSheet {
   const prefix = prefixOf(xml);
   const authors = childrenOf(child(xml, 'authors')).map(textOf);
   const index = new AreaIndex(childrenOf(child(xml, 'commentList'), 'comment'), areasOf);
-  return ({ rows, file, copy }) => {
+  return (sheet) => {
+    const { rows, file, copy } = sheet;
     const used = new Renumbering<number>();
-    const notes = index.withoutOverlaps(rows).map(({ item, areas }) => {
+    const admitted = index.withoutOverlaps(rows).filter(({ item }) => admitsCommentAt(areasOf(item)[0], sheet));
+    const notes = admitted.map(({ item, areas }) => {
       // Its other children place its box, which the legacy drawing does too.
       const note = keepChildren(withAreas(item, areas), (found) => found === child(item, 'text'));
       const authorId = used.placeOf(Number(item.attributes.authorId));
@@ -30,12 +33,51 @@ function prepareNotes(link: PartLink, xml: XmlElement): AttachToSheet {
   };
 }
 
+/** All that is said on one cell is one item, with those who said it. A thread's note only stands in for it. */
+async function addItems(
+  notes: XmlElement | undefined,
+  threads: XmlElement | undefined,
+  layout: SheetLayout,
+  { workbook, common }: Source,
+): Promise<void> {
+  const authors = childrenOf(child(notes, 'authors')).map(textOf);
+  const personsPart = threads && workbook.related('person');
+  const persons = childrenOf(personsPart ? await workbook.package.xml(personsPart) : undefined);
+  const personBy = new Map(
+    persons.map(({ attributes: { id, displayName, userId = '' } }) => [id, `${displayName}\n${userId}`]),
+  );
+  const peopleOf = (found: XmlElement): (string | undefined)[] => [
+    authors[Number(found.attributes.authorId)]?.replace(/^tc=.*/, ''),
+    personBy.get(found.attributes.personId),
+    ...descendants(found, 'mention').map(({ attributes }) => personBy.get(attributes.mentionpersonId)),
+  ];
+  const saidIn = (found: XmlElement): string => {
+    const runs = descendants(child(found, 'text'), 't');
+    return decodeCellText(runs.length > 0 ? runs.map(textOf).join('') : textOf(child(found, 'text')));
+  };
+
+  const all = [...descendants(notes, 'comment'), ...childrenOf(threads, 'threadedComment')];
+  for (const [where, said] of groupBy(all, (found) => placeOf(layout, areasOf(found).at(0)))) {
+    const replies = said.filter(({ name }) => name.endsWith('threadedComment'));
+    const standIns = replies.length > 0 ? said.filter((found) => !replies.includes(found)) : [];
+    const text = (replies.length > 0 ? replies : said).map(saidIn).join('\n');
+    const settings = [...said.flatMap(peopleOf), ...standIns.map(saidIn)].filter(Boolean).join('\n');
+    common.comments.set(where, common.addOn(layout, areasOf(said[0]), { place: 'comment', text, settings }));
+  }
+}
+
 /** A sheet's notes and threaded comments, which it links to without naming them in its XML. */
-export async function prepareComments({ links }: SheetLayout, { workbook }: Source): Promise<AttachToSheet> {
-  const [notes, threads] = [linkOfKind(links, 'comments'), linkOfKind(links, 'threadedComment')];
+export async function prepareComments(layout: SheetLayout, source: Source): Promise<AttachToSheet> {
+  const [notes, threads] = await Promise.all(
+    ['comments', 'threadedComment'].map(async (kind) => {
+      const link = linkOfKind(layout.links, kind);
+      return link && { link, xml: await source.workbook.package.xml(link.part) };
+    }),
+  );
+  await addItems(notes?.xml, threads?.xml, layout, source);
   const attachments = present([
-    notes && prepareNotes(notes, await workbook.package.xml(notes.part)),
-    threads && prepareThreads(threads, await workbook.package.xml(threads.part)),
+    notes && prepareNotes(notes.link, notes.xml),
+    threads && prepareThreads(threads.link, threads.xml),
   ]);
   return (sheet) => attachments.forEach((attach) => attach(sheet));
 }

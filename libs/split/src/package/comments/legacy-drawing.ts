@@ -11,14 +11,17 @@ import {
   tokenize,
   type XmlElement,
 } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import { AreaIndex } from '../area-index.js';
 import { floatingShift } from '../drawings/anchor.js';
+import { fingerprintOf } from '../drawings/pictures.js';
 import { canCarryAll, hasPart, type Links, type PartLink, readLinks } from '../files/links.js';
 import type { SheetLayout } from '../layout.js';
 import type { PartSheet } from '../part.js';
 import type { Feature, Source } from '../source.js';
-import { edit, groupBy, withChildren, withText } from '../xml-edit.js';
+import { edit, groupBy, keepChildren, remove, withAttributes, withChildren, withText } from '../xml-edit.js';
 import { EMPTY_DRAWING, missingBoxes } from './note-shapes.js';
+import { admitsCommentAt } from './threads.js';
 
 interface LegacyFile {
   link: PartLink;
@@ -81,6 +84,15 @@ function moved(shape: XmlElement, down: number, { formulas }: PartSheet): XmlEle
   });
 }
 
+/** A control's caption, its alt text and the entries that were typed into it. */
+function captionOf(shape: XmlElement): string {
+  const lines = [...descendants(shape, 'div'), ...descendants(shape, 'ListItem')].map(textOf);
+  return [...lines, shape.attributes.alt ?? '']
+    .join('\n')
+    .replace(/[^\S\n]+/g, ' ')
+    .trim();
+}
+
 /** The boxes of notes, and form controls such as buttons and check boxes. */
 export const legacyDrawing: Feature = async (found, layout, source) => {
   const file = await readLegacyFile(found, layout, source);
@@ -103,13 +115,23 @@ export const legacyDrawing: Feature = async (found, layout, source) => {
   const floating = new Set([...byMacro.values()].filter((group) => group.length === 1).flat());
   const index = new AreaIndex(shapes, (shape) => (floating.has(shape) ? [] : [cellOf(shape)]));
   const notes = new AreaIndex(shapes, (shape) => (typeOf(shape) === 'Note' ? [cellOf(shape)] : []));
+  const captions = new Map<XmlElement, CommonItem>();
+  for (const shape of shapes.filter(captionOf)) {
+    const areas = floating.has(shape) ? [] : [cellOf(shape)];
+    captions.set(shape, source.common.addOn(layout, areas, { place: 'text_box', text: captionOf(shape) }));
+  }
 
   return (sheet) => {
+    const uncaptioned = (shape: XmlElement): XmlElement =>
+      withAttributes(edit(shape, { textbox: (box) => withChildren(box, []), ListItem: remove }), { alt: undefined });
+    const shown = (shape: XmlElement): XmlElement =>
+      sheet.part.admits(captions.get(shape)) ? shape : uncaptioned(shape);
     const keptNotes = new Set(notes.withoutOverlaps(sheet.rows).map(({ item }) => item));
-    const placed = index.within(sheet.rows).filter(({ item }) => typeOf(item) !== 'Note' || keptNotes.has(item));
+    const hasNote = (box: XmlElement): boolean => keptNotes.has(box) && admitsCommentAt(cellOf(box), sheet);
+    const placed = index.within(sheet.rows).filter(({ item }) => typeOf(item) !== 'Note' || hasNote(item));
     const own = [
-      ...[...floating].map((shape) => moved(shape, floatingShift(cellOf(shape).top, sheet.rows), sheet)),
-      ...placed.map(({ item, areas }) => moved(item, areas[0].top - cellOf(item).top, sheet)),
+      ...[...floating].map((shape) => moved(shown(shape), floatingShift(cellOf(shape).top, sheet.rows), sheet)),
+      ...placed.map(({ item, areas }) => moved(shown(item), areas[0].top - cellOf(item).top, sheet)),
     ];
     if (own.length === 0) return undefined;
     sheet.file.add(PATH, link).write(withChildren(xml, [...setup, ...own]), links);
@@ -117,12 +139,22 @@ export const legacyDrawing: Feature = async (found, layout, source) => {
   };
 };
 
-/** The pictures in a printed page's header and footer. */
+/** The pictures in a printed page's header and footer. One in the header is a logo. */
 export const headerPictures: Feature = async (found, layout, source) => {
   const file = await readLegacyFile(found, layout, source);
+  if (!file || file.xml === EMPTY_DRAWING || !canCarryAll(file.xml, file.links)) return () => undefined;
+  const pictures = new Map(
+    childrenOf(file.xml, 'shape').map((shape) => {
+      const doubt = /^[LCR]H/.test(shape.attributes.id) ? undefined : 'picture';
+      const settings = attribute(child(shape, 'imagedata'), 'title');
+      const fingerprint = fingerprintOf(shape, file.links, source);
+      return [shape, source.common.addOn(layout, [], { place: 'picture', text: '', settings, doubt, fingerprint })];
+    }),
+  );
   return (sheet) => {
-    if (!file || file.xml === EMPTY_DRAWING || !canCarryAll(file.xml, file.links)) return undefined;
-    sheet.file.add(PATH, file.link).write(file.xml, file.links);
+    const xml = keepChildren(file.xml, (shape) => sheet.part.admits(pictures.get(shape)));
+    if (!child(xml, 'shape')) return undefined;
+    sheet.file.add(PATH, file.link).write(xml, file.links);
     return found;
   };
 };

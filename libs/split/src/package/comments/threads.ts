@@ -1,6 +1,8 @@
-import { childrenOf, descendants, type XmlElement } from '#workbook';
+import { type Area, childrenOf, descendants, type XmlElement } from '#workbook';
 import { AreaIndex } from '../area-index.js';
+import { placeOf } from '../common-content.js';
 import type { PartLink } from '../files/links.js';
+import type { PartSheet } from '../part.js';
 import { areasOf, withAreas } from '../sheet/ranges.js';
 import type { Source } from '../source.js';
 import type { Attach } from '../workbook/workbook-writer.js';
@@ -13,10 +15,15 @@ export const idInCopy = (id: string | undefined, copy: number): string | undefin
     ((parseInt(start, 16) + copy * 0x10001) % 2 ** 32).toString(16).toUpperCase().padStart(8, '0'),
   );
 
+export const admitsCommentAt = (cell: Area, { part, layout }: PartSheet): boolean =>
+  part.admits(part.source.common.comments.get(placeOf(layout, cell)));
+
 export function prepareThreads(link: PartLink, xml: XmlElement): AttachToSheet {
   const index = new AreaIndex(childrenOf(xml, 'threadedComment'), areasOf);
-  return ({ rows, file, part, copy }) => {
-    const comments = index.withoutOverlaps(rows).map(({ item, areas }) => {
+  return (sheet) => {
+    const { rows, file, part, copy } = sheet;
+    const admitted = index.withoutOverlaps(rows).filter(({ item }) => admitsCommentAt(areasOf(item)[0], sheet));
+    const comments = admitted.map(({ item, areas }) => {
       const { id, parentId } = item.attributes;
       return withAttributes(withAreas(item, areas), { id: idInCopy(id, copy), parentId: idInCopy(parentId, copy) });
     });

@@ -3,13 +3,16 @@ import type { RowMap } from '../../row-map.js';
 import { edit, withText } from '../xml-edit.js';
 
 /** A row of the default 15 points, in the drawing's own unit. */
-const USUAL_ROW_HEIGHT = 190_500;
+export const USUAL_ROW_HEIGHT = 190_500;
 
 const numberAt = (corner: XmlElement | undefined, name: string): number => Number(textOf(child(corner, name))) || 0;
 
 /** An anchor's own corner, which may be wrapped in alternatives for older programs. */
 const cornerOf = (anchor: XmlElement, name: string): XmlElement | undefined =>
   child(anchor, name) ?? descendants(anchor, name).at(0);
+
+export const heightOf = (anchor: XmlElement): number =>
+  Number(descendants(anchor, 'ext').find(({ attributes }) => 'cy' in attributes)?.attributes.cy);
 
 /**
  * The cell that a picture or shape belongs to. One that was dragged into place often starts a little above its row,
@@ -20,7 +23,7 @@ export function cellOf(anchor: XmlElement): Area {
   if (!from) return cellArea(Math.floor(Number(child(anchor, 'pos')?.attributes.y ?? 0) / USUAL_ROW_HEIGHT) + 1, 1);
 
   const [row, start] = [numberAt(from, 'row'), numberAt(from, 'rowOff')];
-  const height = Number(descendants(anchor, 'ext').find(({ attributes }) => 'cy' in attributes)?.attributes.cy);
+  const height = heightOf(anchor);
   const rowsCrossed = numberAt(to, 'row') - row;
   const rowHeight = (start + height - numberAt(to, 'rowOff')) / rowsCrossed;
   const inFirstRow = rowHeight - start;

@@ -44,7 +44,11 @@ export async function prepareCellImages(link: PartLink, source: Source): Promise
     indexes.set(layout, new AreaIndex(uses, ({ row, column }) => [cellArea(row, column)]));
   }
   return (part, owner) => {
-    const uses = part.sheets.flatMap(({ layout, rows }) => indexes.get(layout)?.within(rows) ?? []);
+    const uses = part.sheets.flatMap(({ layout, rows, index }) =>
+      (indexes.get(layout)?.within(rows) ?? []).filter(
+        ({ item }) => part.results.changed(index, item.row, item.column) !== null,
+      ),
+    );
     const list = listOf(xml, [...new Set(uses.map(({ item }) => item.image))]);
     if (list) owner.add('xl/cellimages.xml', link).write(list, links);
   };

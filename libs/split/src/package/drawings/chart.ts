@@ -1,11 +1,16 @@
-import { child, childrenOf, descendants, localName, prefixOf, type XmlElement } from '#workbook';
+import { type Area, child, childrenOf, descendants, element, localName, prefixOf, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import { canCarry, canCarryAll, hasPart, type Link, linkOfKind, type Links, readLinks } from '../files/links.js';
 import type { PartFile } from '../files/part-files.js';
 import type { ReferenceToken } from '../formula-scope.js';
-import type { PartSheet } from '../part.js';
+import type { SheetLayout } from '../layout.js';
+import type { Part, PartSheet } from '../part.js';
 import type { Source } from '../source.js';
 import { edit, type Editors, keepChildren, present, remove, withAttributes } from '../xml-edit.js';
 import { ChartData } from './chart-data.js';
+import { prepareChartText } from './chart-text.js';
+import { fingerprintOf } from './pictures.js';
+import { paragraphsOf } from './typed-text.js';
 
 export interface Chart {
   /** The cells that its series take their figures from. */
@@ -39,8 +44,13 @@ function withoutHiddenData(chart: XmlElement): XmlElement {
   return edit(chart, editors);
 }
 
+interface Overlay {
+  item: CommonItem;
+  attach: (chart: PartFile) => void;
+}
+
 /** Text boxes and pictures that were drawn on the chart. */
-async function readOverlay(links: Links, source: Source): Promise<((chart: PartFile) => void) | undefined> {
+async function readOverlay(links: Links, layout: SheetLayout, source: Source): Promise<Overlay | undefined> {
   const link = linkOfKind(links, 'chartUserShapes');
   if (!link) return undefined;
   const xml = await source.workbook.package.xml(link.part);
@@ -48,27 +58,53 @@ async function readOverlay(links: Links, source: Source): Promise<((chart: PartF
   if (descendants(xml).some(({ attributes }) => attributes.textlink) || !canCarryAll(xml, inner)) {
     return source.omissions.note('objects_left_out');
   }
-  return (chart) => chart.add('xl/drawings/drawing#.xml', link).write(xml, inner);
+  const item = source.common.addOn(layout, [], {
+    place: 'chart_text',
+    text: paragraphsOf(xml),
+    settings: descendants(xml, 'cNvPr')
+      .flatMap(({ attributes }) => [attributes.name, attributes.descr])
+      .join('\n'),
+    doubt: contains(xml, 'blip') ? 'picture' : undefined,
+    fingerprint: fingerprintOf(xml, inner, source),
+  });
+  return { item, attach: (chart) => chart.add('xl/drawings/drawing#.xml', link).write(xml, inner) };
 }
 
-export async function prepareChart(link: Link, source: Source): Promise<Chart> {
+export async function prepareChart(link: Link, layout: SheetLayout, source: Source): Promise<Chart> {
   if (!hasPart(link)) return LOST;
   const original = await source.workbook.package.xml(link.part);
   if (child(original, 'pivotSource')) return LOST;
   const links = await readLinks(source.workbook.package, link.part);
-  const overlay = await readOverlay(links, source);
-  const xml = edit(withoutHiddenData(original), overlay ? {} : { userShapes: remove });
+  const overlay = await readOverlay(links, layout, source);
+  const xml = withoutHiddenData(original);
   const ranges = descendants(xml).filter(({ name }) => RANGES.includes(localName(name)));
   const data = new Map(ranges.map((range) => [range, new ChartData(range, prefixOf(xml), source)]));
   const looks = [...links.values()].filter((look) => LOOKS.has(look.kind) && canCarry(look));
+  const cellsOf = (series: XmlElement): Area | undefined => {
+    const [only, more] = data.get(valuesOf(series) ?? series)?.references ?? [];
+    return only?.qualifier?.sheet === layout.sheet.name && !more ? only.reference : undefined;
+  };
+  const withAdmittedText = prepareChartText(xml, cellsOf, layout, source);
+  const fills = source.common.addOn(layout, [], {
+    place: 'picture',
+    text: '',
+    doubt: contains(xml, 'blipFill') ? 'picture' : undefined,
+    fingerprint: fingerprintOf(element('', {}, descendants(xml, 'blipFill')), links, source),
+  });
+  const overlayIn = (part: Part): Overlay | undefined => (part.admits(overlay?.item) ? overlay : undefined);
 
   const rewrite: Chart['rewrite'] = (sheet) => {
-    const chart = edit(chartIn(xml, data, sheet), { plotArea: withoutEmptyPlots });
+    const { part } = sheet;
+    const admitted = edit(withAdmittedText(chartIn(xml, data, sheet), part), {
+      ...(!overlayIn(part) && { userShapes: remove }),
+      ...(!part.admits(fills) && { blipFill: remove }),
+    });
+    const chart = edit(admitted, { plotArea: withoutEmptyPlots });
     if (!contains(chart, 'ser')) return undefined;
     return (drawing) => {
       const file = drawing.add('xl/charts/chart#.xml', link);
       for (const look of looks) file.carry(look);
-      overlay?.(file);
+      overlayIn(part)?.attach(file);
       file.write(chart, links);
     };
   };

@@ -15,7 +15,7 @@ type Draw = (file: PartFile) => XmlElement;
 function drawIn(drawn: Drawn, down: number, sheet: PartSheet, links: Links): Draw | undefined {
   const { omissions } = sheet.part.source;
   if (drawn.covers && !sheet.rows.holds(drawn.covers)) return omissions.note('objects_left_out');
-  if (drawn.tellsOfOthers(sheet.part.index)) return omissions.note('text_boxes_left_out');
+  if (!drawn.items.every((item) => sheet.part.admits(item))) return undefined;
   const xml = drawn.withLinkedText(sheet);
   const charts = present(drawn.charts.map((chart) => chart.rewrite(sheet)));
   if (!xml || charts.length < drawn.charts.length) return omissions.note('charts_left_out');
@@ -25,7 +25,7 @@ function drawIn(drawn: Drawn, down: number, sheet: PartSheet, links: Links): Dra
       const id = attribute(found, 'id');
       return !id || carryAddress(links.get(id), file, sheet) ? found : undefined;
     };
-    return edit(movedDown(xml, down), { hlinkClick: followLink, hlinkHover: followLink });
+    return edit(movedDown(drawn.withLabels(xml, sheet.part), down), { hlinkClick: followLink, hlinkHover: followLink });
   };
 }
 

@@ -1,14 +1,15 @@
 import { type Area, childrenOf, descendants, localName, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import { canCarry, linkIdsIn, type Links } from '../files/links.js';
-import type { PartTest } from '../cells/holders.js';
 import type { SheetLayout } from '../layout.js';
 import type { Omission } from '../omissions.js';
-import type { PartSheet } from '../part.js';
+import type { Part, PartSheet } from '../part.js';
 import type { Source } from '../source.js';
 import { bottomOf, cellOf, followsCells } from './anchor.js';
 import { type Chart, prepareChart } from './chart.js';
 import { prepareLinkedText } from './linked-text.js';
-import { watchTypedText } from './typed-text.js';
+import { Pictures } from './pictures.js';
+import { prepareLabels, typedTextIn } from './typed-text.js';
 
 /** A picture, shape, chart or group of them, with its anchor. */
 export interface Drawn {
@@ -21,7 +22,9 @@ export interface Drawn {
   covers?: Area;
   xml: XmlElement;
   charts: Chart[];
-  tellsOfOthers: PartTest;
+  /** Its text and its pictures. It goes only where all of them may. */
+  items: (CommonItem | undefined)[];
+  withLabels: (xml: XmlElement, part: Part) => XmlElement;
   /** Its XML with the text that its shapes take from cells. */
   withLinkedText: (sheet: PartSheet) => XmlElement | undefined;
 }
@@ -59,7 +62,7 @@ function whereaboutsOf(xml: XmlElement, charts: Chart[], sheet: string): Pick<Dr
 
 export async function readDrawn(root: XmlElement, links: Links, layout: SheetLayout, source: Source): Promise<Drawn[]> {
   const all: Drawn[] = [];
-  const rows = source.parts.flat().find((output) => output.layout === layout)?.rows;
+  const pictures = new Pictures(layout, links, source);
   for (const [order, xml] of childrenOf(root).entries()) {
     // The hidden twin of a form control, which the legacy drawing holds.
     if (descendants(xml, 'compatExt').length > 0) continue;
@@ -70,11 +73,14 @@ export async function readDrawn(root: XmlElement, links: Links, layout: SheetLay
     }
     const charts: Chart[] = [];
     for (const link of new Set(linkIdsIn(xml).map((id) => links.get(id)))) {
-      if (link?.kind === 'chart') charts.push(await prepareChart(link, source));
+      if (link?.kind === 'chart') charts.push(await prepareChart(link, layout, source));
     }
     const withLinkedText = prepareLinkedText(xml, layout, source);
-    const tellsOfOthers = watchTypedText(xml, rows, source);
-    all.push({ order, xml, charts, tellsOfOthers, withLinkedText, ...whereaboutsOf(xml, charts, layout.sheet.name) });
+    const whereabouts = whereaboutsOf(xml, charts, layout.sheet.name);
+    const { home } = whereabouts;
+    const items = [typedTextIn(xml, home, layout, source), await pictures.itemOf(xml, home)];
+    const withLabels = prepareLabels(xml, home, links, layout, source);
+    all.push({ order, xml, charts, items, withLabels, withLinkedText, ...whereabouts });
   }
   return all;
 }

@@ -1,22 +1,73 @@
-import { descendants, textOf, type XmlElement } from '#workbook';
-import { rewordingOf } from '../../figures-in-text.js';
-import type { PartTest } from '../cells/holders.js';
-import { isWhole } from '../cells/source-rows.js';
-import type { RowMap } from '../../row-map.js';
+import { type Area, attribute, descendants, localName, textOf, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
+import type { Links } from '../files/links.js';
+import type { SheetLayout } from '../layout.js';
+import type { Part } from '../part.js';
+import { addressOf } from '../sheet/hyperlinks.js';
 import type { Source } from '../source.js';
+import { edit, withAttributes } from '../xml-edit.js';
 import { bottomOf, cellOf } from './anchor.js';
 
 /** A box that reaches over more rows than this is no remark on the row that it starts in. */
 const ROWS_OF_A_REMARK = 5;
 
-/** Whether what was typed into a text box tells a part of other groups' values, or of the whole table's total. */
-export function watchTypedText(anchor: XmlElement, rows: RowMap | undefined, { holders, parts }: Source): PartTest {
-  const { top } = cellOf(anchor);
-  if (!rows || isWhole(rows) || parts.length < 2) return () => false;
-  if (rows.first <= top && top <= rows.last && bottomOf(anchor) - top < ROWS_OF_A_REMARK) return () => false;
-  const lines = descendants(anchor, 'sp')
-    .filter(({ attributes }) => !attributes.textlink)
-    .flatMap((shape) => descendants(shape, 'p'))
-    .map((paragraph) => descendants(paragraph, 't').map(textOf).join(''));
-  return lines.some((line) => rewordingOf(line)) ? () => true : holders.watchMentions(lines.join('\n'));
+/** The text of a shape or of a chart's title. Its runs may part in the middle of a word. */
+export const paragraphsOf = (root: XmlElement): string =>
+  descendants(root, 'p')
+    .map((paragraph) =>
+      descendants(paragraph)
+        .map((found) => (localName(found.name) === 't' ? textOf(found) : localName(found.name) === 'br' ? '\n' : ''))
+        .join(''),
+    )
+    .join('\n')
+    .trim();
+
+export function typedTextIn(
+  anchor: XmlElement,
+  home: Area | undefined,
+  layout: SheetLayout,
+  { common }: Source,
+): CommonItem | undefined {
+  const typed = descendants(anchor, 'sp').filter(({ attributes }) => !attributes.textlink);
+  const text = typed.map(paragraphsOf).join('\n').trim();
+  if (!text) return undefined;
+  const isRemark = bottomOf(anchor) - cellOf(anchor).top < ROWS_OF_A_REMARK;
+  return common.addOn(layout, home ? [home] : [], {
+    place: 'text_box',
+    text,
+    ...(!isRemark && { figures: undefined }),
+  });
+}
+
+/** An object's name, its alt text and its links can go while it stays. */
+export function prepareLabels(
+  anchor: XmlElement,
+  home: Area | undefined,
+  links: Links,
+  layout: SheetLayout,
+  { common }: Source,
+): (xml: XmlElement, part: Part) => XmlElement {
+  const areas = home ? [home] : [];
+  const lines = (found: XmlElement[], ...names: string[]): string =>
+    found.flatMap(({ attributes }) => names.flatMap((name) => attributes[name] || [])).join('\n');
+  const objects = descendants(anchor, 'cNvPr');
+  const clicks = [...descendants(anchor, 'hlinkClick'), ...descendants(anchor, 'hlinkHover')];
+  const addresses = clicks.map((click) => addressOf(links.get(attribute(click, 'id') ?? ''))).join('\n');
+  // Programs put a picture's path here.
+  const isPath = /^\S.*\.(?:png|jpe?g|gif|bmp|emf|svg)$/i.test(lines(objects, 'descr'));
+  const label = common.addOn(layout, areas, {
+    place: 'alt_text',
+    text: isPath ? lines(objects, 'title') : lines(objects, 'title', 'descr'),
+    settings: isPath ? lines(objects, 'name', 'descr') : lines(objects, 'name'),
+  });
+  const link =
+    clicks.length > 0
+      ? common.addOn(layout, areas, { place: 'link', text: lines(clicks, 'tooltip'), settings: addresses })
+      : undefined;
+
+  return (xml, part) => {
+    const unnamed = { name: '', title: undefined, descr: undefined };
+    const labelled = part.admits(label) ? xml : edit(xml, { cNvPr: (found) => withAttributes(found, unnamed) });
+    return part.admits(link) ? labelled : edit(labelled, { hlinkClick: () => undefined, hlinkHover: () => undefined });
+  };
 }

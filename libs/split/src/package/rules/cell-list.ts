@@ -1,7 +1,7 @@
 import { text } from '#contract';
 import { type Area, encodeCellText, formatReference, overlaps, sheetQualifier, type Token } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import type { FilledCell } from '../cells/cell-values.js';
-import type { PartTest } from '../cells/holders.js';
 import { spelled } from '../formula-scope.js';
 import type { SheetLayout } from '../layout.js';
 import type { PartSheet } from '../part.js';
@@ -28,15 +28,22 @@ export interface ListRange {
  * same, and otherwise on a hidden sheet that holds nothing else.
  */
 export class CellList {
-  readonly namesOthers: PartTest;
+  /** Known once the cells are loaded. */
+  entries?: CommonItem;
 
   private constructor(
     private readonly tokens: Token[],
     private readonly ranges: ListRange[],
     validated: Area[],
+    layout: SheetLayout,
     private readonly source: Source,
   ) {
-    this.namesOthers = source.holders.watchValues(() => this.usedRanges.flatMap(({ cells }) => cells()), validated);
+    source.common.addLater(() => {
+      const used = this.usedRanges;
+      const text = used.flatMap(({ cells }) => cells().map((cell) => cell.text)).join('\n');
+      const settings = [...new Set(used.flatMap(({ sheet, name }) => [sheet, name?.name ?? '']))].join('\n');
+      this.entries = source.common.addOn(layout, validated, { place: 'list', text, settings, figures: 'own' });
+    });
   }
 
   static of(rule: Rule, validated: Area[], layout: SheetLayout, source: Source): CellList | undefined {
@@ -53,7 +60,7 @@ export class CellList {
     const names = tokens.some((token) => isCall(token, 'INDIRECT')) ? source.names.all : [];
     const named = names.filter(({ sheet, tokens: meaning }) => sheet === undefined && meaning.length === 1);
     const ranges = [...rangesOf(tokens), ...named.flatMap((name) => rangesOf(name.tokens, name))];
-    return ranges.length > 0 ? new CellList(tokens, ranges, validated, source) : undefined;
+    return ranges.length > 0 ? new CellList(tokens, ranges, validated, layout, source) : undefined;
   }
 
   needsCarrying(sheet: PartSheet): boolean {

@@ -6,14 +6,14 @@ import { present, withChildren } from '../xml-edit.js';
 import { Rule } from './rule.js';
 
 /** Both kinds: the sheet's own, and those of the 2010 extension. A pivot table's formats go with it. */
-export const conditionalFormats: Feature = (list, _, { holders, omissions }) => {
+export const conditionalFormats: Feature = (list, layout, { common, omissions }) => {
   const formats = childrenOf(list)
     .filter(({ attributes }) => !isTrue(attributes.pivot))
     .map((xml) => {
       const from = areasOf(xml);
       const rules = childrenOf(xml, 'cfRule').map((found) => {
         const rule = new Rule(found);
-        return { rule, namesOthers: holders.watchNames(rule.texts, [...from, ...rule.references]) };
+        return { rule, typed: common.addOn(layout, from, { place: 'rule', text: '', settings: rule.settings }) };
       });
       return { xml, from, rules };
     });
@@ -22,10 +22,9 @@ export const conditionalFormats: Feature = (list, _, { holders, omissions }) => 
   return (sheet) =>
     index.within(sheet.rows).flatMap(({ item: { xml, from, rules }, areas: to }) => {
       const kept = present(
-        rules.map(({ rule, namesOthers }) => {
-          const mapped = namesOthers(sheet.part.index) ? undefined : rule.mapped({ from, to }, sheet);
-          return mapped ?? omissions.note('rules_left_out');
-        }),
+        rules
+          .filter(({ typed }) => sheet.part.admits(typed))
+          .map(({ rule }) => rule.mapped({ from, to }, sheet) ?? omissions.note('rules_left_out')),
       );
       return kept.length > 0 ? withAreas(withChildren(xml, [...kept, ...childrenOf(xml, 'sqref')]), to) : [];
     });

@@ -1,13 +1,5 @@
-import {
-  type Area,
-  childrenOf,
-  descendants,
-  localName,
-  textOf,
-  type Token,
-  tokenize,
-  type XmlElement,
-} from '#workbook';
+import { childrenOf, descendants, localName, textOf, type Token, tokenize, type XmlElement } from '#workbook';
+import { numbersIn, textsIn } from '../../privacy/literals.js';
 import type { PartSheet } from '../part.js';
 import { withAttributes, withChildren, withText } from '../xml-edit.js';
 import { mapRuleFormula, type Placement } from './rule-formula.js';
@@ -36,12 +28,11 @@ export class Rule {
     return [...this.formulas.values()].flat();
   }
 
-  get texts(): string[] {
-    return this.tokens.flatMap((token) => (token.kind === 'string' ? token.value : []));
-  }
-
-  get references(): Area[] {
-    return this.tokens.flatMap((token) => (token.kind === 'reference' ? token.reference : []));
+  /** What its author typed into it: words to match, and thresholds. */
+  get settings(): string {
+    const formats = descendants(this.xml, 'numFmt').map(({ attributes }) => attributes.formatCode);
+    const typed = [this.xml.attributes.text, ...textsIn(this.tokens), ...numbersIn(this.tokens), ...formats];
+    return [...new Set(typed.filter(Boolean))].join('\n');
   }
 
   /** Undefined if a formula reads something that the part lacks. */

@@ -1,10 +1,13 @@
-import { type Area, childrenOf, type XmlElement } from '#workbook';
+import { type Area, childrenOf, decodeCellText, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
+import { numbersIn, textsIn } from '../../privacy/literals.js';
+import { numeralsIn } from '../../privacy/numerals.js';
 import { AreaIndex } from '../area-index.js';
 import type { SheetLayout } from '../layout.js';
 import type { PartSheet } from '../part.js';
 import { areasOf, withAreas } from '../sheet/ranges.js';
 import type { Feature, Source } from '../source.js';
-import { listOf, present } from '../xml-edit.js';
+import { listOf, present, withAttributes } from '../xml-edit.js';
 import { CellList } from './cell-list.js';
 import { Rule } from './rule.js';
 
@@ -13,20 +16,51 @@ interface Validation {
   rewrite: (to: Area[], sheet: PartSheet) => XmlElement | undefined;
 }
 
+const MESSAGES = [
+  ['promptTitle', 'prompt'],
+  ['errorTitle', 'error'],
+];
+
+/** What a validation says when its cell is chosen, and when it refuses an entry. Either may repeat the rule's limits. */
+function messagesOf(rule: Rule, from: Area[], layout: SheetLayout, { common }: Source): [string[], CommonItem][] {
+  const limits = new Set(
+    numeralsIn(rule.settings.replaceAll(',', '\n'))
+      .map(({ point }) => point)
+      .filter(Number.isFinite),
+  );
+  // A limit of 0.25 is spoken of as 25%.
+  for (const limit of numbersIn(rule.tokens)) limits.add(100 * Number(limit));
+  return MESSAGES.map((names) => {
+    const text = decodeCellText(names.flatMap((name) => rule.xml.attributes[name] || []).join('\n'));
+    const numerals = numeralsIn(text).filter(({ point, comma }) => !limits.has(point) && !limits.has(comma));
+    return [names, common.addOn(layout, from, { place: 'prompt', text, numerals })];
+  });
+}
+
 function prepareValidation(xml: XmlElement, layout: SheetLayout, source: Source): Validation {
-  const { holders, omissions } = source;
+  const { common, omissions } = source;
   const [rule, from] = [new Rule(xml), areasOf(xml)];
   const isList = xml.attributes.type === 'list';
-  const texts = isList ? rule.texts.flatMap((entries) => entries.split(',')) : rule.texts;
-  const namesOthers = holders.watchNames(texts, [...from, ...rule.references]);
+  const entries = textsIn(rule.tokens).join('\n').replaceAll(',', '\n');
+  const typed = common.addOn(
+    layout,
+    from,
+    isList ? { place: 'list', text: entries, figures: 'own' } : { place: 'rule', text: '', settings: rule.settings },
+  );
   const list = isList ? CellList.of(rule, from, layout, source) : undefined;
+  const messages = messagesOf(rule, from, layout, source);
 
-  const rewrite: Validation['rewrite'] = (to, sheet) => {
-    if (namesOthers(sheet.part.index)) return omissions.note(isList ? 'lists_left_out' : 'rules_left_out');
+  const ruleIn: Validation['rewrite'] = (to, sheet) => {
+    if (!sheet.part.admits(typed)) return undefined;
     const mapped = list?.needsCarrying(sheet) ? undefined : rule.mapped({ from, to }, sheet);
     if (mapped || !list) return mapped ?? omissions.note('rules_left_out');
-    if (list.namesOthers(sheet.part.index)) return omissions.note('lists_left_out');
+    if (!sheet.part.admits(list.entries)) return undefined;
     return rule.respelled(() => list.carry({ from, to }, sheet)) ?? omissions.note('rules_left_out');
+  };
+  const rewrite: Validation['rewrite'] = (to, sheet) => {
+    const unsaid = messages.flatMap(([names, item]) => (sheet.part.admits(item) ? [] : names));
+    const kept = ruleIn(to, sheet);
+    return kept && withAttributes(kept, Object.fromEntries(unsaid.map((name) => [name, undefined])));
   };
   return { from, rewrite };
 }

@@ -69,6 +69,7 @@ export class ActiveFilter {
 
   private decide(rows: RowMap): Map<XmlElement, XmlElement> | undefined {
     if (isWhole(rows)) return new Map(this.columns.map(({ xml }) => [xml, xml]));
+    if (this.columns.some(({ number }) => rows.emptied.some(({ left }) => left === number))) return undefined;
     const own = Array.from(rows.rows);
     if (!own.some((row) => this.shownRows.has(row))) return undefined;
     const kept = this.columns.map(({ xml, criterion, terms }) => {

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { attribute, childrenOf, tokenize, type XmlElement } from '#workbook';
 import { AreaIndex } from '../area-index.js';
 import { canCarry, type Link } from '../files/links.js';
@@ -31,14 +32,32 @@ function hyperlinkIn(found: XmlElement, sheet: PartSheet): XmlElement | undefine
   return location === undefined ? undefined : withAttributes(found, { location });
 }
 
-export const hyperlinks: Feature = (list) => {
-  const index = new AreaIndex(childrenOf(list, 'hyperlink'), areasOf);
+export const addressOf = (link: Link | undefined): string => unescape(link?.target ?? '');
+
+export const hyperlinks: Feature = (list, layout, { common }) => {
+  const all = childrenOf(list, 'hyperlink').map((xml) => {
+    const { location = '', tooltip = '', display = '' } = xml.attributes as Partial<Record<string, string>>;
+    const target = addressOf(layout.links.get(attribute(xml, 'id') ?? ''));
+    const areas = areasOf(xml);
+    // A place in the workbook is spelled anew for each part.
+    const address = common.addOn(layout, areas, {
+      place: 'link',
+      text: '',
+      settings: target && `${target} ${location}`.trim(),
+    });
+    const text = [tooltip, display === target || display === location ? '' : display].join('\n').trim();
+    return { xml, areas, address, tip: common.addOn(layout, areas, { place: 'link', text }) };
+  });
+  const index = new AreaIndex(all, ({ areas }) => areas);
   return (sheet) => {
-    const links = index.within(sheet.rows).map(({ item, areas }) => {
+    const { part, rows } = sheet;
+    const links = index.within(rows).map(({ item, areas }) => {
+      if (!part.admits(item.address)) return undefined;
       // A link over many rows stores the text of its first cell.
-      const [{ top, left }] = areasOf(item);
-      const own = sheet.rows.cell(top, left) ? item : withAttributes(item, { display: undefined });
-      return hyperlinkIn(withAreas(own, areas), sheet);
+      const [{ top, left }] = item.areas;
+      const own = rows.cell(top, left) ? item.xml : withAttributes(item.xml, { display: undefined });
+      const told = part.admits(item.tip) ? own : withAttributes(own, { tooltip: undefined, display: undefined });
+      return hyperlinkIn(withAreas(told, areas), sheet);
     });
     return listOf(list, present(links));
   };

@@ -19,8 +19,6 @@ import type { Feature } from '../source.js';
 import { edit, listOf, present, withAttributes, withText } from '../xml-edit.js';
 import { tableAreaIn } from './table-shape.js';
 
-const USUAL_COLUMN_WIDTH = 9.140625;
-
 /** The cells that an element covers. The 2010 extensions name them in a child, and all others in an attribute. */
 export const areasOf = (found: XmlElement): Area[] =>
   parseRanges(found.attributes.sqref ?? found.attributes.ref ?? textOf(child(found, 'sqref')));
@@ -46,6 +44,23 @@ export const rangeList: Feature = (list) => {
       list,
       index.within(rows).map(({ item, areas }) => withAreas(item, areas)),
     );
+};
+
+/** The ranges that may be edited on a protected sheet. Each has a name. */
+export const protectedRanges: Feature = (list, layout, { common }) => {
+  const ranges = childrenOf(list).map((xml) => {
+    return {
+      xml,
+      name: common.addOn(layout, areasOf(xml), { place: 'name', text: '', settings: xml.attributes.name }),
+    };
+  });
+  const index = new AreaIndex(ranges, ({ xml }) => areasOf(xml));
+  return ({ rows, part }) => {
+    const kept = index.within(rows).map(({ item: { xml, name }, areas }, at) => {
+      return withAreas(part.admits(name) ? xml : withAttributes(xml, { name: `Range_${at + 1}` }), areas);
+    });
+    return listOf(list, kept);
+  };
 };
 
 /** Some readers stop where the dimension ends, so one that leaves out data rows or pinned cells must not stand. */
@@ -80,13 +95,6 @@ export const merges: Feature = (list, layout) => {
       legalMerges(areas).map((area) => element('mergeCell', { ref: formatArea(area) })),
     );
   };
-};
-
-/** Excel gives a column that names no width none at all, where other programs give it the usual one. */
-export const columns: Feature = (list, { xml }) => {
-  const width = child(xml, 'sheetFormatPr')?.attributes.defaultColWidth ?? USUAL_COLUMN_WIDTH;
-  const sized = edit(list, { col: (column) => (column.attributes.width ? column : withAttributes(column, { width })) });
-  return () => listOf(sized, childrenOf(sized));
 };
 
 /** A break follows a row, and goes with it. The one after the last data row sets off the footer in every part. */

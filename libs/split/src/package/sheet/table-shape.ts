@@ -43,14 +43,21 @@ export const dataAreaOf = ({ area, headerRows, totalsRows }: Table): Area => ({
   bottom: area.bottom - totalsRows,
 });
 
+/** What a dropped column is called, since each of a table's columns needs a name of its own. */
+export function placeholderOf({ area, columns }: Table, column: number): string {
+  let name = `Column${column - area.left + 1}`;
+  while (columns.some((taken) => taken.toLowerCase() === name.toLowerCase())) name += '_';
+  return name;
+}
+
 export const keepsTotalsRow = ({ area, totalsRows }: Table, rows: RowMap): boolean =>
-  totalsRows > 0 && rows.holds({ ...area, top: area.bottom });
+  totalsRows > 0 && rows.holdsPlaces({ ...area, top: area.bottom });
 
 /** A table survives where the part has its whole header and at least one of its data rows. */
 export function tableAreaIn(table: Table, rows: RowMap): Area | undefined {
   const { area, headerRows } = table;
   const data = dataAreaOf(table);
-  const hasHeader = headerRows === 0 || rows.holds({ ...area, bottom: area.top });
+  const hasHeader = headerRows === 0 || rows.holdsPlaces({ ...area, bottom: area.top });
   if (!hasHeader || !rows.area(data)) return undefined;
   return rows.area(keepsTotalsRow(table, rows) ? area : { ...area, bottom: data.bottom });
 }

@@ -1,10 +1,22 @@
-import { attribute, childrenOf, encodeCellText, formatArea, textOf, tokenize, type XmlElement } from '#workbook';
+import {
+  attribute,
+  element,
+  childrenOf,
+  descendants,
+  encodeCellText,
+  formatArea,
+  textOf,
+  tokenize,
+  type XmlElement,
+} from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
+import { literalsIn } from '../../privacy/literals.js';
 import type { PartSheet } from '../part.js';
 import { mapRuleFormula } from '../rules/rule-formula.js';
 import type { Feature } from '../source.js';
 import { edit, listOf, remove, withAttributes, withText } from '../xml-edit.js';
 import { autoFilterIn, sortStateIn } from './filters.js';
-import { dataAreaOf, keepsTotalsRow, type Table, tableAreaIn } from './table-shape.js';
+import { dataAreaOf, keepsTotalsRow, placeholderOf, type Table, tableAreaIn } from './table-shape.js';
 
 /** A label repeats its cell in the totals row, and may hold a figure. So it says what that cell says in the part. */
 function totalsLabelIn(column: XmlElement, nth: number, table: Table, sheet: PartSheet): string | undefined {
@@ -15,11 +27,26 @@ function totalsLabelIn(column: XmlElement, nth: number, table: Table, sheet: Par
   return typeof changed === 'string' ? encodeCellText(changed) : undefined;
 }
 
-function columnIn(column: XmlElement, nth: number, table: Table, sheet: PartSheet): XmlElement {
+/** By element: what was typed into the formulas that a table keeps for its new rows and its totals. */
+type Literals = ReadonlyMap<XmlElement, CommonItem>;
+
+function columnIn(column: XmlElement, nth: number, table: Table, sheet: PartSheet, literals: Literals): XmlElement {
   const data = dataAreaOf(table);
+  const dropped = table.columns.filter((_, at) => sheet.rows.isEmptied(data.top, table.area.left + at));
+  if (dropped.includes(table.columns[nth]))
+    return element(column.name, { id: column.attributes.id, name: placeholderOf(table, table.area.left + nth) });
+  const readsDropped = (formula: string): boolean =>
+    dropped.some((name) =>
+      formula
+        .replaceAll("'", '')
+        .toLowerCase()
+        .includes(`${name.replaceAll("'", '').toLowerCase()}]`),
+    );
   const placement = { from: [data], to: [sheet.rows.area(data) ?? data] };
   const respelled = (found: XmlElement, formula: string | undefined): XmlElement | undefined =>
-    formula === undefined ? undefined : withText(found, formula);
+    formula === undefined || readsDropped(formula) || !sheet.part.admits(literals.get(found))
+      ? undefined
+      : withText(found, formula);
   const edited = edit(column, {
     calculatedColumnFormula: (found) => respelled(found, mapRuleFormula(tokenize(textOf(found)), placement, sheet)),
     totalsRowFormula: (found) =>
@@ -37,7 +64,7 @@ function columnIn(column: XmlElement, nth: number, table: Table, sheet: PartShee
 }
 
 /** A table that was filled by a query becomes an ordinary one. */
-function tableIn(table: Table, sheet: PartSheet): XmlElement | undefined {
+function tableIn(table: Table, sheet: PartSheet, literals: Literals): XmlElement | undefined {
   const area = tableAreaIn(table, sheet.rows);
   if (!area) return undefined;
   const name = sheet.part.source.names.tableName(table.name, sheet.copy);
@@ -50,7 +77,7 @@ function tableIn(table: Table, sheet: PartSheet): XmlElement | undefined {
       return filter && withAttributes(filter, { ref: filtered });
     },
     sortState: (found) => sortStateIn(found, sheet),
-    tableColumn: (found) => columnIn(found, nth++, table, sheet),
+    tableColumn: (found) => columnIn(found, nth++, table, sheet, literals),
   });
   return withAttributes(xml, {
     id: ++sheet.part.tableCount,
@@ -63,14 +90,29 @@ function tableIn(table: Table, sheet: PartSheet): XmlElement | undefined {
   });
 }
 
-export const tables: Feature = (list, layout, { omissions }) => {
+export const tables: Feature = (list, layout, { omissions, common }) => {
+  const altTexts = layout.tables.map(({ xml, area }) => {
+    const { altText, altTextSummary } = descendants(xml, 'table').at(0)?.attributes ?? {};
+    const text = [xml.attributes.comment, altText, altTextSummary].filter(Boolean).join('\n');
+    return common.addOn(layout, [area], { place: 'alt_text', text });
+  });
+  const literals = new Map<XmlElement, CommonItem>();
+  for (const { xml, area } of layout.tables) {
+    for (const found of [...descendants(xml, 'calculatedColumnFormula'), ...descendants(xml, 'totalsRowFormula')]) {
+      const settings = literalsIn(tokenize(textOf(found)));
+      literals.set(found, common.addOn(layout, [area], { place: 'formula', text: '', settings }));
+    }
+  }
   if (layout.tables.some(({ xml }) => xml.attributes.connectionId)) omissions.note('connections_left_out');
   return (sheet) => {
     const kept = childrenOf(list, 'tablePart').filter((reference) => {
       const table = layout.tables.find(({ link }) => link.id === attribute(reference, 'id'));
-      const xml = table && tableIn(table, sheet);
-      if (xml) sheet.file.add('xl/tables/table#.xml', table.link).write(xml);
-      return xml;
+      const xml = table && tableIn(table, sheet, literals);
+      if (!xml) return false;
+      const isTold = sheet.part.admits(altTexts[layout.tables.indexOf(table)]);
+      const told = isTold ? xml : withAttributes(edit(xml, { extLst: remove }), { comment: undefined });
+      sheet.file.add('xl/tables/table#.xml', table.link).write(told);
+      return true;
     });
     return listOf(list, kept);
   };

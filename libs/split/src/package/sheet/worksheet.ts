@@ -2,6 +2,7 @@ import { childrenOf, element, localName, serializeXml, XML_DECLARATION, type Xml
 import { prepareComments } from '../comments/comments.js';
 import { legacyDrawing, headerPictures } from '../comments/legacy-drawing.js';
 import { drawing } from '../drawings/drawing.js';
+import { fingerprintOf } from '../drawings/pictures.js';
 import { canCarryAll } from '../files/links.js';
 import type { SheetLayout } from '../layout.js';
 import type { Omission } from '../omissions.js';
@@ -10,9 +11,11 @@ import { conditionalFormats } from '../rules/conditional-formats.js';
 import { validations } from '../rules/validations.js';
 import type { Feature, Rewrite, Source } from '../source.js';
 import { groupBy, listOf, withAttributes, withChildren } from '../xml-edit.js';
+import { columns } from './columns.js';
 import { autoFilterIn, sortStateIn } from './filters.js';
 import { hyperlinks } from './hyperlinks.js';
-import { columns, dimension, merges, rangeList, rowBreaks } from './ranges.js';
+import { pageHeaders } from './page-headers.js';
+import { dimension, merges, protectedRanges, rangeList, rowBreaks } from './ranges.js';
 import { sparklines } from './sparklines.js';
 import { tables } from './tables.js';
 import { sheetProperties, sheetViews } from './views.js';
@@ -48,6 +51,14 @@ const withItsFile: Feature = (found, { links }) => {
   };
 };
 
+/** A picture behind the cells. */
+const background: Feature = async (found, layout, source) => {
+  const fingerprint = fingerprintOf(found, layout.links, source);
+  const item = source.common.addOn(layout, [], { place: 'picture', text: '', doubt: 'picture', fingerprint });
+  const rewrite = await withItsFile(found, layout, source);
+  return (sheet) => (sheet.part.admits(item) ? rewrite(sheet) : undefined);
+};
+
 /** An element that is only a wrapper stays as long as something is left in it. */
 const wrapper: Feature = async (found, layout, source) => {
   const rewrite = await prepareChildren(found, layout, source);
@@ -64,7 +75,7 @@ const FEATURES: Record<string, Feature> = {
   sheetData: unchanged,
   sheetCalcPr: unchanged,
   sheetProtection: unchanged,
-  protectedRanges: rangeList,
+  protectedRanges,
   scenarios: leftOut('saved_views_left_out'),
   autoFilter: (found) => (sheet) => autoFilterIn(found, sheet),
   sortState: (found) => (sheet) => sortStateIn(found, sheet),
@@ -78,14 +89,14 @@ const FEATURES: Record<string, Feature> = {
   printOptions: unchanged,
   pageMargins: unchanged,
   pageSetup: withItsFile,
-  headerFooter: unchanged,
+  headerFooter: pageHeaders,
   rowBreaks,
   colBreaks: unchanged,
   ignoredErrors: rangeList,
   drawing,
   legacyDrawing,
   legacyDrawingHF: headerPictures,
-  picture: withItsFile,
+  picture: background,
   tableParts: tables,
   extLst: wrapper,
   ext: wrapper,

@@ -1,4 +1,7 @@
 import { child, childrenOf, textOf, type Token, tokenize, type Workbook, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
+import { numbersIn, textsIn } from '../../privacy/literals.js';
+import type { CommonContent } from '../common-content.js';
 import { readLinks } from '../files/links.js';
 import type { Part } from '../part.js';
 import { readTables, type Table } from '../sheet/table-shape.js';
@@ -19,7 +22,7 @@ export interface NameDefinition extends DefinedName {
 /** The bookkeeping of what is left out: custom views, slicers, timelines, queries, the data model and Solver. */
 const SERVES_WHAT_IS_LEFT_OUT = /^(?:Z_.*\.wvu\.|Slicer_|NativeTimeline_|ExternalData_\d|_xlchart\.|_xlcn\.|solver_)/;
 
-function definedNames(workbook: Workbook): NameDefinition[] {
+export function definedNames(workbook: Workbook): NameDefinition[] {
   return childrenOf(child(workbook.xml, 'definedNames')).flatMap((xml) => {
     const { name = '', localSheetId } = xml.attributes as Partial<Record<string, string>>;
     const sheet = localSheetId === undefined ? undefined : (workbook.sheets.at(Number(localSheetId))?.name ?? '');
@@ -28,8 +31,20 @@ function definedNames(workbook: Workbook): NameDefinition[] {
   });
 }
 
-export const typedTextOf = ({ tokens }: NameDefinition): string =>
-  tokens.flatMap((token) => (token.kind === 'string' ? token.value : [])).join('\n');
+/** A name goes where its cells go. What it is called is judged too, since that may be `Bonus_Flora`. */
+export function itemOfName({ name, tokens, xml }: NameDefinition, common: CommonContent): CommonItem {
+  const [first] = tokens as (Token | undefined)[];
+  const cells = tokens.length === 1 && first?.kind === 'reference' ? first : undefined;
+  const layout = common.sheets.find((owners) => owners.layout.sheet.name === cells?.qualifier?.sheet)?.layout;
+  const { comment = '', description = '' } = xml.attributes as Partial<Record<string, string>>;
+  return common.add({
+    place: 'name',
+    where: name,
+    text: [...textsIn(tokens), comment, description].join('\n').trim(),
+    settings: name.startsWith('_xlnm.') ? '' : [name, ...numbersIn(tokens)].join('\n'),
+    audience: cells && layout && common.audienceOf(layout, [cells.reference]),
+  });
+}
 
 /** A name has at most 255 characters. */
 const LONGEST_STEM = 230;
@@ -87,6 +102,7 @@ export class NameIndex {
 
 function nameIn(part: Part, defined: NameDefinition): XmlElement[] {
   const { sheet: home, name, xml } = defined;
+  if (!part.admits(part.source.nameItems.get(defined))) return [];
   const global = home === undefined ? part.formulas.definitionOf(defined) : undefined;
   if (global !== undefined) return [withText(xml, global)];
 

@@ -1,4 +1,5 @@
-import { childrenOf, localName, type XmlElement } from '#workbook';
+import { childrenOf, localName, textOf, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import { linkOfKind, type Links, type PartLink } from '../files/links.js';
 import type { Source } from '../source.js';
 import { keepChildren } from '../xml-edit.js';
@@ -12,9 +13,16 @@ const SENSITIVITY_LABEL = /^(?:MSIP_Label_|Sensitivity$)/;
 /** What WPS, SharePoint and Office note for themselves, which nobody will miss. */
 const PRODUCERS_OWN = /^(?:KSO|ICV$|ContentTypeId$|MediaServiceImageTags$|WorkbookGuid$|_)/;
 
-/** The document's properties, less those that can repeat what a cell holds. The core ones are copied as they are. */
-export async function readProperties(links: Links, { workbook, omissions }: Source): Promise<Attach> {
+const SET_BY_PROGRAM = /^(?:created|modified|lastPrinted|revision|Application|AppVersion|DocSecurity)$/;
+/** Those that are written as sentences. A number in any other is part of a name or an address. */
+const PROSE = new Set(['title', 'subject', 'description', 'keywords', 'category', 'contentStatus']);
+
+/** The document's properties, less those that list what the workbook holds. Each of the rest passes the gate. */
+export async function readProperties(links: Links, { workbook, omissions, common }: Source): Promise<Attach> {
   const files: [path: string, link: PartLink, xml: XmlElement][] = [];
+
+  const core = linkOfKind(links, 'core-properties');
+  if (core) files.push(['docProps/core.xml', core, await workbook.package.xml(core.part)]);
 
   const extended = linkOfKind(links, 'extended-properties') ?? linkOfKind(links, 'extendedProperties');
   if (extended) {
@@ -32,5 +40,16 @@ export async function readProperties(links: Links, { workbook, omissions }: Sour
     }
     if (labels.children.length > 0) files.push(['docProps/custom.xml', custom, labels]);
   }
-  return (_, owner) => files.forEach(([path, link, xml]) => owner.add(path, link).write(xml));
+
+  const items = new Map<XmlElement, CommonItem>();
+  for (const found of files.flatMap(([, , xml]) => childrenOf(xml))) {
+    const [where, words] = [found.attributes.name ?? localName(found.name), textOf(found)];
+    if (SET_BY_PROGRAM.test(where)) continue;
+    const content = PROSE.has(where) ? { text: words } : { text: '', settings: words };
+    items.set(found, common.add({ place: 'property', where, ...content }));
+  }
+  return (part, owner) => {
+    for (const [path, link, xml] of files)
+      owner.add(path, link).write(keepChildren(xml, (found) => part.admits(items.get(found))));
+  };
 }

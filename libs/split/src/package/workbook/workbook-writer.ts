@@ -1,4 +1,6 @@
+import { text } from '#contract';
 import { child, childrenOf, element, encodeCellText, localName, type XmlElement } from '#workbook';
+import type { CommonItem } from '../../privacy/common-item.js';
 import { preparePersons } from '../comments/threads.js';
 import { prepareCellImages } from '../drawings/cell-images.js';
 import { canCarry, type Link, linkOfKind, type Links, readLinks } from '../files/links.js';
@@ -31,6 +33,8 @@ const carryAll =
 export class WorkbookWriter {
   /** The namespace that the types of relationships start with. */
   private readonly relationships: string;
+  /** Who has reserved the workbook for writing. */
+  private readonly reserver: CommonItem;
 
   private constructor(
     private readonly source: Source,
@@ -40,6 +44,8 @@ export class WorkbookWriter {
   ) {
     const isStrict = source.workbook.relationships.some(({ type }) => type === `${STRICT_RELATIONSHIPS}/worksheet`);
     this.relationships = isStrict ? STRICT_RELATIONSHIPS : RELATIONSHIPS;
+    const settings = child(source.workbook.xml, 'fileSharing')?.attributes.userName;
+    this.reserver = source.common.add({ place: 'property', where: 'userName', text: '', settings });
   }
 
   static async prepare(source: Source): Promise<WorkbookWriter> {
@@ -47,9 +53,12 @@ export class WorkbookWriter {
     const outer = await readLinks(workbook.package, '');
     const inner = await readLinks(workbook.package, workbook.part);
     const copied = (links: Links): Link[] =>
-      [...links.values()].filter((link) => canCarry(link) && !['image', 'hyperlink', 'styles'].includes(link.kind));
+      [...links.values()].filter(
+        (link) => canCarry(link) && !['image', 'hyperlink', 'styles', 'core-properties'].includes(link.kind),
+      );
     omissions.noteLinks(outer);
     omissions.noteLinks(inner);
+    if (linkOfKind(inner, 'vbaProject')) omissions.warn(text('macros_kept'));
     if (child(workbook.xml, 'customWorkbookViews')) omissions.note('saved_views_left_out');
 
     const metadata = await Metadata.read(inner, source);
@@ -69,12 +78,14 @@ export class WorkbookWriter {
   }
 
   /** Gives the part its workbook's file, and a file for each sheet. */
-  begin(part: Part): PartFile {
+  begin(part: Part, tabs: readonly string[]): PartFile {
     const file = part.files.root.add('xl/workbook.xml', {
       type: `${this.relationships}/officeDocument`,
       contentType: this.source.workbook.hasMacros ? MACRO_WORKBOOK : `${SPREADSHEET}.sheet.main+xml`,
     });
-    this.source.parts[part.index].forEach((output, at) => part.addSheet(output, this.addSheetFile(file, at)));
+    this.source.parts[part.index].forEach((output, at) =>
+      part.addSheet({ ...output, name: tabs[at] }, this.addSheetFile(file, at)),
+    );
     return file;
   }
 
@@ -110,7 +121,9 @@ export class WorkbookWriter {
     return withChildren(
       root,
       present([
-        ...childrenOf(xml).filter(({ name }) => SETTINGS.has(localName(name))),
+        ...childrenOf(xml)
+          .filter(({ name }) => SETTINGS.has(localName(name)))
+          .map((found) => (part.admits(this.reserver) ? found : withAttributes(found, { userName: undefined }))),
         element('bookViews', {}, views.length > 0 ? views : [element('workbookView')]),
         element('sheets', {}, tabs),
         listOf(element('definedNames'), [...namesIn(part), ...part.listSheets.names]),

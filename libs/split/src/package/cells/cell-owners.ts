@@ -8,7 +8,7 @@ export const NOBODY = -1;
 export const EVERYBODY = -2;
 
 /** Which part gets each cell of one source sheet. A cell that several get counts as everybody's. */
-export class Owners {
+export class CellOwners {
   /** What all parts have in common: where the table lies, and what becomes of its surroundings. */
   readonly frame: RowMap;
   private readonly ofRow: Int32Array;
@@ -27,11 +27,11 @@ export class Owners {
     this.ofRow = ofRow;
   }
 
-  static ofEachSheet(parts: readonly (readonly OutputSheet[])[]): Owners[] {
+  static ofEachSheet(parts: readonly (readonly OutputSheet[])[]): CellOwners[] {
     const outputs = parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
     return Array.from(
       groupBy(outputs, ({ layout }) => layout),
-      ([layout, own]) => new Owners(layout, own),
+      ([layout, own]) => new CellOwners(layout, own),
     );
   }
 

@@ -1,0 +1,86 @@
+import type { Table } from '#table';
+import { CellType, type RowScanner, type Token, type Workbook } from '#workbook';
+import type { FormulaShape } from '../formulas/shape.js';
+import type { SheetFormulas } from '../formulas/sheet-formulas.js';
+import { Remarks } from '../privacy/remarks.js';
+import { type SourceCell, sourceCellAt } from '../source-row.js';
+import { PerRow } from './per-row.js';
+
+/** At four bytes each. */
+const MOST_STRINGS = 16 << 20;
+/** Where a column has more, its rows have formulas of their own, and none is common to the parts. */
+const MOST_FORMULAS_IN_A_COLUMN = 1_000;
+
+/** A formula that some rows of a column have, as the first of them spells it. */
+export interface FormulaUse {
+  column: number;
+  top: number;
+  bottom: number;
+  tokens: Token[];
+}
+
+interface ColumnFormulas {
+  byShape: Map<string, FormulaUse>;
+  lastShape?: FormulaShape;
+  lastUse?: FormulaUse;
+}
+
+/** What the gate needs to know of a sheet's cells, noted on the first pass so that most splits need no other. */
+export class CellLog {
+  readonly remarks: Remarks<SourceCell>;
+  /** By column: each row's shared string, counted from 1. Undefined once there are too many. */
+  strings: (PerRow | undefined)[] | undefined = [];
+  /** By column: whether it has any value, and the first row whose text is not in the string table. */
+  readonly isFilled: (boolean | undefined)[] = [];
+  readonly firstUnlogged: (number | undefined)[] = [];
+  private readonly formulas: (ColumnFormulas | undefined)[] = [];
+  private stringColumns = 0;
+
+  constructor(
+    private readonly table: Table,
+    private readonly workbook: Workbook,
+    private readonly sheetFormulas: SheetFormulas,
+  ) {
+    this.remarks = new Remarks(table);
+  }
+
+  /** The distinct formulas below the header. */
+  get formulaUses(): FormulaUse[] {
+    return this.formulas.flatMap((column) => [...(column?.byShape.values() ?? [])]);
+  }
+
+  note(scanner: RowScanner): void {
+    const { row, cellCount, type, column, stringIndex, formulaStart, formulaEnd } = scanner;
+    if (this.stringColumns * row > MOST_STRINGS) this.strings = undefined;
+    const { strings, remarks, isFilled } = this;
+    const isBelowHeader = row >= this.table.firstRow;
+    for (let cell = 0; cell < cellCount; cell++) {
+      const kind = type[cell];
+      const at = column[cell];
+      if (formulaEnd[cell] > formulaStart[cell]) {
+        // Also above the table: a later pass may begin below the cell that holds a shared formula.
+        const shape = this.sheetFormulas.shapeAt(scanner, cell);
+        if (shape && isBelowHeader) this.noteFormula(shape, row, at);
+      } else if (kind === CellType.Blank) continue;
+      isFilled[at] = true;
+      if (!isBelowHeader) continue;
+      if (remarks.wants(row, at)) remarks.add(sourceCellAt(scanner, cell, this.workbook, this.sheetFormulas));
+      if (kind === CellType.SharedString && strings) {
+        if (!strings[at]) this.stringColumns++;
+        (strings[at] ??= new PerRow()).set(row, stringIndex[cell] + 1);
+      } else if (kind === CellType.InlineString || kind === CellType.FormulaString) this.firstUnlogged[at] ??= row;
+    }
+  }
+
+  private noteFormula(shape: FormulaShape, row: number, column: number): void {
+    const known: ColumnFormulas = (this.formulas[column] ??= { byShape: new Map() });
+    if (known.lastShape !== shape) {
+      if (known.byShape.size >= MOST_FORMULAS_IN_A_COLUMN) return;
+      const key = shape.pieces.join('\0');
+      known.lastShape = shape;
+      known.lastUse = known.byShape.get(key) ?? { column, top: row, bottom: row, tokens: shape.currentTokens() };
+      known.byShape.set(key, known.lastUse);
+    }
+    if (known.lastUse) known.lastUse.bottom = row;
+  }
+}
