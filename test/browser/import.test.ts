@@ -44,6 +44,40 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await tab.getByRole('cell', { name: 'Firm 3', exact: true }).waitFor();
   });
 
+  it('opens the mapping before an import, in its review and after it', async () => {
+    const [header, row] = persons('Match', 7000, 1);
+    const page = await stack.open(PERSONS);
+    const file = csv([[...header.slice(0, 2), 'Tel'], row.slice(0, 3)]);
+    await importFile(page, file, { tick: ['Review first', 'Match the columns myself'] });
+    await sees(page, 'Will not be imported: Tel');
+    await button(page, 'Continue').click();
+    await sees(page, 'These columns match no field');
+    await button(page, 'Match the columns').click();
+    await button(page, 'Continue').click();
+    await button(page.locator('.question'), 'Import').click();
+    await notice(page, 'success', 'imported');
+
+    const user = await userOf(page, stack.system.url);
+    const [{ task_id }] = await user.items('/tasks');
+    await page.goto(`${stack.system.url}/#/tasks/${task_id}`);
+    await button(page, 'Match the columns anew').click();
+    await page.locator('.match', { hasText: 'Mobile' }).locator('.el-select').click();
+    await page.getByRole('option', { name: 'C · Tel' }).click();
+    await button(page, 'Continue').click();
+    await sees(page, 'add 0 records, update 1');
+  });
+
+  it('takes a row with an extra cell only once the user says that its values are in place', async () => {
+    const [header, good, wide] = persons('Extra', 7100, 2);
+    const page = await stack.open(PERSONS);
+    await importFile(page, csv([header, good, [...wide, 'stray']]));
+    await button(notices(page), 'See the failed rows').click();
+    await page.getByText('The values are in place').click();
+    await button(page, 'Retry with 1 corrected row').click();
+    await sees(page, 'Before this retry, 1 row had got in');
+    await sees(page, '1 row imported');
+  });
+
   it('lets the user move on, then fix failed rows in the grid and in the workbook', async () => {
     const rows = persons('Fix', 1000, 100);
     for (const row of [3, 20, 40, 60, 80]) rows[row][2] = '12345';

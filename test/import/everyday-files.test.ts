@@ -180,11 +180,11 @@ describe('A file as people save it', () => {
     expect(task.message).toMatch(/^Row 3 is a second header/);
   });
 
-  it('names a CSV row in which a stray separator may have moved values into a blank last column', async () => {
+  it('fails a CSV row in which a stray separator may have moved values into a blank last column', async () => {
     const user = await office.guest();
     const load = (rows) => user.load(csv([[...ENTITY_HEADER, '备注'], ...rows]), { dataset: ENTITIES });
     const stray = await load([user.firm('', '500', ''), user.firm('', '1', '234.56', '')]);
-    expect(stray.details).toEqual([{ code: 'import_rows_wider', message: expect.stringContaining('columns: 3.') }]);
+    expect(await user.failures(stray)).toEqual({ 3: ['invalid_format'] });
     const allAlike = await load([user.firm('', '500', '', ''), user.firm('', '600', 'note', '')]);
     expect([allAlike.status, allAlike.details]).toEqual(['success', []]);
   });

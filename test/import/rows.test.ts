@@ -29,7 +29,7 @@ describeBothWays('Importing rows', (way) => {
 
     expect(counts(task)).toEqual(['partial_success', 4, 1, 3]);
     expect(task.message).toMatch(/^1 imported, 3 failed/);
-    expect(task.details).toEqual([{ code: 'import_unmatched_columns', message: expect.stringContaining('序号') }]);
+    expect(task.details).toEqual([]);
     expect(await user.failures(task)).toEqual({
       5: ['required', 'invalid_checksum', 'invalid_format'],
       6: ['duplicate_in_file'],

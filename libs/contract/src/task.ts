@@ -84,6 +84,10 @@ export type Part = z.infer<typeof partSchema>;
 export const fixSchema = z.strictObject({
   row: z.int().min(1),
   values: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).describe('By field name'),
+  extra_cells: z
+    .enum(['drop'])
+    .optional()
+    .describe('For a row with more cells than the header: its values are now in the right fields, so `drop` the rest'),
 });
 export type Fix = z.infer<typeof fixSchema>;
 

@@ -7,11 +7,17 @@ const LISTED_AT_MOST = 12;
 const ON_STDERR = { output: process.stderr };
 
 /** Puts a task's question to the person at the terminal. Gives null if they decline, or press Ctrl-C. */
-export async function askPerson(action: Action): Promise<Options | null> {
+export async function askPerson(action: Action, { show_mapping }: Options): Promise<Options | null> {
   const evidence = evidenceFor(action);
   for (const line of evidence.slice(0, LISTED_AT_MOST)) remark(`  ${line}`);
   if (evidence.length > LISTED_AT_MOST) remark('  …');
   try {
+    if (action.option === 'mapping') {
+      return {
+        mapping: await mappingFor(action, show_mapping === true),
+        ...(show_mapping === true && { show_mapping: null }),
+      };
+    }
     const answer = await answerTo(action);
     return action.option === 'confirm' && !answer ? null : { [action.option]: answer };
   } catch (error) {
@@ -34,15 +40,14 @@ function evidenceFor({ plan, similar, areas, items, review }: Action): string[] 
   ];
 }
 
-function choose<Value>(message: string, choices: { value: Value; label: string }[]): Promise<Value> {
+function choose<Value>(message: string, choices: { value: Value; label: string }[], first?: Value): Promise<Value> {
   const named = choices.map(({ value, label }) => ({ value, name: printable(label) }));
-  return select({ message: printable(message), choices: named, pageSize: LISTED_AT_MOST }, ON_STDERR);
+  return select({ message: printable(message), choices: named, default: first, pageSize: LISTED_AT_MOST }, ON_STDERR);
 }
 
 async function answerTo(action: Action): Promise<unknown> {
   const { option, choices } = action;
   const message = printable(action.prompt);
-  if (option === 'mapping') return mappingFor(action);
   if (option === 'confirm') return confirm({ message }, ON_STDERR);
   if (option === 'password') return password({ message, mask: true }, ON_STDERR);
   if (choices.length > 0) return choose(message, choices);
@@ -50,13 +55,13 @@ async function answerTo(action: Action): Promise<unknown> {
   return /_row$|^max_/.test(option) ? Number(typed) : typed;
 }
 
-async function mappingFor({ prompt, fields = [], columns = [] }: Action): Promise<Options> {
+async function mappingFor({ prompt, fields = [], columns = [] }: Action, asksAll: boolean): Promise<Options> {
   remark(prompt);
   const choices = columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` }));
   const mapping: Options = {};
   for (const { name, title, required, column } of fields) {
     const offered = required ? choices : [{ value: null, label: '(none)' }, ...choices];
-    mapping[name] = column ?? (await choose<string | null>(title, offered));
+    mapping[name] = column && !asksAll ? column : await choose<string | null>(title, offered, column);
   }
   return mapping;
 }

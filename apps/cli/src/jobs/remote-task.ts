@@ -31,6 +31,7 @@ export async function runOnServer(server: Server, route: string, run: Run): Prom
       task = await untilItRests(server, task, run);
       continue;
     }
+    if (task.action.review) for (const { message } of task.details) remark(`  ${message}`);
     const answer = await run.ask(task.action);
     task = await server.post<Task>(`${path}/${answer ? 'answer' : 'cancel'}`, answer ?? {}).catch((error: unknown) => {
       // It was answered in a browser meanwhile, or the answer needs another try.

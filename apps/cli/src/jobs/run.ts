@@ -27,7 +27,7 @@ export async function runFile(file: string, options: Options, work: (run: Run) =
   };
   const ask = async (action: Action): Promise<Options | null> => {
     bar.clear();
-    return (await import('./questions.js')).askPerson(action);
+    return (await import('./questions.js')).askPerson(action, options);
   };
 
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);

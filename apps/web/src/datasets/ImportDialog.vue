@@ -18,7 +18,7 @@ const open = defineModel<boolean>({ required: true });
 
 const upload = useUpload('/imports');
 const file = shallowRef<File>();
-const wishes = reactive({ update: false, clearBlanks: false, review: false });
+const wishes = reactive({ update: false, clearBlanks: false, review: false, match: false });
 
 useFileDrop((dropped) => {
   file.value = dropped;
@@ -36,6 +36,7 @@ async function start(): Promise<void> {
     update_existing: wishes.update,
     blanks: wishes.update && wishes.clearBlanks && 'clear',
     review: wishes.review,
+    show_mapping: wishes.match,
   });
   // A browser cannot read a chosen file once it is edited, so each try takes a fresh choice.
   file.value = undefined;
@@ -52,7 +53,7 @@ function closeUnlessSending(close: () => void): void {
 function reset(): void {
   file.value = undefined;
   upload.error = undefined;
-  Object.assign(wishes, { update: false, clearBlanks: false, review: false });
+  Object.assign(wishes, { update: false, clearBlanks: false, review: false, match: false });
 }
 </script>
 
@@ -85,6 +86,10 @@ function reset(): void {
       <div>
         <ElCheckbox v-model="wishes.review">{{ t.review }}</ElCheckbox>
         <p class="soft small under">{{ t.reviewText }}</p>
+      </div>
+      <div>
+        <ElCheckbox v-model="wishes.match">{{ t.matchFirst }}</ElCheckbox>
+        <p class="soft small under">{{ t.matchFirstText }}</p>
       </div>
     </div>
     <template #footer>

@@ -6,6 +6,7 @@ import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import MoreOptions from '../ui/MoreOptions.vue';
 import SheetViewer from '../ui/sheet/SheetViewer.vue';
 import TableBounds from '../ui/sheet/TableBounds.vue';
+import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
 import { fieldLabel } from './labels.js';
 import { t } from './words.js';
@@ -41,8 +42,13 @@ function release(column: string | undefined, keeper: string): void {
 
 const missing = computed(() => fields.value.filter(({ name, required }) => required && !mapping.value[name]));
 
+const leftOut = computed(() =>
+  columns.value.filter((column) => samplesOf(column) && !Object.values(mapping.value).includes(column.value)),
+);
+
 function submit(): void {
-  emit('answer', { mapping: Object.fromEntries(fields.value.map(({ name }) => [name, mapping.value[name] ?? null])) });
+  const chosen = Object.fromEntries(fields.value.map(({ name }) => [name, mapping.value[name] ?? null]));
+  emit('answer', { mapping: chosen, ...(props.task.options.show_mapping === true && { show_mapping: null }) });
 }
 </script>
 
@@ -81,6 +87,10 @@ function submit(): void {
         }}</span>
       </div>
     </div>
+
+    <ToneNote v-if="leftOut.length > 0" tone="warning">
+      {{ t.leftOut(leftOut.map(({ title, letter }) => title || letter)) }}
+    </ToneNote>
 
     <MoreOptions v-if="action.preview" :label="t.showSheet">
       <SheetViewer :preview="action.preview" :busy="busy" @revise="emit('revise', { ...$event, mapping: null })" />

@@ -46,6 +46,13 @@ export const t = words({
   clearBlanks: { en: 'Let blank cells erase stored values', zh: '用空白单元格清除已有的值' },
   review: { en: 'Review first', zh: '先预览再导入' },
   reviewText: { en: 'See what would change before anything is written.', zh: '写入之前，先查看将发生的变化。' },
+  matchFirst: { en: 'Match the columns myself', zh: '手动对应列' },
+  matchFirstText: {
+    en: 'Otherwise you are asked only where a header is in doubt.',
+    zh: '不勾选时，仅在表头有疑问时询问。',
+  },
+  matchColumns: { en: 'Match the columns', zh: '调整列对应' },
+  matchAgain: { en: 'Match the columns anew', zh: '重新对应列' },
   background: { en: 'The import goes on in the background', zh: '导入正在后台进行' },
   backgroundText: {
     en: 'You can move on. A notice will say when it ends.',
@@ -61,6 +68,10 @@ export const t = words({
   stillNeeded: (fields: string[]) => ({
     en: `Still needs a column: ${fields.join(', ')}`,
     zh: `尚未选择列：${fields.join('、')}`,
+  }),
+  leftOut: (columns: string[]) => ({
+    en: `Will not be imported: ${columns.join(', ')}`,
+    zh: `以下列不会导入：${columns.join('、')}`,
   }),
   showSheet: { en: 'Show the sheet, or correct its header row', zh: '查看表格，或更正表头行' },
 

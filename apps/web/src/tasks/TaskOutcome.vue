@@ -7,15 +7,16 @@ import type { Task } from '#contract';
 import { downloadUrl } from '../api/client.js';
 import FailedRows from '../datasets/failures/FailedRows.vue';
 import ImportCounts from '../datasets/ImportCounts.vue';
+import MatchAgainButton from '../datasets/MatchAgainButton.vue';
 import UndoButton from '../datasets/UndoButton.vue';
 import { formatMoment } from '../i18n/format.js';
 import SplitAgainButton from '../split/SplitAgainButton.vue';
 import SplitReceipt from '../split/SplitReceipt.vue';
 import { t as splitWords } from '../split/words.js';
-import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
 import DeleteFilesButton from './DeleteFilesButton.vue';
 import { STATUS_TONES } from './names.js';
+import TaskDetails from './TaskDetails.vue';
 import { useSuccessor } from './useSuccessor.js';
 import { t } from './words.js';
 
@@ -56,17 +57,13 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
         <RouterLink v-if="task.kind === 'sample' && finished" :to="`/admin/datasets/new?sample=${task.task_id}`">
           {{ t.open }}
         </RouterLink>
+        <MatchAgainButton v-if="task.kind === 'import'" :task="task" />
         <UndoButton :task="task" />
       </div>
     </div>
 
     <ImportCounts v-if="task.result?.total_count" :counts="task.result" />
-    <ToneNote v-if="task.details.length > 0" tone="warning">
-      <h3>{{ t.warnings(task.details.length) }}</h3>
-      <ul :class="{ 'bare-list': task.details.length === 1 }">
-        <li v-for="{ code, message } in task.details" :key="code">{{ message }}</li>
-      </ul>
-    </ToneNote>
+    <TaskDetails :details="task.details" />
 
     <p v-if="task.expired" class="soft small">{{ t.expired }}</p>
     <template v-else>
@@ -92,8 +89,5 @@ h2 {
 .lengthy {
   font-size: 15px;
   font-weight: 500;
-}
-ul:not(.bare-list) {
-  padding-left: 18px;
 }
 </style>

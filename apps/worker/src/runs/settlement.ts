@@ -38,7 +38,7 @@ export class Settlement {
       case 'finished':
         return this.finish(task, result.outcome, trail, signal);
       case 'asked':
-        return this.ask(task, result.question);
+        return this.ask(task, result.question, trail.warnings);
       case 'failed':
         return this.fail(task, result, trail.warnings);
       case 'barred':
@@ -56,8 +56,8 @@ export class Settlement {
     if (cause) log[counted ? 'error' : 'debug']({ task_id: task.id, cause }, 'A job failed');
   }
 
-  private ask(task: TaskRow, question: Question): Promise<void> {
-    if (task.options.on_question !== 'fail') return outlast(() => this.runs.ask(task, question));
+  private ask(task: TaskRow, question: Question, warnings: Text[]): Promise<void> {
+    if (task.options.on_question !== 'fail') return outlast(() => this.runs.ask(task, question, warnings));
     const { option, prompt } = question;
     return this.fail(task, {
       errorCode: 'answer_needed',

@@ -12,8 +12,24 @@ export const importOptions = tableOptions.extend({
     .record(z.string(), z.string().nullable())
     .optional()
     .describe('A header’s title (or `$C` for a letter) by field name; null leaves the field out'),
+  unmatched: z
+    .enum(['ask', 'ignore'])
+    .optional()
+    .describe('For a column that matches no field, while a field has no column: `ask` for `mapping`, the default'),
+  show_mapping: z
+    .boolean()
+    .optional()
+    .describe('Ask for `mapping` in any case, until an answer sets this to false. A retry with it runs the whole file'),
   date_order: z.enum(['dmy', 'mdy']).optional().describe('How to read a typed date such as 03/04/2021'),
   decimal_mark: z.enum(['point', 'comma']).optional().describe('How to read a typed number such as 1,234'),
+  calendar: z
+    .enum(['gregorian', 'buddhist', 'hijri', 'persian'])
+    .optional()
+    .describe('The calendar of a year such as 2567 or 1445'),
+  converted_dates: z
+    .enum(['swap', 'keep'])
+    .optional()
+    .describe('For dates of which Excel converted only those up to the 12th: `swap` their day and month back'),
   corrects: z
     .uuid()
     .optional()

@@ -1,4 +1,4 @@
-import { ask, type DatabaseJobContext, type ImportOptions, type JobContext, text } from '#contract';
+import { type DatabaseJobContext, type ImportOptions, type JobContext, type Text, text } from '#contract';
 import { dataRows, mapTable, type TableMap } from '#table';
 import { openInput } from '#workbook';
 import type { Inheritance, Ledger } from '../ledger/ledger.js';
@@ -8,11 +8,12 @@ import { markedTask } from '../workbooks/failure-mark.js';
 import type { CheckedRow } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
 import { inheritanceOf } from './inheritance.js';
+import { Leftovers } from './leftovers.js';
 import { findMappedTable } from './mapped-table.js';
-import type { Mapping } from './mapping.js';
+import { confirmLeftovers, type Mapping } from './mapping.js';
+import { readingsUsed, settleReadings } from './readings.js';
 import { confirmRows, isEmpty, RECORD_ROLES, rowsLeftOut } from './record-rows.js';
 import { RowChecker } from './row-checker.js';
-import { RowWidths } from './row-widths.js';
 import { Spool } from './spool.js';
 
 /** A file of which every row has been read and checked. */
@@ -29,7 +30,6 @@ export interface CheckedFile {
 interface Reading {
   dataset: Definition;
   table: TableMap;
-  isCsv: boolean;
   mapping: Mapping;
   checker: RowChecker;
   inheritance: Inheritance;
@@ -38,28 +38,25 @@ interface Reading {
 interface Pass {
   spool: Spool;
   duplicates: Duplicates;
-  widths: RowWidths;
+  leftovers: Leftovers;
   rowsInAlready: number;
   unusedFixes: number[];
 }
 
-const WAYS = { date_order: ['dmy', 'mdy'], decimal_mark: ['point', 'comma'] } as const;
-const CONVENTIONS = ['date_order', 'decimal_mark'] as const;
-
 async function passOver(reading: Reading, round: number, context: JobContext): Promise<Pass> {
-  const { dataset, table, isCsv, checker, inheritance } = reading;
-  const fixes = new Map(inheritance.fixes.map(({ row, values }) => [row, values]));
+  const { dataset, table, mapping, checker, inheritance } = reading;
+  const fixes = new Map(inheritance.fixes.map((fix) => [fix.row, fix]));
   const gotIn = memberOf(inheritance.imported);
   const spool = new Spool(context);
   const duplicates = new Duplicates(dataset);
-  const widths = new RowWidths();
+  const leftovers = new Leftovers(table, mapping);
   let rowsInAlready = 0;
 
   for await (const { rows, bytesRead, bytesTotal } of dataRows(table, RECORD_ROLES)) {
     context.signal.throwIfAborted();
     for (const row of rows) {
       const checked = checker.check(row, fixes.get(row.number));
-      if (isCsv && !checked.errors && !fixes.has(row.number)) widths.add(row.number, row.cells.length);
+      leftovers.take(checked);
       fixes.delete(row.number);
       if (isEmpty(checked)) continue;
       duplicates.check(checked, gotIn(checked.row));
@@ -71,41 +68,21 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
     context.progress({ step: 'reading', phase, unit: 'bytes', done: before + bytesRead, total: before + bytesTotal });
   }
   spool.endBatch();
-  return { spool, duplicates, widths, rowsInAlready, unusedFixes: [...fixes.keys()] };
+  return { spool, duplicates, leftovers, rowsInAlready, unusedFixes: [...fixes.keys()] };
 }
 
-/** Asks about a column that leaves it open how to read its dates or numbers. True if the file must be read again. */
-function settleConventions({ checker, mapping }: Reading): boolean {
-  let readOnAGuess = false;
-  for (const [position, reader] of checker.readers.entries()) {
-    for (const option of CONVENTIONS) {
-      const cells = reader[option].dilemma;
-      if (cells) {
-        const column = mapping.columns[position]?.title ?? reader.field.title;
-        const choices = WAYS[option].map((value) => ({ value, label: text(`import_way_${value}`) }));
-        ask({ option, prompt: text(`import_ask_${option}`, { column, cells }), choices });
-      }
-      if (reader[option].settle()) readOnAGuess = true;
-    }
-    if (reader.rounding.misjudged) readOnAGuess = true;
-  }
-  return readOnAGuess;
-}
-
-function warnOfDoubts(
-  { table, mapping, checker, inheritance }: Reading,
-  { widths, unusedFixes }: Pass,
-  { warn }: JobContext,
-): void {
-  const columns = mapping.unmatched.slice(0, 100).map(({ title }) => title.slice(0, 100));
-  if (columns.length > 0) warn(text('import_unmatched_columns', { columns }));
-  if (checker.ignoredLetters.length > 0) warn(text('import_untitled_columns', { letters: checker.ignoredLetters }));
+/** How the file was read and what was left out, for the review and the result. */
+function notesOn({ table, checker, inheritance }: Reading, { leftovers, unusedFixes }: Pass): Text[] {
+  const notes = readingsUsed(checker.columns);
+  const columns = leftovers.missed.slice(0, 100).map(({ title }) => title.slice(0, 100));
+  if (columns.length > 0) notes.push(text('import_unmatched_columns', { columns }));
+  const letters = checker.ignoredLetters;
+  if (letters.length > 0) notes.push(text('import_untitled_columns', { letters }));
   const leftOut = rowsLeftOut(table);
-  if (leftOut.rows.length > 0) warn(text('import_rows_left_out', leftOut));
-  const wide = widths.widerThan(checker.lastColumn);
-  if (wide.rows.length > 0) warn(text('import_rows_wider', wide));
-  if (unusedFixes.length > 0) warn(text('import_fixes_unused', { rows: unusedFixes.slice(0, 20) }));
-  if (inheritance.late?.length) warn(text('import_fixes_late', { rows: inheritance.late.slice(0, 20) }));
+  if (leftOut.rows.length > 0) notes.push(text('import_rows_left_out', leftOut));
+  if (unusedFixes.length > 0) notes.push(text('import_fixes_unused', { rows: unusedFixes.slice(0, 20) }));
+  if (inheritance.late?.length) notes.push(text('import_fixes_late', { rows: inheritance.late.slice(0, 20) }));
+  return notes;
 }
 
 async function* batchesOf({ spool, duplicates }: Pass): AsyncGenerator<CheckedRow[]> {
@@ -135,13 +112,15 @@ export async function checkFile(
       },
     });
     await confirmRows(input, table);
-    const checker = new RowChecker(dataset, mapping, input, options);
+    const checker = new RowChecker(dataset, mapping, input, table, options);
     const inheritance = await inheritanceOf(context.database, context.task.id, table.sheet.name);
-    const reading = { dataset, table, isCsv: input.format === 'csv', mapping, checker, inheritance };
+    const reading = { dataset, table, mapping, checker, inheritance };
 
     let pass = await passOver(reading, 1, context);
-    if (settleConventions(reading)) pass = await passOver(reading, 2, context);
-    warnOfDoubts(reading, pass, context);
+    await confirmLeftovers({ input, table, dataset, mapping }, pass.leftovers.missed, options);
+    const guesses = [settleReadings(checker.columns, options), checker.widths?.settle()];
+    if (guesses.includes(true)) pass = await passOver(reading, 2, context);
+    for (const note of notesOn(reading, pass)) context.warn(note);
     return {
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },
       rows: pass.spool.rows,

@@ -32,7 +32,7 @@ export async function correctedBy(
 
 async function failedRowsByKey(sql: Sql, taskId: string, { key }: Definition): Promise<FirstRows> {
   const rows = new FirstRows();
-  const readers = key.map((field) => new ValueReader(field));
+  const readers = key.map((field) => new ValueReader(field, { calendar: 'gregorian' }));
   for await (const { position, item } of recallAll(sql, taskId, 'failures', FAILURES_AT_ONCE)) {
     // Such a row's key may be another row's.
     if (item.errors.some(({ code }) => code === 'duplicate_in_file')) continue;

@@ -55,9 +55,12 @@ const allOf = ({ imported }: Inheritance, byTask: Record<string, RowRange[]>): R
 ];
 
 function merged(fixes: Fix[]): Fix[] {
-  const byRow = new Map<number, Fix['values']>();
-  for (const { row, values } of fixes) byRow.set(row, { ...byRow.get(row), ...values });
-  return Array.from(byRow, ([row, values]) => ({ row, values }));
+  const byRow = new Map<number, Fix>();
+  for (const fix of fixes) {
+    const earlier = byRow.get(fix.row);
+    byRow.set(fix.row, { ...earlier, ...fix, values: { ...earlier?.values, ...fix.values } });
+  }
+  return [...byRow.values()];
 }
 
 /** What holds for an import as it runs: which of its rows are in already, and the fixes so far. */
@@ -83,12 +86,13 @@ async function runsWholeFile(sql: Sql, { id, status }: Parent): Promise<boolean>
 export async function copyRetryState(
   sql: Sql,
   parent: Parent,
-  child: { id: string; created_at: Date },
+  child: { id: string; created_at: Date; options: { show_mapping?: unknown } },
   fixes: Fix[],
 ): Promise<void> {
   const source = await recall(sql, parent.id, 'source');
   let earlier = await handedDown(sql, parent.id, source?.sheet);
-  if (await runsWholeFile(sql, parent)) {
+  // Columns that are matched anew concern the rows that are in, too.
+  if (child.options.show_mapping === true || (await runsWholeFile(sql, parent))) {
     earlier = { ...earlier, imported: [], importedBy: {}, since: child.created_at.toISOString() };
   }
   const importedBy = await importedByKin(sql, child.id, earlier);

@@ -1,4 +1,4 @@
-import { ask, type ImportOptions, LANGUAGES, render, text } from '#contract';
+import { ask, type ImportOptions, LANGUAGES, render, type Text, text } from '#contract';
 import { type Column, findColumns, glanceAt, previewOf, summarizeColumns, type Table } from '#table';
 import type { Input } from '#workbook';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
@@ -14,12 +14,17 @@ export interface Mapping {
   origin?: Column;
 }
 
+const TITLES_NAMED = 6;
+
 const OUR_HEADERS = new Set(
   LANGUAGES.flatMap((language) => [text('book_row'), text('book_reason')].map((words) => render(words, language))),
 );
 
 /** Tells the header row from a title above it. */
-export function knownTitles({ fields }: Definition, { mapping = {} }: ImportOptions): (title: string) => boolean {
+export function knownTitles(
+  { fields }: Definition,
+  { mapping = {} }: Pick<ImportOptions, 'mapping'>,
+): (title: string) => boolean {
   const known = new Set([...fields.flatMap(headersOf), ...Object.values(mapping).map(String)].map(headerKey));
   return (title) => known.has(headerKey(title));
 }
@@ -36,6 +41,57 @@ function matchesOf(table: Table, { fields }: Definition, mapping: NonNullable<Im
   });
 }
 
+/** A stored record has its required values already. */
+const isNeeded = (field: Field, { key }: Definition, { update_existing }: ImportOptions): boolean =>
+  update_existing ? key.includes(field) : field.constraints.required;
+
+interface Matching {
+  input: Input;
+  table: Table;
+  dataset: Definition;
+  mapping: Pick<Mapping, 'columns'>;
+}
+
+async function askMapping(
+  { input, table, dataset, mapping }: Matching,
+  prompt: Text,
+  options: ImportOptions,
+): Promise<never> {
+  const map = await glanceAt(table);
+  ask({
+    option: 'mapping',
+    prompt,
+    choices: table.columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` })),
+    fields: dataset.fields.map((field, position) => ({
+      name: field.name,
+      title: field.title,
+      required: isNeeded(field, dataset, options),
+      column: table.columns.find(({ column }) => column === mapping.columns[position]?.column)?.value ?? null,
+    })),
+    columns: await summarizeColumns(map),
+    preview: await previewOf(input, map),
+  });
+}
+
+/** Asks where a column's values would be dropped while a field goes without any. */
+export async function confirmLeftovers(matching: Matching, missed: Column[], options: ImportOptions): Promise<void> {
+  const { table, dataset, mapping } = matching;
+  // A column with a field's own header is left over only by someone's choice.
+  const isChosenAway = knownTitles(dataset, {});
+  const titled = table.columns.filter(
+    ({ column, title }) => title !== '' && !isChosenAway(title) && missed.some((one) => one.column === column),
+  );
+  const lacking = dataset.fields.filter(
+    ({ name }, position) => !mapping.columns[position] && !Object.hasOwn(options.mapping ?? {}, name),
+  );
+  if (options.unmatched === 'ignore' || titled.length === 0 || lacking.length === 0) return;
+  const [columns, fields] = [titled, lacking].map((all) =>
+    all.slice(0, TITLES_NAMED).map(({ title }) => title.slice(0, 60)),
+  );
+  const more = Math.max(titled.length, lacking.length) > TITLES_NAMED;
+  await askMapping(matching, text('import_ask_unmatched', { columns, fields, more }), options);
+}
+
 /** Finds each field's column, and asks where a required field has none or any field has two. */
 export async function mapColumns(
   input: Input,
@@ -43,35 +99,21 @@ export async function mapColumns(
   dataset: Definition,
   options: ImportOptions,
 ): Promise<Mapping> {
-  const { mapping = {}, update_existing } = options;
+  const { mapping = {} } = options;
   const matches = matchesOf(table, dataset, mapping);
-  // A stored record has its required values already.
-  const isNeeded = (field: Field): boolean =>
-    update_existing ? dataset.key.includes(field) : field.constraints.required;
   const mayBeAbsent = (field: Field): boolean => {
     if (!Object.hasOwn(mapping, field.name)) return !field.constraints.required;
-    return !mapping[field.name] && !isNeeded(field);
+    return !mapping[field.name] && !isNeeded(field, dataset, options);
   };
   const doubtful = dataset.fields.filter(
     (field, position) => matches[position].length > 1 || (matches[position].length === 0 && !mayBeAbsent(field)),
   );
   const columns = matches.map((found) => (found.length === 1 ? found[0] : undefined));
 
-  if (doubtful.length > 0) {
-    const map = await glanceAt(table);
-    ask({
-      option: 'mapping',
-      prompt: text('import_ask_mapping', { fields: doubtful.map(({ title }) => title) }),
-      choices: table.columns.map(({ value, letter, title }) => ({ value, label: `${letter}: ${title}` })),
-      fields: dataset.fields.map((field, position) => ({
-        name: field.name,
-        title: field.title,
-        required: isNeeded(field),
-        column: columns[position]?.value ?? null,
-      })),
-      columns: await summarizeColumns(map),
-      preview: await previewOf(input, map),
-    });
+  if (doubtful.length > 0 || options.show_mapping) {
+    const fields = doubtful.map(({ title }) => title);
+    const prompt = fields.length > 0 ? text('import_ask_mapping', { fields }) : text('import_ask_all_columns');
+    await askMapping({ input, table, dataset, mapping: { columns } }, prompt, options);
   }
 
   const rest = table.columns.filter((column) => column.title !== '' && !columns.includes(column));

@@ -1,50 +1,83 @@
 import { type Fix, text } from '#contract';
+import type { Table } from '#table';
 import { columnLetters, type Input, isBlank, type Row, shownText } from '#workbook';
 import type { SourceColumn } from '../ledger/ledger.js';
-import type { Definition } from '../schema/definition.js';
+import type { Definition, Field } from '../schema/definition.js';
+import { ConvertedDates, withDayAndMonthSwapped } from '../values/converted-dates.js';
 import { entryOf } from '../values/entry.js';
 import { Fault } from '../values/fault.js';
 import { clean } from '../values/text.js';
 import { type Conventions, type Entry, ValueReader } from '../values/value-reader.js';
 import type { CheckedRow } from './checked-row.js';
+import { dealsWithExtraCell, RowWidths } from './extra-cells.js';
 import type { Mapping } from './mapping.js';
 
 const fixEntry = (value: Fix['values'][string]): Entry => (typeof value === 'number' ? value : String(value ?? ''));
 
+/** How one field's column is read. */
+export interface ColumnReader {
+  title: string;
+  /** 0 if the file has none. */
+  column: number;
+  reader: ValueReader;
+  conversion?: ConvertedDates;
+  swapsDates?: boolean;
+}
+
 /** Reads a sheet's rows as a dataset's values. */
 export class RowChecker {
-  readonly readers: ValueReader[];
+  readonly columns: ColumnReader[];
+  /** Only for a CSV. */
+  readonly widths?: RowWidths;
   /** The columns without a header in which a row had something. */
-  readonly untitled = new Set<number>();
-  private readonly date1904: boolean;
+  private readonly untitled = new Set<number>();
   /** By column: whether it has a header, and whether its cells are a field's or our own. */
   private readonly kinds: ('read' | 'unmatched' | undefined)[] = [];
+  private readonly fieldAt: (Field | undefined)[];
   /** Where a cell past the last header is the sign of a stray separator, not of a note beside the table. */
-  readonly lastColumn: number;
+  private readonly lastColumn: number;
 
   constructor(
     private readonly dataset: Definition,
     private readonly mapping: Mapping,
-    input: Input,
+    private readonly input: Input,
+    { sample, headerRow }: Table,
     conventions: Conventions,
   ) {
-    this.readers = dataset.fields.map((field) => new ValueReader(field, conventions));
-    this.date1904 = input.workbook?.date1904 ?? false;
+    const isOurs = mapping.ours.length > 0;
+    this.columns = dataset.fields.map((field, position) => {
+      const { title = field.title, column = 0 } = mapping.columns[position] ?? {};
+      // A failure workbook mixes spellings by design: it spells out just the doubtful dates.
+      const conversion = field.type.startsWith('date') && !isOurs ? new ConvertedDates() : undefined;
+      return { title, column, reader: new ValueReader(field, conventions), conversion };
+    });
     for (const found of [...mapping.columns, ...mapping.ours]) if (found) this.kinds[found.column] = 'read';
     for (const { column } of mapping.unmatched) this.kinds[column] = 'unmatched';
-    this.lastColumn = input.format === 'csv' || mapping.ours.length > 0 ? this.kinds.length - 1 : Infinity;
+    this.fieldAt = Array.from(
+      this.kinds,
+      (_, column) => dataset.fields[mapping.columns.findIndex((found) => found?.column === column)],
+    );
+    this.lastColumn = input.format === 'csv' || isOurs ? this.kinds.length - 1 : Infinity;
+    if (input.format === 'csv') {
+      const header = sample.find(({ number }) => number === headerRow)?.cells.length ?? 0;
+      this.widths = new RowWidths(Math.max(this.lastColumn, header), this.fieldAt, input.delimiter);
+    }
   }
 
-  check({ number, cells }: Row, fix?: Fix['values']): CheckedRow {
+  check(row: Row, fix?: Fix): CheckedRow {
+    const { number, cells } = row;
+    const date1904 = this.input.workbook?.date1904 ?? false;
     const checked: CheckedRow = { row: number, values: [] };
-    for (const [position, reader] of this.readers.entries()) {
+    for (const [position, { column, reader, conversion, swapsDates }] of this.columns.entries()) {
       const { field } = reader;
-      const column = this.mapping.columns[position]?.column ?? 0;
-      const isFixed = fix !== undefined && Object.hasOwn(fix, field.name);
-      const entry = isFixed
-        ? fixEntry(fix[field.name])
-        : entryOf(column ? cells[column - 1] : undefined, field, this.date1904);
-      const value = entry === '' ? null : reader.read(entry);
+      const cell = column ? cells[column - 1] : undefined;
+      let entry = entryOf(cell, field, date1904);
+      if (swapsDates) entry = withDayAndMonthSwapped(entry);
+      else if (cell) conversion?.observe(entry, cell.type === 'text');
+
+      const fixed = fix && Object.hasOwn(fix.values, field.name) ? fixEntry(fix.values[field.name]) : undefined;
+      const value = fixed !== undefined ? reader.readFix(fixed, entry) : entry === '' ? null : reader.read(entry);
+      entry = fixed ?? entry;
       checked.values.push(value instanceof Fault ? null : value);
       if (value instanceof Fault) (checked.errors ??= []).push({ field: field.name, ...value });
       if (value !== null && entry !== value) (checked.typed ??= {})[position] = entry;
@@ -62,8 +95,13 @@ export class RowChecker {
       if (!this.kinds[column]) this.untitled.add(column);
       overflows ||= column > this.lastColumn;
     }
-    // Whoever fixed the row has seen its extra cells.
-    if (overflows && !fix)
+    if (!overflows && this.widths?.doubts(row)) {
+      // The separator stands for the blank extra cell, so that the grid and the failure workbook have one to show.
+      (checked.others ??= {})[columnLetters(this.lastColumn + 1)] = this.input.delimiter!.replace('\t', '⇥');
+      this.untitled.add(this.lastColumn + 1);
+      overflows = true;
+    }
+    if (overflows && !(fix && dealsWithExtraCell(row, fix, this.fieldAt, this.dataset.key)))
       (checked.errors ??= []).push({ field: null, code: 'invalid_format', text: text('row_overflows') });
     return checked;
   }

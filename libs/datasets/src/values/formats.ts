@@ -1,5 +1,5 @@
 import { type StringFormat, text } from '#contract';
-import { calendarDay } from './dates.js';
+import { calendarDay } from './calendars.js';
 import { Fault, invalid, type Value } from './fault.js';
 import { DIGITS_LOST, mayBeRounded } from './rounding.js';
 import { narrow } from './text.js';

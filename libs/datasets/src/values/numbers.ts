@@ -1,11 +1,16 @@
-import type { Convention, DecimalMark } from './convention.js';
+import type { Chooser, DecimalMark } from './convention.js';
 import type { Fault, Value } from './fault.js';
 import { narrow } from './text.js';
 
 const LONGEST_NUMBER = 400;
 const PLAIN_INTEGER = /^-?[1-9]\d{0,30}$/;
-const CURRENCY = /^([-+(]?) ?[¥$€£] ?| ?[¥$€£元]$/g;
-const SIGNED = /^(?:\((?<owed>[^()]+)\)|(?<sign>[-+]?)(?<rest>.+))$/;
+const SIGNS = String.raw`[A-Z]{0,2}\p{Sc}|RMB|Rs\.?|Rp\.?|RM|S?Fr\.|[Kk]r\.?|zł|Kč|Ft|lei|руб\.?|грн\.?|TL|[元円원]|บาท`;
+const ANY_CURRENCY = `(?:${Intl.supportedValuesOf('currency').join('|')}|${SIGNS})`;
+const CURRENCY = new RegExp(`(?<=^[-+(]? ?)${ANY_CURRENCY} ?| ?${ANY_CURRENCY}(?=[-)]?$)`, 'u');
+/** Ledgers put the sign last. But `100+` is "or more". */
+const SIGNED = /^(?:\((?<owed>[^()]+)\)|(?<debit>.+?) ?-|(?<credit>.+[.,]\d\d) ?\+|(?<sign>[-+]?) ?(?<rest>.+))$/;
+/** In a price, the dash of `1.250,-`, `20.–` or `500/-` stands for no cents, and is no sign. */
+const NO_CENTS = /(?<=\d)([.,/])--?(?=$| )/;
 const SCALED = /^(?<figures>[\d.,' ]*\d[.,]?)(?:e(?<exponent>[-+]?\d{1,3}))?(?<percent> ?%)?$/i;
 /** Thousands are grouped in threes, or in twos before the last three as in India. */
 const FIGURES: Record<DecimalMark, RegExp> = {
@@ -29,13 +34,22 @@ export function fromFloat(number: number): Value {
   return decimal(number < 0, mantissa.replace('.', ''), Number(exponent) + 1);
 }
 
+const tidy = (typed: string): string =>
+  narrow(typed).replace(/[−–—]/g, '-').replaceAll('’', "'").replaceAll('\u2009', ' ');
+
+/** The sign or code of a typed amount's currency. */
+export const currencyOf = (typed: string): string | undefined =>
+  /[^\d.,-]/.test(typed) ? CURRENCY.exec(tidy(typed))?.[0].trim() : undefined;
+
 /** A typed number, or undefined if it is none. */
-export function readNumber(typed: string, mark: Convention<DecimalMark>): Value | Fault | undefined {
+export function readNumber(typed: string, mark: Chooser<DecimalMark>): Value | Fault | undefined {
   if (PLAIN_INTEGER.test(typed)) return typed;
   if (typed.length > LONGEST_NUMBER) return undefined;
-  const bare = narrow(typed).replace('−', '-').replaceAll('’', "'").replaceAll('\u2009', ' ').replace(CURRENCY, '$1');
-  const { owed, sign, rest } = SIGNED.exec(bare)?.groups ?? {};
-  const { figures, exponent = '0', percent } = SCALED.exec(owed ?? rest ?? '')?.groups ?? {};
+  const bare = tidy(typed)
+    .replace(NO_CENTS, (_, mark) => (mark === '/' ? '' : `${mark}00`))
+    .replace(CURRENCY, '');
+  const { owed, debit, credit, sign, rest }: Partial<Record<string, string>> = SIGNED.exec(bare)?.groups ?? {};
+  const { figures, exponent = '0', percent } = SCALED.exec(owed ?? debit ?? credit ?? rest ?? '')?.groups ?? {};
   if (!figures) return undefined;
 
   const read = (way: DecimalMark): Value | undefined => {
@@ -44,7 +58,7 @@ export function readNumber(typed: string, mark: Convention<DecimalMark>): Value 
     if (whole === undefined || (exponent !== '0' && /\D/.test(whole))) return undefined;
     const digits = whole.replace(/\D/g, '');
     const point = digits.length + Number(exponent) - (percent ? 2 : 0);
-    return decimal(owed !== undefined || sign === '-', digits + fraction, point);
+    return decimal((owed ?? debit) !== undefined || sign === '-', digits + fraction, point);
   };
   return mark.choose(typed, { point: read('point'), comma: read('comma') });
 }

@@ -11,7 +11,7 @@ const readerOf = (field, conventions?, more = {}) =>
 function read(field, entry, conventions?) {
   const reader = readerOf(field, conventions);
   const value = reader.read(entry);
-  if (reader.date_order.dilemma ?? reader.decimal_mark.dilemma) return '?';
+  if (reader.date_order.dilemma ?? reader.decimal_mark.dilemma ?? reader.calendar.doubt) return '?';
   return value instanceof Fault ? `<${value.code}>` : value;
 }
 
@@ -77,6 +77,16 @@ describe('Reading a cell', () => {
       ],
       { decimal_mark: 'comma' },
     );
+  });
+
+  it('as an amount, with its currency and its sign on either side', () => {
+    expectReadings({ type: 'number' }, [
+      ['-1250', '1.250,00-', '1 250,00 -', '1250-', '1.250,00- EUR', '1.250,00 €-', '(USD 1,250.00)', '- R$ 1.250,00'],
+      ['-1250', 'USD -1250', '-USD 1250', '–1250', '$(1,250.00)', '-1250,-'],
+      ['1250', '1.250,00+', '1.250,-', '1.250,-- €', 'Fr. 1’250.–', '1 250 Kč', '1250円', 'US$1,250.00', '₹ 1250/-'],
+      ['1645.1', 'USD 1645.10', 'USD1645.10', '1645.10 USD', '1.645,10 zł', 'Rs. 1,645.10'],
+      [INVALID, '100+', '-5-', '(5)-', '5 CR', '5 DR', 'ABC 5', 'USD', 'USD 5 EUR', '5万元', 'EUR 5k', '10-20'],
+    ]);
   });
 
   it('as a whole number', () => {
@@ -149,6 +159,56 @@ describe('Reading a cell', () => {
       ['2021-03-04T00:05:09.120', '2021/3/4 12:05:09.12 AM'],
       [INVALID, '2021-03-04 24:30', '2021-03-04 13:00 pm', '9999-12-31T23:59-05:00'],
     ]);
+  });
+
+  it('as a date of an era', () => {
+    expectReadings({ type: 'date' }, [
+      ['2024-04-01', '令和6年4月1日', '令和６年４月１日（月）', 'R6.4.1', 'R06/04/01', '㋿6年4月1日 午後3時5分'],
+      ['2024-04-01', '民國113年4月1日', '2024년 4월 1일', '1 Apr 2567 BE'],
+      ['2019-05-01', '令和元年5月1日', 'H31.5.1'],
+      ['1989-01-07', '昭和64年1月7日', 'S64.1.7'],
+      [INVALID, 'R0.4.1', 'R113.4.1', 'R6.2.30', 'X6.4.1', '6.4.1', '113/04/01'],
+    ]);
+  });
+
+  it('as a date of another calendar', () => {
+    const date = { type: 'date' };
+    expectReadings(date, [
+      ['?', '25/04/2567', '2567-04-25', '29/02/2567', '1445/10/16', '1403/02/31'],
+      ['2024-04-25', '25/04/2567 B.E.', '๒๕/๐๔/พ.ศ.๒๕๖๗', '25 เม.ย. 2567', '25 เมษายน พ.ศ. 2567', '25 เมษายน 2024'],
+      ['9999-12-31', '9999-12-31'],
+    ]);
+    const buddhist = [
+      ['2024-02-29', '29/02/2567', '2024-02-29'],
+      [INVALID, '29/02/2568', '1445/10/16'],
+    ];
+    expectReadings(date, buddhist, { calendar: 'buddhist' });
+    expectReadings(date, [['2024-04-25', '1445/10/16', '١٦/١٠/١٤٤٥']], { calendar: 'hijri' });
+    expectReadings(date, [['2025-03-20', '۱۴۰۳/۱۲/۳۰']], { calendar: 'persian' });
+    expectReadings(date, [['2499-12-31', '2499-12-31']], { calendar: 'gregorian' });
+    expectReadings({ ...date, constraints: { maximum: '2500-01-01' } }, [['2024-04-25', '2024-04-25']]);
+  });
+
+  it('with a zone, which the end of a time slot is not', () => {
+    const on = (...times) => times.map((time) => `2025-03-04 ${time}`);
+    const slots = on(
+      '14:00-16:30',
+      '09:00-10:00',
+      '22:00–06:00',
+      '9:00-11',
+      '14:00 - 16:30',
+      '14:00～16:30',
+      '2:00pm to 4:00pm',
+    );
+    expectReadings({ type: 'datetime' }, [
+      [
+        '2025-03-04T15:00:00',
+        '2025-03-04T10:00-05:00',
+        ...on('10:00:00-05', '10:00 -0500', '23:00 GMT+8', '20:30+05:30', '15:00 UTC'),
+      ],
+      [INVALID, ...slots, ...on('14:00:00-16:30', '10:00:00-05:20', '10:00+15:00')],
+    ]);
+    expectReadings({ type: 'date' }, [['2025-03-04', ...slots]]);
   });
 
   it('as yes or no', () => {

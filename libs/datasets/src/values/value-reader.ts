@@ -1,20 +1,22 @@
-import { text } from '#contract';
+import { type ImportOptions, text } from '#contract';
 import type { Field } from '../schema/definition.js';
+import { Calendar } from './calendars.js';
 import { type Check, checkOf } from './constraints.js';
-import { Convention, type DateOrder, type DecimalMark } from './convention.js';
-import { fromSerial, readDate } from './dates.js';
+import { type Chooser, Convention, type DateOrder, type DecimalMark } from './convention.js';
+import { type DateWays, fromSerial, readDate } from './dates.js';
 import { Fault, invalid, type Value } from './fault.js';
 import { FORMATS } from './formats.js';
-import { fromFloat, readNumber } from './numbers.js';
+import { currencyOf, fromFloat, readNumber } from './numbers.js';
 import { DIGITS_LOST, Rounding } from './rounding.js';
 import { clean, fold, isGarbled, narrow } from './text.js';
 
 /** What a cell holds. A number stays one, since no separator can make it doubtful. */
 export type Entry = string | number;
 
-export interface Conventions {
-  date_order?: DateOrder;
-  decimal_mark?: DecimalMark;
+export type Conventions = Pick<ImportOptions, 'date_order' | 'decimal_mark' | 'calendar'>;
+
+interface Ways extends DateWays {
+  decimal_mark: Chooser<DecimalMark>;
 }
 
 /** Stands for a formula whose file holds no result. */
@@ -38,7 +40,10 @@ export const FALSE_WORDS = ['false', 'no', 'n', '0', '否', '×', '✗'];
 export class ValueReader {
   readonly date_order: Convention<DateOrder>;
   readonly decimal_mark: Convention<DecimalMark>;
+  readonly calendar: Calendar;
   readonly rounding = new Rounding();
+  /** Those that its amounts named, which are not stored. */
+  readonly currencies = new Set<string>();
   private readonly check: Check;
 
   constructor(
@@ -47,25 +52,37 @@ export class ValueReader {
   ) {
     this.date_order = new Convention(conventions.date_order);
     this.decimal_mark = new Convention(conventions.decimal_mark);
+    this.calendar = new Calendar(conventions.calendar);
     this.check = checkOf(field, (literal) => readLiteral(field, literal) as Value);
   }
 
   /** Null for a blank. */
   read(entry: Entry): Value | null | Fault {
-    const value = typeof entry === 'number' ? this.fromNumber(entry) : this.fromText(entry);
+    return this.readBy(this, entry);
+  }
+
+  /** Reads a fix in place of its cell, which still has its say in how the column is read. */
+  readFix(fix: Entry, cell: Entry): Value | null | Fault {
+    if (this.field.type !== 'string') this.readBy(this, cell);
+    const { date_order, decimal_mark, calendar } = this;
+    return this.readBy({ date_order: date_order.forFixes, decimal_mark: decimal_mark.forFixes, calendar }, fix);
+  }
+
+  private readBy(ways: Ways, entry: Entry): Value | null | Fault {
+    const value = typeof entry === 'number' ? this.fromNumber(entry, ways) : this.fromText(entry, ways);
     return typeof value === 'string' ? this.check(value) : value;
   }
 
-  private fromNumber(number: number): Value | null | Fault {
+  private fromNumber(number: number, ways: Ways): Value | null | Fault {
     const { type, missingValues } = this.field;
     if (Math.abs(number) >= 1e15 && (type === 'string' || type === 'integer')) return DIGITS_LOST;
     const value = fromFloat(number);
     if (missingValues.includes(value)) return null;
     if (type === 'number') return value;
-    return type === 'integer' ? asInteger(value) : this.parse(value);
+    return type === 'integer' ? asInteger(value) : this.parse(value, ways);
   }
 
-  private fromText(raw: string): Value | null | Fault {
+  private fromText(raw: string, ways: Ways): Value | null | Fault {
     if (raw.length > LONGEST_CELL) return new Fault('too_long', text('cell_too_long', { most: LONGEST_CELL }));
     let typed = clean(raw);
     if (typed[0] === '=') typed = typed.replace(TEXT_FORMULA, '$1').trim();
@@ -74,18 +91,18 @@ export class ValueReader {
     if (typed[0] === '#' && CELL_ERROR.test(typed)) return invalid(text('cell_is_error', { error: typed }));
     if (isGarbled(typed)) return invalid(text('cell_garbled'));
     if (this.field.type !== 'number' && ROUNDED.test(typed)) return DIGITS_LOST;
-    return this.parse(typed);
+    return this.parse(typed, ways);
   }
 
-  private parse(typed: string): Value | Fault {
+  private parse(typed: string, ways: Ways): Value | Fault {
     const { type, format, trueValues = TRUE_WORDS, falseValues = FALSE_WORDS } = this.field;
     switch (type) {
       case 'string':
         return format ? this.rounding.judge(FORMATS[format](typed)) : typed;
       case 'number':
-        return readNumber(typed, this.decimal_mark) ?? invalid(text('cell_not_number'));
+        return this.amount(typed, ways) ?? invalid(text('cell_not_number'));
       case 'integer':
-        return asInteger(readNumber(typed, this.decimal_mark));
+        return asInteger(this.amount(typed, ways));
       case 'boolean': {
         const matches = (word: string): boolean => fold(word) === fold(typed);
         if (trueValues.some(matches)) return 'true';
@@ -95,9 +112,16 @@ export class ValueReader {
       case 'date':
       case 'datetime': {
         const spelled = LIKELY_SERIAL.test(narrow(typed)) ? fromSerial(Number(narrow(typed))) : undefined;
-        return readDate(spelled ?? typed, type, this.date_order) ?? invalid(text(`cell_not_${type}`));
+        return readDate(spelled ?? typed, type, ways) ?? invalid(text(`cell_not_${type}`));
       }
     }
+  }
+
+  private amount(typed: string, { decimal_mark }: Ways): Value | Fault | undefined {
+    const value = readNumber(typed, decimal_mark);
+    const currency = typeof value === 'string' && value !== typed && currencyOf(typed);
+    if (currency) this.currencies.add(currency);
+    return value;
   }
 }
 
@@ -117,14 +141,14 @@ export function isDoubtful(field: Field, typed: string): boolean {
   if (field.type === 'string') return false;
   const reader = readerWithoutRules(field);
   reader.read(typed);
-  return (reader.date_order.dilemma ?? reader.decimal_mark.dilemma) !== undefined;
+  return (reader.date_order.dilemma ?? reader.decimal_mark.dilemma ?? reader.calendar.doubt) !== undefined;
 }
 
 /** A value that a schema gives for its field, as a bound or a choice. */
 export function readLiteral(field: Field, literal: string | number | boolean): Value | null | Fault {
   if (field.type === 'boolean' && /^(true|false)$/.test(String(literal))) return String(literal);
   const entry = typeof literal === 'boolean' ? String(literal) : literal;
-  const reader = readerWithoutRules(field, { decimal_mark: 'point' });
+  const reader = readerWithoutRules(field, { decimal_mark: 'point', calendar: 'gregorian' });
   const value = reader.read(entry);
   return reader.date_order.dilemma ? invalid(text('cell_not_date')) : value;
 }

@@ -1,3 +1,4 @@
+import { LANGUAGES, render, text } from '#contract';
 /** A failure workbook names its task among its keywords, which spreadsheet programs keep when they save it. */
 import type { Input } from '#workbook';
 
@@ -13,3 +14,8 @@ export async function markedTask({ workbook }: Input): Promise<string | undefine
   if (!workbook || !entry || entry.size > LARGEST_PROPERTIES) return undefined;
   return MARK.exec((await workbook.package.read(PROPERTIES)).toString())?.[1];
 }
+
+const LEFT_OUT = LANGUAGES.map((language) => render(text('book_left_out', { title: '' }), language));
+
+/** Whether a failure workbook has marked this column as one that no field took. */
+export const isMarkedLeftOut = (title: string): boolean => LEFT_OUT.some((mark) => title.endsWith(mark));

@@ -3,7 +3,7 @@ import { type Language, render, type Sql, text } from '#contract';
 import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
-import { failureMark } from './failure-mark.js';
+import { failureMark, isMarkedLeftOut } from './failure-mark.js';
 import { STYLES, widthFor } from './styles.js';
 import { type CellValue, type TableColumn, type TableRow, writeTable } from './write-table.js';
 
@@ -15,13 +15,16 @@ interface Shown {
   title: string;
 }
 
-/** Where an answer tied a column to a field, or kept it from one, its header changes, so that the next upload maps alike. */
+/** Where an answer tied a column to a field, or no field took it, its header changes, so that the next upload maps alike. */
 function show(source: SourceColumn, { fields }: Definition, language: Language): Shown {
   const { title } = source;
   const field = fields.find(({ name }) => name === source.field);
-  const matches = (some: Field): boolean => headersOf(some).map(headerKey).includes(headerKey(title));
-  if (field) return { source, field, title: matches(field) ? title : field.title };
-  return { source, title: fields.some(matches) ? render(text('book_left_out', { title }), language) : title };
+  if (field)
+    return { source, field, title: headersOf(field).map(headerKey).includes(headerKey(title)) ? title : field.title };
+  return {
+    source,
+    title: title && !isMarkedLeftOut(title) ? render(text('book_left_out', { title }), language) : title,
+  };
 }
 
 function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): CellValue {

@@ -92,11 +92,11 @@ export class RunRepository {
     if (saved.length > 0) this.broker.publish('task', id);
   }
 
-  async ask(run: Attempt, question: Question): Promise<void> {
+  async ask(run: Attempt, question: Question, warnings: TaskRow['warnings']): Promise<void> {
     await this.transitions.apply({
       ...fenced(run),
       to: 'action_required',
-      set: { question, phase: text('awaiting_answer') },
+      set: { question, warnings, phase: text('awaiting_answer') },
       note: { event: 'asked', question: question.option },
     });
   }

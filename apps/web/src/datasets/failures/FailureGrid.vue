@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { ElCheckbox } from 'element-plus';
 import { computed, useId } from 'vue';
 import type { Failure, FailureColumn, FailurePage } from '#contract';
 import type { Fixes } from './useFixes.js';
@@ -32,6 +33,9 @@ function isBad(failure: Failure, column: FailureColumn): boolean {
   const isPastHeader = column.title === '' && original(failure, column) !== '';
   return isPastHeader && failure.errors.some(({ field }) => field === null);
 }
+
+const hasExtraCell = (failure: Failure): boolean =>
+  failure.errors.some(({ field, code }) => field === null && code === 'invalid_format');
 
 const typed = (failure: Failure, { field }: FailureColumn): string | undefined =>
   field ? props.fixes?.typed(failure, field.name) : undefined;
@@ -89,6 +93,14 @@ function toNextBadCell(event: KeyboardEvent): void {
             <p v-for="(error, index) in failure.errors" :key="index">
               <strong>{{ titleOf(error.field) }}</strong> {{ error.message }}
             </p>
+            <ElCheckbox
+              v-if="fixes && hasExtraCell(failure)"
+              size="small"
+              :model-value="fixes.dropsExtra(failure)"
+              @change="fixes.dropExtra(failure, $event === true)"
+            >
+              {{ t.dropExtra }}
+            </ElCheckbox>
           </td>
         </tr>
       </tbody>

@@ -7,6 +7,9 @@ export interface Fixes {
   /** What was typed over a cell, if anything. */
   typed: (failure: Failure, field: string) => string | undefined;
   type: (failure: Failure, field: string, text: string) => void;
+  /** Whether the person has said that a row's values are in place, so that its extra cell can go. */
+  dropsExtra: (failure: Failure) => boolean;
+  dropExtra: (failure: Failure, drops: boolean) => void;
   clear: () => void;
 }
 
@@ -17,9 +20,16 @@ export function useFixes(taskId: string): Fixes {
     {},
     { writeDefaults: false },
   );
+  const inPlace = useSessionStorage<number[]>(`sheetmill.fixes.${taskId}.in-place`, [], { writeDefaults: false });
 
   return {
-    list: computed(() => Object.entries(rows.value).map(([row, values]) => ({ row: Number(row), values }))),
+    list: computed(() =>
+      [...new Set([...Object.keys(rows.value).map(Number), ...inPlace.value])].map((row) => ({
+        row,
+        values: { ...rows.value[row] },
+        extra_cells: inPlace.value.includes(row) ? 'drop' : undefined,
+      })),
+    ),
     typed: ({ row }, field) => rows.value[row]?.[field],
     type: ({ row, values }, field, text) => {
       const edits = { ...rows.value[row], [field]: text };
@@ -27,6 +37,10 @@ export function useFixes(taskId: string): Fixes {
       if (Object.keys(edits).length > 0) rows.value[row] = edits;
       else delete rows.value[row];
     },
-    clear: () => (rows.value = {}),
+    dropsExtra: ({ row }) => inPlace.value.includes(row),
+    dropExtra: ({ row }, drops) => {
+      inPlace.value = [...inPlace.value.filter((other) => other !== row), ...(drops ? [row] : [])];
+    },
+    clear: () => ([rows.value, inPlace.value] = [{}, []]),
   };
 }

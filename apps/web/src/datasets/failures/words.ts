@@ -24,6 +24,7 @@ export const t = words({
     zh: count > 0 ? `提交 ${figure(count)} 行修正并重试` : '重试失败的行',
   }),
   retryUpdating: { en: 'Update existing records when sending these rows again', zh: '重新提交时更新已有记录' },
+  dropExtra: { en: 'The values are in place: drop the extra cell', zh: '各值已在正确的列：删去多出的单元格' },
   row: { en: 'Row', zh: '行号' },
   reason: { en: 'Reason', zh: '原因' },
   cell: (field: string, row: number) => ({ en: `${field}, row ${row}`, zh: `第 ${row} 行，${field}` }),

@@ -2,9 +2,11 @@
 import { ArrowLeft } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import ImportReview from '../../datasets/ImportReview.vue';
+import { t as importWords } from '../../datasets/words.js';
 import { COLUMN_UNCHOSEN } from '../../split/choices.js';
 import SplitEvidence from '../../split/SplitEvidence.vue';
 import SheetGrid from '../../ui/sheet/SheetGrid.vue';
+import TaskDetails from '../TaskDetails.vue';
 import type { FormEvents, FormProps } from './form.js';
 import { t } from './words.js';
 
@@ -15,6 +17,7 @@ const emit = defineEmits<FormEvents>();
 <template>
   <div class="stack">
     <ImportReview v-if="action.review" :review="action.review" :dataset="task.options.dataset" />
+    <TaskDetails v-if="action.review" :details="task.details" />
     <SplitEvidence :action="action" />
     <div class="cluster choices">
       <ElButton
@@ -35,6 +38,15 @@ const emit = defineEmits<FormEvents>();
         @click="emit('answer', COLUMN_UNCHOSEN)"
       >
         {{ t.otherColumn }}
+      </ElButton>
+      <ElButton
+        v-if="action.review && !task.result?.total_count"
+        text
+        :icon="ArrowLeft"
+        :disabled="busy"
+        @click="emit('answer', { show_mapping: true })"
+      >
+        {{ importWords.matchColumns }}
       </ElButton>
     </div>
     <SheetGrid v-if="action.preview" :preview="action.preview" />

@@ -84,6 +84,14 @@ export const cellMessages = {
     en: 'This file’s numbers have a decimal comma, as in 1.234,56. Write this one that way too.',
     zh: '本文件的数字以逗号作小数点，如 1.234,56。请按同样方式填写。',
   }),
+  cell_two_readings: ({ values }: { values: string[] }) => ({
+    en: `This can be read as ${values.join(' or as ')}, and its column does not say which. Write it so that it cannot: a date as 2021-03-04, a number as 1500 or 1.2340.`,
+    zh: `此内容可理解为 ${values.join(' 或 ')}，且无法从所在列判断。请改用无歧义的写法：日期如 2021-03-04，数字如 1500 或 1.2340。`,
+  }),
+  cell_time_slot: () => ({
+    en: 'This looks like a time slot, and the field takes one moment. Write its start alone, or a time with its zone as 2021-03-04T09:00-05:00.',
+    zh: '这像是一个时间段，而该字段只能存一个时刻。请只填开始时间；如需注明时区，请写成 2021-03-04T09:00-05:00。',
+  }),
   cell_not_a_choice: ({ choices, more }: { choices: string[]; more: boolean }) => ({
     en: `Write one of: ${choices.join(', ')}${more ? ', or another from the template’s list' : ''}.`,
     zh: `只能填写：${choices.join('、')}${more ? '，或模板下拉列表中的其他选项' : ''}。`,
@@ -120,8 +128,8 @@ export const cellMessages = {
     zh: '该内容不能重复，已有其他记录使用。',
   }),
   row_overflows: () => ({
-    en: 'The row has more cells than the header, so its values may be in the wrong columns. Look for a separator without quotes around it.',
-    zh: '本行的单元格比表头多，内容可能已错列。请检查是否有未加引号的分隔符。',
+    en: 'The row has more cells than the header, so its values may be in the wrong columns. Look for a separator without quotes around it. Put each value in its column, and drop the extra cell.',
+    zh: '本行的单元格比表头多，内容可能已错列。请检查是否有未加引号的分隔符。请把各值放回对应的列，并删去多出的单元格。',
   }),
   row_too_large: () => ({
     en: 'The row, or a value that must be unique, is too long for the database. Shorten it.',

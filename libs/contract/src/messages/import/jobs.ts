@@ -24,6 +24,27 @@ interface Dilemma {
   cells: string[];
 }
 
+/** The columns that were read in one way, with a cell of the first and what it became. */
+interface Reading {
+  columns: string[];
+  typed: string;
+  value: string;
+}
+
+const readWith =
+  (way: Wording) =>
+  ({ columns, typed, value }: Reading): Wording => ({
+    en: `In ${listed(columns).en}, ${way.en}: “${typed}” is read as ${value}.`,
+    zh: `${listed(columns).zh}按${way.zh}读取：“${typed}”即 ${value}。`,
+  });
+
+const readIn =
+  (calendar: Wording) =>
+  ({ columns, typed }: Reading): Wording => ({
+    en: `In ${listed(columns).en}, dates such as “${typed}” are converted from the years of the ${calendar.en} calendar.`,
+    zh: `${listed(columns).zh}中“${typed}”这样的日期，由${calendar.zh}换算为公历。`,
+  });
+
 const breakdown = ({ inserted, updated, unchanged }: Tally): Wording =>
   updated + unchanged === 0
     ? { en: '', zh: '' }
@@ -76,6 +97,36 @@ export const importJobMessages = {
     en: `Which column holds ${listed(fields).en}?`,
     zh: `哪一列是${listed(fields).zh}？`,
   }),
+  import_ask_unmatched: ({ columns, fields, more }: { columns: string[]; fields: string[]; more: boolean }) => ({
+    en: `No field matches the file’s ${listed(columns).en}, and no column was found for ${listed(fields).en}${more ? ', among others' : ''}. Match them, or leave them out.`,
+    zh: `文件中的${listed(columns).zh}${more ? '等' : ''}没有对应的字段，而字段${listed(fields).zh}${more ? '等' : ''}没有对应的列。请为它们建立对应，或选择不导入。`,
+  }),
+  import_ask_all_columns: () => ({ en: 'Which column holds each field?', zh: '每个字段对应哪一列？' }),
+  import_ask_calendar: ({ column, cells }: Dilemma) => ({
+    en: `The column “${column}” has ${listed(cells).en}. Which calendar has that year?`,
+    zh: `“${column}”列中有${listed(cells).zh}。这是哪种历法的年份？`,
+  }),
+  import_way_buddhist: () => ({
+    en: 'Buddhist, as in Thailand: 2567 is 2024',
+    zh: '佛历（泰国）：2567 年即公历 2024 年',
+  }),
+  import_way_hijri: () => ({ en: 'Hijri (Umm al-Qura): 1446 began in 2024', zh: '伊斯兰历：1446 年始于公历 2024 年' }),
+  import_way_persian: () => ({ en: 'Persian: 1403 began in 2024', zh: '波斯历：1403 年始于公历 2024 年' }),
+  import_way_gregorian: () => ({ en: 'Gregorian: store the year as it is written', zh: '公历：按原样保存年份' }),
+  import_ask_converted_dates: ({
+    columns,
+    converted,
+    left,
+  }: {
+    columns: string[];
+    converted: string;
+    left: string;
+  }) => ({
+    en: `In ${listed(columns).en}, Excel may have swapped day and month: it holds dates such as ${converted} only for days up to the 12th, and left “${left}” as text. Swap them back?`,
+    zh: `${listed(columns).zh}中的日和月可能被 Excel 对调了：只有 12 日及以前的成了日期（如 ${converted}），“${left}”则仍是文本。要换回来吗？`,
+  }),
+  import_way_swap: () => ({ en: 'Swap them: 3 January was typed as 1 March', zh: '换回来：1 月 3 日原本是 3 月 1 日' }),
+  import_way_keep: () => ({ en: 'Keep them: the dates are right', zh: '保持不变：日期没有错' }),
   import_ask_date_order: ({ column, cells }: Dilemma) => ({
     en: `The column “${column}” has ${listed(cells).en}. Does the day or the month come first in this file’s dates?`,
     zh: `“${column}”列中有${listed(cells).zh}。本文件的日期是日在前还是月在前？`,
@@ -95,6 +146,21 @@ export const importJobMessages = {
   }),
   import_confirm: () => ({ en: 'Import', zh: '导入' }),
 
+  import_read_dmy: readWith({ en: 'the day comes first', zh: '日在前' }),
+  import_read_mdy: readWith({ en: 'the month comes first', zh: '月在前' }),
+  import_read_point: readWith({ en: 'the decimal mark is a point', zh: '句点为小数点' }),
+  import_read_comma: readWith({ en: 'the decimal mark is a comma', zh: '逗号为小数点' }),
+  import_read_buddhist: readIn({ en: 'Buddhist', zh: '佛历' }),
+  import_read_hijri: readIn({ en: 'Hijri', zh: '伊斯兰历' }),
+  import_read_persian: readIn({ en: 'Persian', zh: '波斯历' }),
+  import_read_swapped: ({ columns }: { columns: string[] }) => ({
+    en: `In ${listed(columns).en}, day and month are swapped back in the dates that Excel had converted.`,
+    zh: `${listed(columns).zh}中被 Excel 转换过的日期，其日和月已换回。`,
+  }),
+  import_read_currencies: ({ column, cells }: Dilemma) => ({
+    en: `The column “${column}” mixes the currencies ${listed(cells).en}, and only the amounts are stored. To tell them apart, give the currency a field and a column of its own.`,
+    zh: `“${column}”列混用了${listed(cells).zh}等币种，导入时只保存金额。如需区分，请为币种单独设置字段和列。`,
+  }),
   import_unmatched_columns: ({ columns }: { columns: string[] }) => ({
     en: `These columns match no field, and were not imported: ${columns.map((title) => `“${title}”`).join(', ')}. To import one, give it the header that the template uses.`,
     zh: `以下列没有对应的字段，未导入：${columns.map((title) => `“${title}”`).join('、')}。如需导入，请将表头改为模板中的名称。`,
@@ -107,6 +173,7 @@ export const importJobMessages = {
     en: `A total, a note, a heading or a repeated header is not a record, so these rows were left out: ${numbered(some).en}.`,
     zh: `合计、备注、小标题和重复的表头不是记录，已跳过${numbered(some).zh}。`,
   }),
+  /** Only tasks of 1.0.0 have it. */
   import_rows_wider: (some: SomeRows) => ({
     en: `These rows have more separators than the others, so their values may be in the wrong columns: ${numbered(some).en}. Look for a separator without quotes around it.`,
     zh: `${numbered(some).zh}的分隔符比其他行多，内容可能已错列。请检查是否有未加引号的分隔符。`,
