@@ -162,7 +162,7 @@ export const importJobMessages = {
     zh: `“${column}”列混用了${listed(cells).zh}等币种，导入时只保存金额。如需区分，请为币种单独设置字段和列。`,
   }),
   import_unmatched_columns: ({ columns }: { columns: string[] }) => ({
-    en: `These columns match no field, and were not imported: ${columns.map((title) => `“${title}”`).join(', ')}. To import one, give it the header that the template uses.`,
+    en: `These columns match no field, and are not imported: ${columns.map((title) => `“${title}”`).join(', ')}. To import one, match it to a field, or give it the header that the template uses.`,
     zh: `以下列没有对应的字段，未导入：${columns.map((title) => `“${title}”`).join('、')}。如需导入，请将表头改为模板中的名称。`,
   }),
   import_untitled_columns: ({ letters }: { letters: string[] }) => ({
