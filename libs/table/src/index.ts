@@ -20,6 +20,7 @@ export {
   type TitleTest,
 } from './table.js';
 export {
+  announcesReference,
   isCountBetween,
   isPageNumber,
   labelIn,
@@ -28,4 +29,5 @@ export {
   namesPeople,
   namesPersonalIds,
   totalLabelOf,
+  withoutPostalAddresses,
 } from './wording.js';

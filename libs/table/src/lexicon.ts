@@ -15,6 +15,10 @@ export interface Words {
   /** Before a count of the rows, and after one. */
   countLabel?: string;
   countUnit?: string;
+  /** Before a number that names something, and counts nothing. */
+  reference?: string;
+  /** What a street's name ends in, or begins with. */
+  street?: string;
 }
 
 /** A row's shape and its sums are the evidence, and nobody's privacy depends on a word being here. */
@@ -29,6 +33,9 @@ export const LEXICON: Record<string, Words> = {
     personalId:
       '(?:staff|employee|emp|student|personnel|payroll|member|badge|national)?[ ._]*(?:id|no\\.?|number|code)|e-?mail|ssn',
     category: '(?:\\p{L}+ )?(?:status|state of \\p{L}+|category|type|kind|priority|stage|result|unit|currency|method)',
+    street: 'street|st\\.|road|rd\\.?|avenue|ave\\.?|lane|drive|boulevard|blvd\\.?',
+    reference:
+      'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso',
     countLabel: '\\b(?:(?:row|record|line|item|order|employee|customer|result)s|entries|people|staff|(?:head)?count)',
     countUnit: '(?:(?:row|record|line|item|order|employee|customer|result)s?|entries|people|staff)\\b',
   },
@@ -42,6 +49,8 @@ export const LEXICON: Record<string, Words> = {
     personalId:
       '(?:员?工|員工|[学學]|[职職]工|人员|身份[证證]|[证證]件|[银銀]行卡)[编編]?[号號][码碼]?|身份[证證]|[邮郵]箱',
     category: '\\p{L}{0,4}(?:[状狀][态態]|[类類][别別型]|[结結]果|方式|[优優]先[级級]|[币幣][种種])',
+    street: '[路街道巷](?=\\d+[号號])',
+    reference: '[编編单單账帳][号號]|[电電][话話]|[传傳]真|分[机機]|[邮郵][编編]|版本',
     countLabel: '[人条笔行户件]数|记录数?',
     countUnit: '[人名位条笔行户项个家份](?!月|工作日|小时)',
   },
@@ -53,6 +62,7 @@ export const LEXICON: Record<string, Words> = {
     statistic: 'durchschnitt|mittelwert|anzahl',
     note: 'hinweis|anmerkung|quelle|unterschrift|erstellt (?:von|am)',
     page: 'seite',
+    street: 'stra(?:ß|ss)e|str\\.|allee|gasse',
     person: 'mitarbeiter(?:in)?',
     personalId: 'personal-?(?:nummer|nr\\.?)',
   },
@@ -62,6 +72,7 @@ export const LEXICON: Record<string, Words> = {
     statistic: 'moyenne',
     person: 'nom|salarié',
     personalId: 'matricule',
+    street: 'rue',
   },
   es: { total: 'total general|totales|suma', statistic: 'promedio|media', page: 'página', person: 'nombre|empleado' },
   pt: { total: 'total geral|soma', statistic: 'média', person: 'nome|funcionário', personalId: 'matrícula|cpf' },

@@ -29,6 +29,10 @@ const PERSON = whole(anyOf('person') + ASIDE);
 const PERSONAL_ID = whole(anyOf('personalId') + ASIDE);
 const CATEGORY = whole(anyOf('category') + ASIDE);
 const COUNT_LABEL = new RegExp(`${anyOf('countLabel')}\\s*[:：=]?\\s*$`, 'iu');
+const REFERENCE = new RegExp(`(?<![\\p{Ll}\\p{Lu}])${anyOf('reference')}\\.?[:：]?\\s*$`, 'iu');
+const STREET = `${anyOf('street')}(?![\\p{Ll}\\p{Lu}])`;
+const HOUSE = `(?<![\\d.,])\\d{1,4}[a-z]?,? (?:\\p{L}+ ){0,2}${STREET}|${STREET} ?\\d{1,3}(?![.,]?\\d)`;
+const POSTAL_ADDRESS = new RegExp(`(?:${HOUSE})(?:[^\\d\\n:;]{0,30}, (?:[a-z]{2} )?\\d{4,6}(?![.,]?\\d))?`, 'giu');
 const COUNT_UNIT = new RegExp(`^\\s*${anyOf('countUnit')}`, 'iu');
 
 /**
@@ -54,6 +58,13 @@ export const namesFigure = (label: string): boolean => label.length <= 40 && NAM
 export const namesPeople = (title: string): boolean => PERSON.test(title.trim());
 export const namesPersonalIds = (title: string): boolean => PERSONAL_ID.test(title.trim());
 export const namesCategories = (title: string): boolean => CATEGORY.test(title.trim());
+
+/** As `Invoice no.` and `Version` do. */
+export const announcesReference = (before: string): boolean => REFERENCE.test(before);
+
+/** Replaces each house's number with its street and postcode. */
+export const withoutPostalAddresses = (text: string, replace: (address: string) => string): string =>
+  text.replace(POSTAL_ADDRESS, replace);
 
 /** Whether a number between these texts counts rows, as in `Rows: 6` and `共6人`. */
 export const isCountBetween = (before: string, after: string): boolean =>

@@ -8,7 +8,7 @@ const THREADS = `${MICROSOFT}/spreadsheetml/2018/threadedcomments`;
 
 const guid = (kind: number, id: number): string => `{0000000${kind}-0000-4000-8000-${String(id).padStart(12, '0')}}`;
 
-function vmlOf(draft: Draft, place: 'legacyDrawing' | 'legacyDrawingHF'): DraftFile {
+export function vmlOf(draft: Draft, place: 'legacyDrawing' | 'legacyDrawingHF'): DraftFile {
   const create = (): DraftFile => {
     const file = new DraftFile(`xl/drawings/${place}.vml`, `${TYPES}.vmlDrawing`);
     draft.sheet.add(place, `<${place} r:id="${draft.sheet.link('vmlDrawing', file)}"/>`);

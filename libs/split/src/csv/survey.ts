@@ -1,14 +1,13 @@
 import { text } from '#contract';
 import { TableReader } from '#table';
 import { shownText } from '#workbook';
-import type { OuterCell } from '../privacy/outer-cells.js';
-import { Remarks } from '../privacy/remarks.js';
+import { type Remark, Remarks } from '../survey/remarks.js';
 import { Gathering, readingOf, type Survey } from '../survey/survey.js';
 import type { CsvSplit } from './csv-split.js';
 import { WideRows } from './wide-rows.js';
 
 export interface CsvSurvey extends Survey {
-  remarks: readonly OuterCell[];
+  remarks: readonly Remark[];
   holdsData: (column: number) => boolean;
 }
 

@@ -8,7 +8,7 @@ import { judge, type Verdicts } from '../privacy/gate.js';
 import { cellKey } from '../privacy/outer-cells.js';
 import { tablesOf } from '../privacy/tables.js';
 import type { SourceSheet } from '../source-sheet.js';
-import type { Arrangement, Travellers } from '../write/arrangement.js';
+import type { Arrangement, Travellers } from './arrangement.js';
 import { dataCellsOf } from './data-cells.js';
 import { Figures } from './figures.js';
 import { CommonCells, type SheetItems } from './sheet-items.js';

@@ -69,7 +69,11 @@ export class CommonCells {
       const findings = isRemark ? this.findingsInRow(cell, figures.names) : this.findingsOf(cell, figures);
       const isRate = typeof cell.value === 'number' && Math.abs(cell.value) < 1 && isIn(constants.ofTotals, cell);
       const item =
-        findings && this.outer.itemOf(cell, { ...findings, isConstant: isRate || isIn(constants.ofRows, cell) });
+        findings &&
+        this.outer.itemOf(cell, {
+          ...findings,
+          isConstant: isRate || (/\d/.test(String(cell.value)) && isIn(constants.ofRows, cell)),
+        });
       if (!item) continue;
       const { where, audience } = item;
       const doubt = isRemark || cell.row <= table.headerRow ? undefined : 'picture';

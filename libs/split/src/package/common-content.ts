@@ -15,6 +15,8 @@ export class CommonContent {
   readonly items: CommonItem[] = [];
   /** By `placeOf` their cells. A comment is kept in up to three files, which must agree. */
   readonly comments = new Map<string, CommonItem>();
+  /** By what each table is called. */
+  readonly tableNames = new Map<string, CommonItem>();
   private readonly owners: Map<SheetLayout, CellOwners>;
   private readonly waiting: (() => void)[] = [];
 

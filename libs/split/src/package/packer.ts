@@ -80,6 +80,13 @@ export class Packer {
     return [...this.source.nameItems].flatMap(([name, item]) => (admitsEverywhere(item) ? name : []));
   }
 
+  /** A table whose name some part may not see gets another in all. Tells whether any did. */
+  renameTables({ admitsEverywhere }: Verdicts): boolean {
+    const denied = [...this.source.common.tableNames].filter(([, item]) => !admitsEverywhere(item));
+    for (const [name] of denied) this.source.names.rename(name);
+    return denied.length > 0;
+  }
+
   /** A table's name in a copy of its sheet. The first copy is 0. */
   tableName(name: string, copy: number): string {
     return this.source.names.tableName(name, copy);

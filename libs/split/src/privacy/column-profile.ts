@@ -2,17 +2,23 @@
 const MOST_CATEGORIES = 50;
 const FEW_CATEGORIES = 12;
 const SEVERAL_PARTS = -1;
+const FULL_NAME = /^\p{Lu}[\p{L}\p{M}'’-]*\.?(?:,? (?:\p{Ll}{2,3} )?\p{Lu}[\p{L}\p{M}'’-]*\.?){1,3}$/u;
 
 /** What a column's title or the plan says that it holds. */
 export type Holds = 'keys' | 'people' | 'categories';
 
-/** Tells a column that tells rows apart, such as customers, from one of words that all groups use, such as statuses. */
+/**
+ * `distinct` values tell rows apart, as customers do. `categories` are words that all groups use, as statuses are.
+ * A `mixed` column has a few values, of which only some are in several parts, so it may be either.
+ */
+export type Variety = 'distinct' | 'mixed' | 'categories';
+
 export class ColumnProfile {
   private readonly values = new Map<string | number, { owner: number; cells: number }>();
-  private verdict?: boolean;
+  private verdict?: Variety;
 
   constructor(readonly holds: readonly Holds[] = []) {
-    if (holds.includes('keys') || holds.includes('people')) this.verdict = true;
+    if (holds.includes('keys') || holds.includes('people')) this.verdict = 'distinct';
   }
 
   add(value: string | number, part: number): void {
@@ -21,23 +27,24 @@ export class ColumnProfile {
     if (known) {
       known.cells++;
       if (known.owner !== part) known.owner = SEVERAL_PARTS;
-    } else if (this.values.set(value, { owner: part, cells: 1 }).size > MOST_CATEGORIES) this.verdict = true;
+    } else if (this.values.set(value, { owner: part, cells: 1 }).size > MOST_CATEGORIES) this.verdict = 'distinct';
   }
 
   /** Asked once every row has been added. */
-  get tellsRowsApart(): boolean {
-    return (this.verdict ??= !this.hasCategories());
+  get variety(): Variety {
+    return (this.verdict ??= this.judge());
   }
 
   /** Categories are few, and parts share them. */
-  private hasCategories(): boolean {
+  private judge(): Variety {
     const { size } = this.values;
-    let [cells, shared] = [0, 0];
-    for (const value of this.values.values()) {
-      cells += value.cells;
-      if (value.owner === SEVERAL_PARTS) shared += value.cells;
-    }
-    if (size <= FEW_CATEGORIES) return 3 * shared >= cells || this.holds.includes('categories');
-    return 2 * shared >= cells && cells >= 3 * size;
+    if (size <= FEW_CATEGORIES && this.holds.includes('categories')) return 'categories';
+    const all = [...this.values.values()];
+    const shared = all.filter(({ owner }) => owner === SEVERAL_PARTS);
+    const [cells, sharedCells] = [all, shared].map((some) => some.reduce((sum, value) => sum + value.cells, 0));
+    const names = [...this.values.keys()].filter((value) => FULL_NAME.test(String(value)));
+    const isShared = size <= FEW_CATEGORIES ? 3 * sharedCells >= cells : 2 * sharedCells >= cells && cells >= 3 * size;
+    if (!isShared || 3 * names.length > 2 * size) return 'distinct';
+    return 2 * shared.length >= size ? 'categories' : 'mixed';
   }
 }

@@ -18,6 +18,8 @@ export interface CommonItem {
   figures?: 'own' | 'constant' | 'recomputed';
   /** For a formula that each part works out over its own rows. `text` is then only what was typed into it. */
   formula?: string;
+  /** It heads the table. */
+  isTitle?: boolean;
   /** For one that is doubtful whatever it says. */
   doubt?: Doubt;
   /** Tells it from others that have the same text, or none. */

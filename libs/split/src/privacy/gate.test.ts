@@ -63,6 +63,16 @@ describe('an item goes only to the parts that hold the values it names', () => {
     ['Iceberg and berg', 'all'],
   ])('%s', async (text, readers) => expect(await readersOf(text)).toBe(readers));
 
+  it.each([
+    [['Ann', 'Ann', 'Ann', 'Boris', 'Edgar', 'Flora'], 'Edgar on sairaana', 'South'],
+    [['张伟', '张伟', '张伟', '李娜', '王芳', '赵磊'], '王芳请假', 'South'],
+    [['Ann Berg', 'Ann Berg', 'Bo Kim', 'Bo Kim', 'Flora Diaz', 'Ann Berg'], 'Flora lähtee huomenna', 'South'],
+    [['Pumppu', 'Pumppu', 'Letku', 'Letku', 'Rahti', 'Pumppu'], 'Rahti sisältyy hintaan', 'all'],
+  ])('tells names from categories in %j, though parts share some', async (values, text, readers) => {
+    const rows = values.map((value, at) => [at % 2 ? 'North' : 'South', value, 50]);
+    expect(await readersOf(text, {}, rows)).toBe(readers);
+  });
+
   it('takes a small number for a key, but not in a date', async () => {
     const classes = ['1', '2', '3'].map((key) => [key, 50]);
     expect(await readersOf('Class 3 failed', {}, classes)).toBe('3');

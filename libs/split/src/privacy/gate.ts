@@ -1,10 +1,10 @@
 /** The one gate: nothing but its own data cells reaches a part unless it is shown to be harmless there. */
 import { createHash } from 'node:crypto';
-import type { Doubt, JudgedItem, SplitOptions } from '#contract';
+import type { Doubt, JudgedItem, Place, SplitOptions } from '#contract';
 import { ColumnProfile } from './column-profile.js';
 import type { CommonItem } from './common-item.js';
-import { type Numeral, numeralsIn } from './numerals.js';
-import { bothOf, isFoundByChance, type Owners, OwnerSearch, type ValueOwners } from './value-owners.js';
+import { isRound, type Numeral, numeralsIn } from './numerals.js';
+import { bothOf, type Genre, isFoundByChance, type Owners, OwnerSearch, type ValueOwners } from './value-owners.js';
 
 /** In a longer table, some cell equals any year or small number by chance. */
 const SHORT_TABLE_ROWS = 5_000;
@@ -45,6 +45,18 @@ interface Examined {
   item: CommonItem;
   numerals: readonly Numeral[];
 }
+
+const GENRES: Partial<Record<Place, Genre>> = {
+  list: 'choices',
+  rule: 'choices',
+  formula: 'choices',
+  sheet_name: 'title',
+  property: 'title',
+  page_header: 'title',
+  chart_text: 'title',
+  name: 'title',
+  style: 'title',
+};
 
 const NOBODY: ReadonlySet<number> = new Set();
 
@@ -99,7 +111,8 @@ function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { 
 }
 
 function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
-  let owners = bothOf(found.ofText(item.text), found.ofText(item.settings ?? ''));
+  const genre = item.formula ? 'choices' : item.isTitle ? 'title' : (GENRES[item.place] ?? 'prose');
+  let owners = bothOf(found.ofText(item.text, genre), found.ofText(item.settings ?? '', genre));
   for (const numeral of numbersToFind(item, numerals)) {
     const ownersOfValue = isTelling(item, numeral, tables) ? found.ofNumber : found.ofKey;
     for (const value of valuesOf(numeral)) owners = bothOf(owners, ownersOfValue(value));
@@ -109,9 +122,14 @@ function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables
 
 const valuesOf = ({ point, comma }: Numeral): number[] => [...new Set([point, comma])].filter(Number.isFinite);
 
-/** Any other figure is doubtful, or is replaced, whoever's it is. */
-const numbersToFind = (item: CommonItem, numerals: readonly Numeral[]): Numeral[] =>
-  item.figures === 'constant' ? [] : numerals.filter(({ kind }) => kind !== 'figure' || item.figures === 'own');
+function numbersToFind({ figures, settings = '', audience }: CommonItem, numerals: readonly Numeral[]): Numeral[] {
+  if (figures === 'constant') return [];
+  // A threshold stands alone. A figure amid words may be a row's.
+  const worded = audience?.length === 1 ? [] : settings.split('\n').filter((line) => /\p{L}/u.test(line));
+  const inSettings = worded.flatMap(numeralsIn).filter(({ kind, point }) => kind === 'figure' && !isRound(point));
+  // Any other figure is doubtful, or is replaced, whoever's it is.
+  return numerals.filter(({ kind }) => kind !== 'figure' || figures === 'own').concat(inSettings);
+}
 
 /** Whether it says something that a cell holds this number. The 7 of `within 7 days` can be nothing but a key. */
 function isTelling(item: CommonItem, { kind, point, start, end }: Numeral, { rows }: Tables): boolean {

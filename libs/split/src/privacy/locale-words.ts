@@ -14,14 +14,26 @@ function lazyTest(wordsOf: (locale: string) => string[]): (word: string) => bool
   return (word) => word !== '' && (words ??= new Set(LOCALES.flatMap(wordsOf).map(bare))).has(bare(word));
 }
 
+const CALENDARS: Partial<Record<string, string[]>> = { ar: ['islamic'], fa: ['persian'], he: ['hebrew'] };
+
 export const isMonth = lazyTest((locale) =>
   // Many languages inflect a month that follows its day.
   ([{ month: 'long' }, { month: 'long', day: 'numeric' }, { month: 'short' }] as const).flatMap((style) => {
-    const format = new Intl.DateTimeFormat(locale, { ...style, calendar: 'gregory' });
-    const parts = Array.from({ length: 12 }, (_, month) => format.formatToParts(new Date(2000, month, 15))).flat();
+    const parts = ['gregory', ...(CALENDARS[locale] ?? [])].flatMap((calendar) => {
+      const format = new Intl.DateTimeFormat(locale, { ...style, calendar });
+      return Array.from({ length: 13 }, (_, month) => format.formatToParts(new Date(2000, 0, 15 + 29 * month))).flat();
+    });
     return parts.flatMap(({ type, value }) => (type === 'month' ? value.split(' ')[0] : []));
   }),
 );
+
+export const isWeek = lazyTest((locale) => [
+  ...(['long', 'short'] as const).flatMap(
+    (style) => new Intl.DisplayNames(locale, { type: 'dateTimeField', style }).of('weekOfYear') ?? [],
+  ),
+  'CW',
+  'KW',
+]);
 
 /** As `million`, `Mio.` and `k`. */
 export const isMagnitude = lazyTest((locale) =>

@@ -1,5 +1,6 @@
 /** Finds the numbers in a text, and tells figures from those that count nothing. In doubt a number is a figure. */
-import { isCurrencyCode, isMagnitude, isMonth } from './locale-words.js';
+import { announcesReference, withoutPostalAddresses } from '#table';
+import { isCurrencyCode, isMagnitude, isMonth, isWeek } from './locale-words.js';
 
 export interface Numeral {
   /** All but a `figure` are harmless, unless they turn out to be somebody's value. A `code` may be a phone number. */
@@ -44,15 +45,19 @@ const COUNTS_NOTHING = new RegExp(
       `\\d{4}\\. ?${MONTH}\\. ?${DAY}`,
       `${DAY}(?:[-/]${DAY}[-/]|\\. ?${DAY}\\. ?)(?:\\d{4}|\\d\\d)`,
       `${YEAR}(?:[-/](?:${YEAR}|\\d\\d?))`,
-      `${MONTH}[-/]${YEAR}`,
+      `(?:[0-4]?\\d|5[0-3])/${YEAR}|${MONTH}-${YEAR}`,
       `${DAY}/${MONTH}|${MONTH}/${DAY}|(?:[0-2]\\d|3[01])\\.(?:0\\d|1[0-2])\\.`,
       '(?:[01]?\\d|2[0-4]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?',
     ),
-    `(?<!\\d[.,]?)(?:\\d{3,4} ?[年년]|(?:\\d\\d[年년] ?)?${MONTH} ?[月월]|(?:${DAY}[-~至])?${DAY} ?[日일号號]|\\d\\d? ?[时時点點](?:\\d\\d?分)?)`,
+    `(?<!\\d[.,]?)(?:\\d{3,4} ?[年년]|(?:\\d\\d[年년] ?)?${MONTH} ?[月월]|(?:${DAY}[-~至])?${DAY} ?[日일号號]|\\d\\d? ?[时時点點周週주](?:\\d\\d?分)?)`,
+    // A day before any word and a year, a day after a year and any word, and a time with a point after a date.
+    `(?<![\\d.,])${DAY}(?=\\.? [\\p{Lu}\\p{Lo}][\\p{L}\\p{M}]{2,},? ${alone(YEAR)})|(?<=${YEAR}\\. \\p{L}{3,} )${DAY}(?![.,]?\\d)`,
+    `(?<=\\d[-/.]${YEAR},? (?:\\p{Ll}{1,5}\\.? )?)${alone('(?:[01]?\\d|2[0-3])\\.[0-5]\\d')}(?! ?[%\\p{Sc}])`,
+    `(?<![\\d.,])${DAY}\\.(?:${MONTH}\\.)?(?= ?-\\s?\\d\\d?\\.${MONTH}\\.)|\\b20(?=_)|(?<=\\p{L} '|\\b[QH][1-4][ /-])\\d\\d(?![.,']?\\d)`,
     '第 ?\\d+(?![.,]?\\d)|共 ?\\d+ ?[页頁]',
     `(?<![\\d.,])${DAY}(?:st|nd|rd|th|er|[ºª])(?!\\p{L})`,
     `(?<=\\b(?:FY|CY|[QH][1-4]) ?[-/']?)${alone(YEAR)}|${alone(YEAR)}(?= ?[-/]?[QH][1-4]\\b)`,
-    "(?<![\\d.,])1(?:[ ,.']?000){1,3}'?s\\b|(?<=(?:\\b(?:in|x|per)|×) ?)1(?:[ ,.']?000){1,3}(?![.,]?\\d)",
+    "(?<![\\d.,])1(?:[ ,.']?000){1,3}'?s\\b|(?<=(?:\\b(?:[Ii]n|en|em|x|per|[Uu]nits?:?)|×) ?)1(?:[ ,.']?000){1,3}(?![.,]?\\d)",
     // What numbers a list's entry, or a short text's first page.
     '(?<=^ *[(]?|[:;。] *[(]?)(?:\\d|1[0-2])(?:[)、]|\\.(?= ?\\p{L}))',
     '(?<=^\\p{L}{1,12} )1 ?(?:/|\\p{L}{1,5}) ?\\d{1,3}$',
@@ -67,7 +72,8 @@ const PHONE = [
   '0\\d+(?:[ /-]\\d{2,}|\\.\\d\\d(?=\\.\\d|\\b(?<=\\.\\d\\d\\.\\d\\d)))+',
   '\\d{2,}(?:-\\d{2,}){2,}|\\d{3}-\\d{4}',
   '\\d{2,4}(?: \\d{4}){2,}(?: \\d{1,3})?|\\d{3}[ .]\\d{3}[ .]\\d{4}',
-  '0\\d+|\\d{9,}',
+  `${YEAR}/\\d{3,6}|\\d{6,}-\\d{1,4}`,
+  '0\\d+|\\d{9,}(?<!0000)',
 ].join('|');
 const AMOUNT = "\\d{1,3}(?:[ ']\\d{3}(?!\\d))+(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*";
 const NUMBER = new RegExp(`(${PHONE})(?![.,]?\\d)|${AMOUNT}`, 'g');
@@ -80,6 +86,10 @@ const IN_CHINESE = new RegExp(
     `[${CHINESE_DIGITS.join('')}十拾百佰千仟万萬亿億]*(?![${CHINESE_DIGITS.join('')}十年日号號])`,
   'gu',
 );
+
+/** As a cheque or an invoice repeats its total. */
+const IN_ENGLISH =
+  /\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|\w{3,5}ty)[ -](?:hundred|thousand|lakh|crore|[mb]illion)\b/gi;
 
 const ADDRESS = /(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
 const NEAR = 24;
@@ -105,8 +115,16 @@ export const isRound = (value: number): boolean => /^\d(?:e|$)/.test(Math.abs(va
 export function kindOfNumber(value: number): Numeral['kind'] {
   if (!Number.isInteger(value) || value < 0) return 'figure';
   if (value <= LARGEST_SMALL) return 'small';
-  if (value >= 1990 && value < 2050) return 'year';
-  return value >= 1e8 || /^20[0-4]\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])?$/.test(String(value)) ? 'code' : 'figure';
+  if (value >= 1990 && value < 2040 && value !== 2000) return 'year';
+  return (value >= 1e8 && value % 1e4 > 0) || /^20[0-4]\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])?$/.test(String(value))
+    ? 'code'
+    : 'figure';
+}
+
+/** The years of the Buddhist era, and those of the Islamic and Persian ones, in the scripts that use them. */
+function isLocalYear(digits: string, before: string, after: string): boolean {
+  if (/^25[5-8]\d$/.test(digits)) return /(?:ปี\S*|พ\.ศ\.|\d\/) ?$/u.test(before);
+  return /^14[0-5]\d$/.test(digits) && (/(?:سال|عام|سنة) $/u.test(before) || /^ ?ه/u.test(after));
 }
 
 /** Undefined for a part of a date. */
@@ -117,12 +135,20 @@ function kindOf(digits: string, isPhone: boolean, before: string, after: string)
   const isWhole = /^\d+$/.test(digits);
   const alone = isWhole ? kindOfNumber(Number(digits)) : undefined;
 
-  const mayBeDate = isWhole && (Number(digits) <= 31 || /^(?:19|2[05])\d\d$/.test(digits));
+  const era = /\p{sc=Arab}/u.test(previous)
+    ? /^(?:1[49]|20)\d\d$/
+    : /\p{sc=Thai}/u.test(previous)
+      ? /^2[05]\d\d$/
+      : /^(?:19|20)\d\d$/;
+  const mayBeDate = isWhole && (Number(digits) <= 31 || era.test(digits));
   if (mayBeDate && !code && !CURRENCY_BEFORE.test(before) && (isMonth(previous) || isMonth(next))) return undefined;
+  if (isLocalYear(digits, before, after) || (isWhole && !isMoney && Number(digits) <= 53 && isWeek(previous)))
+    return undefined;
   // A title may end in its year and go on with its currency.
   if (alone === 'year' && !CURRENCY_BEFORE.test(before) && !CURRENCY_AFTER.test(after)) return 'year';
   if (isMoney && !/^0+$/.test(digits)) return 'figure';
   if (isPhone || (code && (isWhole || !code[1]))) return 'code';
+  if (alone !== 'small' && /^\d+$|^\d\d?(?:\.\d\d?)+$/.test(digits) && announcesReference(before)) return 'code';
   if (alone === 'small') return isMagnitude(next) && (next.length > 2 || after.startsWith(next)) ? 'figure' : alone;
   return alone ?? (/^(?:20[0-4]\d\.(?:0?\d|1[0-2])|(?:0\d|1[0-2])\.20[0-4]\d)$/.test(digits) ? 'year' : 'figure');
 }
@@ -131,10 +157,10 @@ const blanked = (found: string): string => '\0'.repeat(found.length);
 
 /** In order, without those that are plainly part of a date, a time, a unit or a numbering. */
 export function numeralsIn(written: string): Numeral[] {
-  if (!/[\p{Nd}\p{sc=Han}]/u.test(written)) return [];
+  if (!/[\p{Nd}\p{sc=Han}]/u.test(written) && written.search(IN_ENGLISH) < 0) return [];
   const text = inAscii(written).replace(COUNTS_NOTHING, blanked);
   const numerals: Numeral[] = [];
-  const withoutAddresses = text.replace(ADDRESS, blanked);
+  const withoutAddresses = withoutPostalAddresses(text.replace(ADDRESS, blanked), blanked);
   for (const { 0: digits, 1: phone, index: start } of text.matchAll(NUMBER)) {
     const end = start + digits.length;
     const before = text.slice(Math.max(0, start - NEAR), start);
@@ -145,7 +171,7 @@ export function numeralsIn(written: string): Numeral[] {
     const [point, comma] = [sign * valueOf(plain, '.', ','), sign * valueOf(plain, ',', '.')];
     if (kind) numerals.push({ kind, start: sign < 0 ? start - 1 : start, end, point, comma });
   }
-  for (const { 0: words, index: start } of text.matchAll(IN_CHINESE))
+  for (const { 0: words, index: start } of [...text.matchAll(IN_CHINESE), ...text.matchAll(IN_ENGLISH)])
     numerals.push({ kind: 'figure', start, end: start + words.length, point: NaN, comma: NaN });
   return numerals.sort((one, other) => one.start - other.start);
 }

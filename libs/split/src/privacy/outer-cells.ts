@@ -2,6 +2,7 @@
 import type { Doubt } from '#contract';
 import { amountIn, equalsSum, labelIn } from '#table';
 import { type Area, type Cell, cellArea, encloses, formatCellRef, shownText, type Token } from '#workbook';
+import type { Remark } from '../survey/remarks.js';
 import type { CommonItem } from './common-item.js';
 import { literalsIn, textsIn } from './literals.js';
 import { kindOfNumber, type Numeral, numeralsIn } from './numerals.js';
@@ -9,12 +10,7 @@ import { proofOf, reworded, type Setting, shareOf, standingOf } from './rewordin
 import { DECIMAL_MARKS, spanOf, Sums } from './sums.js';
 import { type DataCells, headsData } from './tables.js';
 
-export interface OuterCell {
-  row: number;
-  column: number;
-  shown: Cell | undefined;
-  formula?: { tokens: readonly Token[] | undefined };
-}
+export type OuterCell = Remark;
 
 /** What only a workbook's formulas can tell of a cell. */
 export interface Findings {
@@ -103,6 +99,7 @@ export class OuterCells {
       ...place,
       ...content,
       audience,
+      isTitle: role === 'title' || role === 'header',
       figures: content.figures ?? (isOwn ? 'own' : undefined),
       settings: [content.settings ?? '', bearer].join('\n').trim(),
     };

@@ -27,6 +27,8 @@ export class Sums {
   /** The rows at which a span begins or has ended. Between two of them, each part's rows are summed together. */
   private readonly edges: number[];
   private readonly stretches: (Map<number, Lanes> | undefined)[] = [];
+  /** The cells of one row ask one after another. */
+  private last?: { span: Span; byMark: Partial<Record<DecimalMark, [number, Shares][]>> };
 
   constructor(private readonly cells: DataCells) {
     const { survey, dropped } = cells;
@@ -60,6 +62,11 @@ export class Sums {
 
   /** Each column's, with the column. */
   over(span: Span, mark: DecimalMark): [number, Shares][] {
+    if (this.last?.span !== span) this.last = { span, byMark: {} };
+    return (this.last.byMark[mark] ??= this.summed(span, mark));
+  }
+
+  private summed(span: Span, mark: DecimalMark): [number, Shares][] {
     const stretches = this.stretches.slice(countUpTo(this.edges, span.top), countUpTo(this.edges, span.bottom) + 1);
     if (this.stretches.length === 0) return [];
     return this.columns.map((column, nth) => {

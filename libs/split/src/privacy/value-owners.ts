@@ -27,8 +27,11 @@ interface Term extends Sighting {
 /** The only parts that may see something. Undefined where it names nobody's value. */
 export type Owners = ReadonlySet<number> | undefined;
 
+/** A `title` is made of common words with capitals. `choices` are the entries of a list, or the words that a rule tests for. */
+export type Genre = 'title' | 'choices' | 'prose';
+
 export interface ValueOwners {
-  ofText: (text: string) => Owners;
+  ofText: (text: string, genre: Genre) => Owners;
   ofNumber: (value: number) => Owners;
   /** For a number that some cell is likely to hold by chance. */
   ofKey: (value: number) => Owners;
@@ -122,9 +125,9 @@ export class OwnerSearch {
     }
     const mentions = this.search.texts.map((): Mention[] => []);
     for (const term of this.terms.values()) for (const at of term.occurrences) mentions[at.text].push({ ...at, term });
-    const byText = new Map(this.search.texts.map((text, at) => [text, ownersOfMentions(text, mentions[at])]));
+    const byText = new Map(this.search.texts.map((text, at) => [text, mentions[at]]));
     return {
-      ofText: (text) => byText.get(text),
+      ofText: (text, genre) => ownersOfMentions(text, byText.get(text) ?? [], genre),
       ofNumber: (value) => this.ownersOfNumber(rounded(value)),
       ofKey: (value) => this.numericKeys.get(value),
     };
@@ -134,7 +137,9 @@ export class OwnerSearch {
     const sighting = this.numbers.get(value);
     const isChance = (column: ColumnProfile): boolean =>
       isFoundByChance(value) && !column.holds.includes('keys') && (this.crowds.get(column)?.get(tenOf(value)) ?? 0) > 1;
-    const counts = [...(sighting?.columns ?? [])].some((column) => column.tellsRowsApart && !isChance(column));
+    const counts = [...(sighting?.columns ?? [])].some(
+      (column) => column.variety !== 'categories' && !isChance(column),
+    );
     return counts ? sighting?.parts : undefined;
   }
 
@@ -206,15 +211,18 @@ const standsOut = (text: string, { start, end }: Occurrence): boolean =>
   /(?:(?<!\p{L})\p{Ll}+|[:：,;(]) ?$/u.test(text.slice(Math.max(0, start - 30), start)) &&
   !/^ \p{Lu}/u.test(text.slice(end, end + 2));
 
-function namesSomebody(text: string, mention: Mention): boolean {
-  const { columns, isPiece } = mention.term;
-  return [...columns].some(
-    (column) => column.tellsRowsApart && (!isPiece || column.holds.includes('people') || standsOut(text, mention)),
-  );
+function namesSomebody(text: string, mention: Mention, genre: Genre): boolean {
+  const { start, end, term } = mention;
+  const isCommonWord = genre === 'choices' || /^\p{Ll}/u.test(text[start]);
+  const opensSentence = genre === 'prose' && /^(?: \p{Ll}|[,:.!?]|$)/u.test(text.slice(end, end + 2));
+  return [...term.columns].some(({ variety, holds }) => {
+    if (variety === 'categories' || (variety === 'mixed' && isCommonWord)) return false;
+    return !term.isPiece || holds.includes('people') || opensSentence || standsOut(text, mention);
+  });
 }
 
 /** A part may see `North East` if that is its own value, whoever has `North`. */
-function ownersOfMentions(text: string, mentions: Mention[]): Owners {
+function ownersOfMentions(text: string, mentions: Mention[], genre: Genre): Owners {
   mentions.sort((one, other) => one.start - other.start);
   let owners: Owners;
   let open: Mention[] = [];
@@ -222,7 +230,7 @@ function ownersOfMentions(text: string, mentions: Mention[]): Owners {
   for (const mention of mentions) {
     while (mentions[next]?.start <= mention.start) open.push(mentions[next++]);
     open = open.filter(({ end }) => end > mention.start);
-    if (owners?.size === 0 || !namesSomebody(text, mention)) continue;
+    if (owners?.size === 0 || !namesSomebody(text, mention, genre)) continue;
     const around = open.filter(({ end, term }) => end >= mention.end && (mention.term.isPiece || !term.isPiece));
     if (around.some(({ term }) => term.parts.has(EVERY_PART))) continue;
     const parts = around.length === 1 ? mention.term.parts : new Set(around.flatMap(({ term }) => [...term.parts]));

@@ -2,7 +2,7 @@ import type { Table } from '#table';
 import { CellType, type RowScanner, type Token, type Workbook } from '#workbook';
 import type { FormulaShape } from '../formulas/shape.js';
 import type { SheetFormulas } from '../formulas/sheet-formulas.js';
-import { Remarks } from '../privacy/remarks.js';
+import { Remarks } from './remarks.js';
 import { type SourceCell, sourceCellAt } from '../source-row.js';
 import { PerRow } from './per-row.js';
 

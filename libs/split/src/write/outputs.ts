@@ -2,7 +2,7 @@ import { LAST_ROW } from '#workbook';
 import type { Judgement, Judging } from '../frame/judge-workbook.js';
 import type { Spill } from '../output/spill.js';
 import { distinctNames, SHEET_NAMES } from '../plan/names.js';
-import type { Placement } from './arrangement.js';
+import type { Placement } from '../frame/arrangement.js';
 import { BlockPool } from './block-writer.js';
 import type { Deal } from './dealer.js';
 import { PartBook } from './part-book.js';
@@ -43,7 +43,9 @@ export function openOutputs({ travellers, plan, arrangement, packer, judgement }
   const { shares } = arrangement;
   const books = arrangement.books.map((placements) => withAdmittedNames(placements, judgement));
   const renames =
-    plan.asSheets || books.some((placements) => placements.some(({ name, source }) => name !== source.name));
+    packer.renameTables(judgement.verdicts) ||
+    plan.asSheets ||
+    books.some((placements) => placements.some(({ name, source }) => name !== source.name));
   const workshop: Workshop = { judgement, packer, pool: new BlockPool(spill, plan.parts.length), renames };
   const cache = new StringCache(workbook.strings, books.length);
 

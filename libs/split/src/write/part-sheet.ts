@@ -11,7 +11,7 @@ import type { Verdicts } from '../privacy/gate.js';
 import { literalsIn } from '../privacy/literals.js';
 import type { RowMap } from '../row-map.js';
 import type { SourceSheet } from '../source-sheet.js';
-import type { Placement } from './arrangement.js';
+import type { Placement } from '../frame/arrangement.js';
 import { type BlockPool, BlockWriter } from './block-writer.js';
 import type { PartBook } from './part-book.js';
 
@@ -132,7 +132,7 @@ export class PartSheet {
   private withTableName(token: Token): Token {
     const table = this.figures.names.tableOf(token);
     const copy = (table && this.neighbours.get(table.sheet.toLowerCase())?.copy) ?? 0;
-    if (!table || copy === 0 || (token.kind !== 'table' && token.kind !== 'name')) return token;
+    if (!table || !this.renames || (token.kind !== 'table' && token.kind !== 'name')) return token;
     const text = this.packer.tableName(table.name, copy) + (token.kind === 'table' ? token.selector : '');
     return { ...token, qualifier: undefined, text };
   }

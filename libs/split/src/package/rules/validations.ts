@@ -42,10 +42,17 @@ function prepareValidation(xml: XmlElement, layout: SheetLayout, source: Source)
   const [rule, from] = [new Rule(xml), areasOf(xml)];
   const isList = xml.attributes.type === 'list';
   const entries = textsIn(rule.tokens).join('\n').replaceAll(',', '\n');
+  // Its commas cut an amount to pieces, which can still be read.
+  const amounts = textsIn(rule.tokens)
+    .join()
+    .match(/\d{1,3}(?:,\d{3})+/g)
+    ?.join('\n');
   const typed = common.addOn(
     layout,
     from,
-    isList ? { place: 'list', text: entries, figures: 'own' } : { place: 'rule', text: '', settings: rule.settings },
+    isList
+      ? { place: 'list', text: entries, figures: 'own', settings: amounts }
+      : { place: 'rule', text: '', settings: rule.settings },
   );
   const list = isList ? CellList.of(rule, from, layout, source) : undefined;
   const messages = messagesOf(rule, from, layout, source);

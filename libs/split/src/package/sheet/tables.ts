@@ -97,7 +97,8 @@ export const tables: Feature = (list, layout, { omissions, common }) => {
     return common.addOn(layout, [area], { place: 'alt_text', text });
   });
   const literals = new Map<XmlElement, CommonItem>();
-  for (const { xml, area } of layout.tables) {
+  for (const { xml, area, name } of layout.tables) {
+    common.tableNames.set(name, common.addOn(layout, [area], { place: 'name', text: '', settings: name }));
     for (const found of [...descendants(xml, 'calculatedColumnFormula'), ...descendants(xml, 'totalsRowFormula')]) {
       const settings = literalsIn(tokenize(textOf(found)));
       literals.set(found, common.addOn(layout, [area], { place: 'formula', text: '', settings }));

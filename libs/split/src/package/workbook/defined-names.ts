@@ -56,6 +56,7 @@ export class NameIndex {
   private readonly byKey: Map<string, NameDefinition>;
   private readonly tables: Map<string, Table>;
   private readonly copyStems = new Map<string, string>();
+  private readonly aliases = new Map<string, string>();
 
   private constructor(
     readonly all: NameDefinition[],
@@ -84,7 +85,17 @@ export class NameIndex {
 
   /** No table may share its name with another or with a defined name, so where a workbook has a sheet many times, the later copies are numbered. */
   tableName(name: string, copy: number): string {
-    return copy === 0 ? name : `${this.copyStemOf(name)}${copy + 1}`;
+    return copy === 0 ? (this.aliases.get(keyOf(name)) ?? name) : `${this.copyStemOf(name)}${copy + 1}`;
+  }
+
+  /** From now on the table has a name that says nothing. */
+  rename(name: string): void {
+    const isTaken = (alias: string): boolean =>
+      !!this.table(alias) ||
+      [...this.all.map((each) => each.name), ...this.aliases.values()].some((other) => keyOf(other) === keyOf(alias));
+    let number = 1;
+    while (isTaken(`Table${number}`)) number++;
+    this.aliases.set(keyOf(name), `Table${number}`);
   }
 
   /** Usually `Sales_`. It gets more underscores until no number after it gives a name that is taken. */
