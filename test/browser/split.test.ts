@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { csv, encrypted, entriesOf, rowsOf, workbook, xlsx } from '../support/books/index.js';
+import { csv, encrypted, entriesOf, patched, rowsOf, SHEET_PART, workbook, xlsx } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, sees, userOf } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
 import { ORDERS } from './files.js';
@@ -58,13 +58,65 @@ describe.skipIf(lacks('chromium'))('splitting in the browser', () => {
     await page.getByText('More', { exact: true }).click();
     await page.getByLabel('File names').fill('{file} {sheet} {key}');
     await sees(page, 'For example: year Q2 North.xlsx');
-    await page.getByText('Show me the list of files first').click();
-    await button(page, 'Split').click();
+    await button(page, 'Preview').click();
     await sees(page, '3 rows will be split into 2 files');
-    await page.locator('.choices').getByRole('button').first().click();
+    await button(page, 'Split').click();
 
     const zip = await zipOf(page);
     expect(rowsOf(zip['year Q2 South.xlsx'])).toEqual([second[0], ORDERS[0], ORDERS[2]]);
+  });
+
+  it('shows a group’s file as it will be sent, without the columns and the note that are left out', async () => {
+    const page = await stack.open();
+    const slips = [
+      ['Pay for March 2026'],
+      ['Name', 'Team', 'Pay', 'Bank', 'Remark'],
+      ['Ann Lee', 'Sales', 5100, 'Northbank', 'leaving soon'],
+      ['Bob Ray', 'Sales', 4800, 'Southbank', 'often late'],
+      ['Cy Dunn', 'Stores', 3900, 'Northbank', 'promote'],
+      [],
+      ['Best of the month: Bob Ray'],
+    ];
+    const hidden = '<cols><col min="5" max="5" width="9" hidden="1"/></cols><sheetData>';
+    await chooseFile(
+      page,
+      'pay.xlsx',
+      patched(xlsx(slips), { [SHEET_PART]: (xml) => xml.replace('<sheetData>', hidden) }),
+    );
+    await pickColumn(page, 'Name');
+    expect(await page.getByRole('switch', { name: 'Remark hidden' }).isChecked()).toBe(false);
+    await page.getByRole('switch', { name: 'Bank' }).click();
+    await page.getByText('More', { exact: true }).click();
+    await page.getByLabel('Folders').fill('{Dept}');
+    await sees(page, '{Dept} is not a column of this table.');
+    await page.getByLabel('Folders').fill('{Team}');
+    await page.getByRole('button', { name: 'Cy Dunn' }).click();
+
+    await sees(page, 'As its recipient will get it');
+    const cells = async () => (await page.getByRole('cell').allInnerTexts()).map((text) => text.trim()).filter(Boolean);
+    const own = ['Pay for March 2026', 'Name', 'Team', 'Pay', 'Cy Dunn', 'Stores', '3900'];
+    expect(await cells()).toEqual(own);
+    await sees(page.getByRole('region', { name: 'Goes to everyone' }), 'Pay for March 2026');
+    const leftOut = page.getByRole('region', { name: 'Left out, unless you keep it' });
+    await sees(leftOut, 'It names a value from other groups’ rows.');
+    await leftOut.getByText('Keep', { exact: true }).click();
+    await expect.poll(cells, { timeout: 30_000 }).toEqual([...own, slips[6][0]]);
+
+    await button(page, 'Split').click();
+    const sent = rowsOf((await zipOf(page))['Stores/Cy Dunn.xlsx']);
+    expect(sent.flat().filter(Boolean).map(String)).toEqual([...own, slips[6][0]]);
+  });
+
+  it('takes “No header”, and a header’s row that is typed', async () => {
+    const page = await stack.open();
+    const preface = Array.from({ length: 60 }, (_, at) => [`Setting ${at}`, 'on', at]);
+    await chooseFile(page, 'log.csv', csv([...preface, ...ORDERS]));
+    await page.getByText('No header', { exact: true }).click();
+    await button(page, 'Column A:').waitFor();
+    await page.getByLabel('Header row').fill('61');
+    await page.keyboard.press('Tab');
+    await pickColumn(page, 'Region');
+    await sees(page, '2 groups');
   });
 
   it('asks for a password and about similar values, each in its own form', async () => {

@@ -51,6 +51,7 @@ const columnSummary = z.object({
   value: z.string().describe('Names this column in an answer'),
   letter: z.string(),
   title: z.string(),
+  hidden: z.boolean().optional(),
   distinct: z.int(),
   keys: z.array(keyCount).describe('The commonest values'),
   sampled: z.boolean().describe('The counts cover only the first rows'),

@@ -117,6 +117,7 @@ export async function summarizeColumns(table: TableMap, fillsBlanks = false): Pr
     }
   }
   const sampled = table.isPartial;
+  const { hides } = await table.sheet.layout();
 
   return table.columns.map(({ column, value, letter, title, parent }) => {
     const counts = new Map<string, number>();
@@ -127,7 +128,16 @@ export async function summarizeColumns(table: TableMap, fillsBlanks = false): Pr
     const commonest = [...counts].sort(([, one], [, other]) => other - one).slice(0, COMMONEST_KEYS);
     const keys = commonest.map(([key, count]) => ({ key: shortened(key), rows: count }));
     const needsGroup = parent && value !== title;
-    return { value, letter, title: needsGroup ? `${parent} ${title}` : title, distinct: counts.size, keys, sampled };
+    const hidden = hides(column) ? { hidden: true } : {};
+    return {
+      value,
+      letter,
+      title: needsGroup ? `${parent} ${title}` : title,
+      ...hidden,
+      distinct: counts.size,
+      keys,
+      sampled,
+    };
   });
 }
 

@@ -3,13 +3,16 @@ import { Pointer } from '@element-plus/icons-vue';
 import { ElButton, ElForm, ElFormItem, ElOption, ElSelect } from 'element-plus';
 import { computed, ref, watch } from 'vue';
 import type { ColumnSummary } from '#contract';
+import type { Answer } from '../tasks/commands.js';
 import { optionNames } from '../tasks/option-names.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import EmptyState from '../ui/EmptyState.vue';
 import { rowRuns } from '../ui/sheet/layout.js';
 import SheetViewer from '../ui/sheet/SheetViewer.vue';
+import ColumnToggles from './ColumnToggles.vue';
 import { answerOf, choicesIn } from './choices.js';
 import GroupBars from './GroupBars.vue';
+import { answerForColumns, leftOutOf, wishesIn } from './left-out-columns.js';
 import SplitOptions from './SplitOptions.vue';
 import { t } from './words.js';
 
@@ -28,9 +31,17 @@ const letters = ref<string[]>([]);
 const picked = computed(() =>
   letters.value.flatMap((letter) => columns.value.find((column) => column.letter === letter) ?? []),
 );
+
+const wishes = ref(wishesIn(props.task.options, columns.value));
+const dropsHidden = computed(() => choices.value.output === 'files' && !choices.value.rows_per_file);
+const leftOut = computed(() => leftOutOf(columns.value, wishes.value, dropsHidden.value).map(({ letter }) => letter));
+
 watch(
   () => preview.value.sheet,
-  () => (letters.value = []),
+  () => {
+    letters.value = [];
+    wishes.value = {};
+  },
 );
 watch(letters, () => letters.value.length > 0 && (choices.value.rows_per_file = null));
 watch(
@@ -51,29 +62,36 @@ function pick({ letter }: ColumnSummary, alongside: boolean): void {
 
 const ready = computed(() => !props.busy && (picked.value.length > 0 || Boolean(choices.value.rows_per_file)));
 
-function submit(): void {
+function submit(more: Answer): void {
   if (!ready.value) return;
   const values = picked.value.map(({ value }) => value);
   // The sheet on screen is the one meant, also where the job would have had to ask.
   const sheet = preview.value.sheets.length > 1 ? { sheet: preview.value.sheet } : {};
-  emit('answer', { ...sheet, ...answerOf(values, choices.value) });
+  const sent = answerForColumns(columns.value, wishes.value, dropsHidden.value);
+  emit('answer', { ...sheet, ...answerOf(values, choices.value), ...sent, ...more });
 }
+
+const review = (key?: string): void => submit({ review: true, preview_key: key ?? null });
 </script>
 
 <template>
   <div class="picker">
-    <SheetViewer
-      :preview="preview"
-      :busy="busy"
-      :pickable="columns"
-      :picked="letters"
-      @pick="pick"
-      @revise="emit('revise', $event)"
-    >
-      {{ t.sharedRows(sharedRows) }}
-    </SheetViewer>
+    <div class="stack source">
+      <SheetViewer
+        :preview="preview"
+        :busy="busy"
+        :pickable="columns"
+        :picked="letters"
+        :left-out="leftOut"
+        @pick="pick"
+        @revise="emit('revise', $event)"
+      >
+        <template v-if="sharedRows.length > 0" #default>{{ t.sharedRows(sharedRows) }}</template>
+      </SheetViewer>
+      <ColumnToggles :columns="columns" :left-out="leftOut" @wish="(letter, leaveOut) => (wishes[letter] = leaveOut)" />
+    </div>
 
-    <ElForm class="stack side" label-position="top" @submit.prevent="submit">
+    <ElForm class="stack side" label-position="top" @submit.prevent="submit({ review: null })">
       <ElFormItem :label="optionNames.column">
         <ElSelect v-model="letters" multiple :multiple-limit="16" :placeholder="t.stepChoose">
           <ElOption v-for="{ letter, title } in columns" :key="letter" :value="letter" :label="title || letter" />
@@ -89,8 +107,15 @@ function submit(): void {
           :title="t.pickColumn"
           :text="t.pickColumnText"
         />
-        <GroupBars v-for="column in picked" :key="column.letter" :column="column" :short="picked.length > 1" />
-        <p v-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
+        <GroupBars
+          v-for="column in picked"
+          :key="column.letter"
+          :column="column"
+          :short="picked.length > 1"
+          @show="review"
+        />
+        <p v-if="picked.length === 1" class="soft small">{{ t.clickGroup }}</p>
+        <p v-else-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
       </div>
 
       <SplitOptions
@@ -98,9 +123,11 @@ function submit(): void {
         :task="task"
         :preview="preview"
         :columns="picked"
+        :all-columns="columns"
         @revise="emit('revise', $event)"
       />
       <div class="go">
+        <ElButton size="large" :disabled="!ready" @click="review()">{{ t.previewPart }}</ElButton>
         <ElButton type="primary" size="large" native-type="submit" :disabled="!ready">{{ t.split }}</ElButton>
       </div>
     </ElForm>
@@ -132,13 +159,15 @@ function submit(): void {
   bottom: 0;
   z-index: 2;
   display: grid;
+  grid-template-columns: auto 1fr;
+  gap: 8px;
   margin: -8px 0 -12px;
   padding: 8px 0 12px;
   border-radius: 4px; /* a square layer shows hairlines at its sides on a screen scaled to 150% */
   background: var(--surface);
 }
 @media (min-width: 861px) {
-  .picker > .viewer {
+  .source {
     position: sticky;
     top: 16px;
   }

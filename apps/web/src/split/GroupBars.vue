@@ -5,6 +5,7 @@ import { common } from '../ui/words.js';
 import { t } from './words.js';
 
 const props = defineProps<{ column: ColumnSummary; short: boolean }>();
+const emit = defineEmits<{ show: [key: string] }>();
 
 const largest = computed(() => Math.max(...props.column.keys.map(({ rows }) => rows)));
 const unlisted = computed(() => props.column.distinct - props.column.keys.length);
@@ -16,10 +17,12 @@ const unlisted = computed(() => props.column.distinct - props.column.keys.length
       <span>{{ column.sampled ? t.groupsAtLeast(column.distinct) : t.groups(column.distinct) }}</span>
       <span>{{ t.rows }}</span>
     </div>
-    <ul class="bare-list" :class="{ short }" tabindex="0" :aria-label="column.title">
+    <ul class="bare-list" :class="{ short }" :aria-label="column.title">
       <li v-for="{ key, rows } in column.keys" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
-        <span class="clipped" :title="key">{{ key || common.blank }}</span>
-        <span class="figures">{{ figure(rows) }}</span>
+        <button type="button" :title="t.showPart(key || common.blank)" @click="emit('show', key)">
+          <span class="clipped">{{ key || common.blank }}</span>
+          <span class="figures">{{ figure(rows) }}</span>
+        </button>
       </li>
     </ul>
     <p v-if="unlisted > 0 || column.sampled" class="cluster spread soft small">
@@ -45,12 +48,25 @@ ul {
 }
 li {
   position: relative;
+  isolation: isolate;
+}
+button {
   display: flex;
   justify-content: space-between;
   gap: 12px;
   padding: 4px 9px;
-  isolation: isolate;
+  width: 100%;
+  border: 0;
+  border-radius: 5px;
+  outline-offset: -2px;
+  background: none;
+  color: inherit;
+  font: inherit;
   font-size: 13px;
+  cursor: pointer;
+}
+button:hover {
+  box-shadow: inset 0 0 0 1px var(--accent);
 }
 li::before {
   content: '';

@@ -11,7 +11,13 @@ const { busy, start } = useSuccessor(() => props.task);
 
 function splitAgain(): Promise<void> {
   // After an error, where the table was said to be may be the very fault.
-  const table = props.task.status === 'error' && { sheet: null, header_row: null, first_row: null, last_row: null };
+  const table = props.task.status === 'error' && {
+    sheet: null,
+    has_header: null,
+    header_row: null,
+    first_row: null,
+    last_row: null,
+  };
   return start('retry', { options: { ...COLUMN_UNCHOSEN, ...table } });
 }
 </script>

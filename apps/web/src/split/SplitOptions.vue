@@ -9,7 +9,7 @@ import type { Choices } from './choices.js';
 import NameTemplate from './NameTemplate.vue';
 import { t } from './words.js';
 
-defineProps<{ task: Task; preview: Preview; columns: ColumnSummary[] }>();
+defineProps<{ task: Task; preview: Preview; columns: ColumnSummary[]; allColumns: ColumnSummary[] }>();
 const emit = defineEmits<{ revise: [answer: Answer] }>();
 const choices = defineModel<Choices>({ required: true });
 </script>
@@ -32,7 +32,9 @@ const choices = defineModel<Choices>({ required: true });
       </ElRadioGroup>
     </ElFormItem>
     <NameTemplate
-      v-model="choices.name_template"
+      v-model:name="choices.name_template"
+      v-model:folder="choices.folder_template"
+      :all-columns="allColumns"
       :file-name="task.file_name ?? ''"
       :sheet="preview.sheet"
       :columns="columns"
@@ -42,15 +44,6 @@ const choices = defineModel<Choices>({ required: true });
       <ElInputNumber v-model="choices.rows_per_file" :min="1" :precision="0" :controls="false" align="left" />
     </ElFormItem>
     <TableBounds :options="task.options" :file-name="task.file_name" @revise="emit('revise', $event)" />
-    <div class="stack ticks">
-      <ElCheckbox v-model="choices.footer" true-value="keep" false-value="drop">{{ t.keepFooter }}</ElCheckbox>
-      <ElCheckbox v-model="choices.review">{{ t.review }}</ElCheckbox>
-    </div>
+    <ElCheckbox v-model="choices.footer" true-value="keep" false-value="drop">{{ t.keepFooter }}</ElCheckbox>
   </MoreOptions>
 </template>
-
-<style scoped>
-.ticks {
-  gap: 0;
-}
-</style>

@@ -10,6 +10,8 @@ export const COLUMN_UNCHOSEN: Answer = {
   namesakes: null,
   surroundings: null,
   hidden_columns: null,
+  keep_items: null,
+  preview_key: null,
   max_files: null,
   confirm: null,
   on_question: null,
@@ -20,7 +22,7 @@ const DEFAULTS = {
   output: 'files',
   footer: 'keep',
   name_template: '{key}',
-  review: false,
+  folder_template: '',
 } as const;
 
 /** The options beside the column, as the form holds them. */
@@ -29,8 +31,8 @@ export type Choices = Required<Pick<SplitOptions, keyof typeof DEFAULTS>> & {
 };
 
 export function choicesIn(options: SplitOptions): Choices {
-  const { other_sheets, output, footer, name_template, review } = { ...DEFAULTS, ...options };
-  return { other_sheets, output, footer, name_template, review, rows_per_file: null };
+  const { other_sheets, output, footer, name_template, folder_template } = { ...DEFAULTS, ...options };
+  return { other_sheets, output, footer, name_template, folder_template, rows_per_file: null };
 }
 
 /** A choice left at its default is removed, so that a task's options show what the person chose. */

@@ -29,6 +29,7 @@ export const optionNames = words({
   output: { en: 'Output', zh: '输出方式' },
   name_template: { en: 'File names', zh: '文件命名' },
   folder_template: { en: 'Folders', zh: '文件夹' },
+  preview_key: { en: 'Preview of', zh: '预览的分组' },
   dataset: { en: 'Dataset', zh: '数据集' },
   update_existing: { en: 'Update existing records', zh: '更新已有记录' },
   blanks: { en: 'Blank cells', zh: '空白单元格' },

@@ -10,6 +10,10 @@ const props = defineProps<{
   pickable?: ColumnSummary[];
   /** The letters of those that are. */
   picked?: string[];
+  /** The letters of the columns that the result will lack. */
+  leftOut?: string[];
+  /** Shows no roles beside the rows. */
+  unmarked?: boolean;
   /** Makes the row numbers buttons that move the header. */
   headerMovable?: boolean;
 }>();
@@ -17,9 +21,11 @@ const emit = defineEmits<{ pick: [column: ColumnSummary, alongside: boolean]; he
 
 const rows = computed(() => layOut(props.preview));
 const columns = computed(() =>
-  props.preview.columns.map(({ letter, width = 10 }) => ({
+  props.preview.columns.map(({ letter, width = 10, hidden }) => ({
     letter,
-    pixels: Math.round(Math.min(Math.max(width, 7), 36) * 7 + 12),
+    hidden,
+    gone: props.leftOut?.includes(letter) ?? false,
+    pixels: Math.round(Math.min(Math.max(width, hidden ? 10 : 7), 36) * 7 + 12),
     summary: props.pickable?.find((column) => column.letter === letter),
     chosen: props.picked?.includes(letter) ?? false,
   })),
@@ -44,6 +50,7 @@ function pick(index: number, event: MouseEvent): void {
 const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
   bold,
   filled: fill,
+  gone: columnSpan === 1 && columns.value[column].gone,
   pickable: columnSpan === 1 && columns.value[column].summary,
   picked: columnSpan === 1 && columns.value[column].chosen,
 });
@@ -58,10 +65,10 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
             <span class="visually-hidden">{{ t.rowNumber }}</span>
           </th>
           <th
-            v-for="({ letter, pixels, summary, chosen }, index) in columns"
+            v-for="({ letter, pixels, summary, chosen, hidden }, index) in columns"
             :key="letter"
             scope="col"
-            :class="{ chosen }"
+            :class="{ chosen, hidden }"
             :style="{ width: `${pixels}px` }"
           >
             <button
@@ -72,9 +79,9 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
               :tabindex="letter === letterStop ? 0 : -1"
               @click="pick(index, $event)"
             >
-              {{ letter }}
+              {{ hidden ? `${letter} · ${t.hidden}` : letter }}
             </button>
-            <template v-else>{{ letter }}</template>
+            <template v-else>{{ hidden ? `${letter} · ${t.hidden}` : letter }}</template>
           </th>
         </tr>
       </thead>
@@ -83,7 +90,7 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
           <tr v-if="afterGap" class="gap" aria-hidden="true">
             <td :colspan="columns.length + 1">⋮</td>
           </tr>
-          <tr :class="role">
+          <tr :class="unmarked ? undefined : role">
             <th scope="row">
               <button
                 v-if="headerMovable && cells.some(({ text }) => text)"

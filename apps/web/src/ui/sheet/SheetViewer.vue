@@ -1,24 +1,42 @@
 <script setup lang="ts">
+import { ElCheckbox, ElInputNumber } from 'element-plus';
+import { computed } from 'vue';
 import type { ColumnSummary, Preview } from '#contract';
+import { optionNames } from '../../tasks/option-names.js';
 import ProgressBar from '../ProgressBar.vue';
 import { common } from '../words.js';
 import { rowRuns } from './layout.js';
 import SheetGrid from './SheetGrid.vue';
+import SheetTabs from './SheetTabs.vue';
 import { t } from './words.js';
 
 /** A sheet with its tabs, where the person can correct which table is read. The slot says what the marked rows mean. */
-const props = defineProps<{ preview: Preview; busy: boolean; pickable?: ColumnSummary[]; picked?: string[] }>();
+const props = defineProps<{
+  preview: Preview;
+  busy: boolean;
+  pickable?: ColumnSummary[];
+  picked?: string[];
+  leftOut?: string[];
+}>();
 const emit = defineEmits<{
   pick: [column: ColumnSummary, alongside: boolean];
   revise: [options: Record<string, unknown>];
 }>();
 
 // Row numbers that were given for one table say nothing of another.
-const ROWS_UNSET = { header_row: null, first_row: null, last_row: null };
+const ROWS_UNSET = { has_header: null, header_row: null, first_row: null, last_row: null };
 
 function revise(options: Record<string, unknown>): void {
   if (!props.busy) emit('revise', { ...ROWS_UNSET, ...options });
 }
+
+const moveHeader = (row: number | null): void => revise({ sheet: props.preview.sheet, header_row: row });
+
+const marks = computed(() =>
+  (['group', 'skipped', 'doubtful'] as const)
+    .map((role) => ({ role, runs: rowRuns(props.preview, [role]) }))
+    .filter(({ runs }) => runs.length > 0),
+);
 </script>
 
 <template>
@@ -28,25 +46,39 @@ function revise(options: Record<string, unknown>): void {
       :preview="preview"
       :pickable="pickable"
       :picked="picked"
+      :left-out="leftOut"
       header-movable
       @pick="(column, alongside) => emit('pick', column, alongside)"
-      @header="revise({ sheet: preview.sheet, header_row: $event })"
+      @header="moveHeader"
     />
     <ProgressBar v-if="busy" class="waiting" :label="common.loading" />
-    <div class="tabs" role="group" :aria-label="t.sheets">
-      <button
-        v-for="sheet in preview.sheets"
-        :key="sheet"
-        type="button"
-        :aria-pressed="sheet === preview.sheet"
-        @click="sheet !== preview.sheet && revise({ sheet })"
+    <SheetTabs :sheets="preview.sheets" :shown="preview.sheet" @show="revise({ sheet: $event })" />
+    <div class="cluster soft small legend">
+      <label class="cluster" @keydown.enter.prevent>
+        {{ optionNames.header_row }}
+        <ElInputNumber
+          :model-value="preview.header_row"
+          :min="1"
+          :precision="0"
+          :controls="false"
+          :disabled="busy"
+          size="small"
+          @change="moveHeader($event ?? null)"
+        />
+      </label>
+      <ElCheckbox
+        :model-value="preview.header_row === null"
+        :disabled="busy"
+        size="small"
+        @change="revise({ sheet: preview.sheet, has_header: !$event })"
       >
-        {{ sheet }}
-      </button>
+        {{ t.noHeader }}
+      </ElCheckbox>
+      <span>{{ t.headerHint }}</span>
     </div>
     <p class="cluster soft small legend">
-      <span v-if="$slots.default" class="marked"><slot /></span>
-      <span>{{ preview.header_row ? t.headerHint(rowRuns(preview, ['header']).join()) : t.noHeaderHint }}</span>
+      <span v-if="$slots.default" class="mark common"><slot /></span>
+      <span v-for="{ role, runs } in marks" :key="role" class="mark" :class="role">{{ t[role](runs) }}</span>
     </p>
   </div>
 </template>
@@ -64,45 +96,40 @@ function revise(options: Record<string, unknown>): void {
   position: absolute;
   inset: 0 0 auto;
 }
-.tabs {
-  display: flex;
-  margin: -1px 10px 0;
-  overflow-x: auto;
-  isolation: isolate;
-}
-.tabs button {
-  padding: 6px 14px;
-  border: 1px solid transparent;
-  border-top: 0;
-  border-radius: 0 0 8px 8px;
-  outline-offset: -2px;
-  background: none;
-  color: var(--ink-soft);
-  font-size: 13px;
-  white-space: nowrap;
-  cursor: pointer;
-}
-.tabs button:hover {
-  color: var(--ink);
-}
-.tabs [aria-pressed='true'] {
-  border-color: var(--line-strong);
-  background: var(--surface);
-  color: var(--accent);
-  font-weight: 600;
-}
 .legend {
   gap: 2px 20px;
   margin-top: 10px;
 }
-.marked::before {
+.legend + .legend {
+  margin-top: 4px;
+}
+.el-input-number {
+  width: 76px;
+}
+.common {
+  --tone: var(--info);
+  --tint: var(--info-tint);
+}
+.group {
+  --tone: var(--accent);
+  --tint: var(--accent-tint);
+}
+.skipped {
+  --tone: var(--line-strong);
+  --tint: var(--sunken);
+}
+.doubtful {
+  --tone: var(--warning);
+  --tint: var(--warning-tint);
+}
+.mark::before {
   content: '';
   display: inline-block;
   width: 14px;
   height: 14px;
   margin-right: 6px;
-  background: var(--info-tint);
-  box-shadow: inset 3px 0 var(--info);
+  background: var(--tint);
+  box-shadow: inset 3px 0 var(--tone);
   vertical-align: -2px;
 }
 </style>

@@ -34,12 +34,7 @@ export function layOut({ rows, columns, merges }: Preview): GridRow[] {
         while (row + cell.rowSpan <= merge.bottom && rows[index + cell.rowSpan]?.row === row + cell.rowSpan) {
           cell.rowSpan++;
         }
-      } else if (
-        (role === 'title' || role === 'footer') &&
-        cell.text &&
-        !cell.fill &&
-        (cell.align ?? 'left') === 'left'
-      ) {
+      } else if (role !== 'data' && role !== 'header' && cell.text && !cell.fill && (cell.align ?? 'left') === 'left') {
         while (isFree(column + cell.columnSpan)) cell.columnSpan++;
       }
       const coveredFromAbove = merge && merge.top < row && index > 0 && !afterGap;

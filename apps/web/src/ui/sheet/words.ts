@@ -7,9 +7,16 @@ export const t = words({
   rowNumber: { en: 'Row', zh: '行号' },
   column: (letter: string, title: string) => ({ en: `Column ${letter}: ${title}`, zh: `${letter} 列：${title}` }),
   makeHeader: (row: number) => ({ en: `Use row ${row} as the header`, zh: `将第 ${row} 行设为表头` }),
-  headerHint: (rows: string) => ({
-    en: `Header: row ${rows}. Click a row’s number to change it.`,
-    zh: `表头在第 ${rows} 行。如需更改，请点击行号。`,
+  headerHint: { en: 'Or click a row’s number.', zh: '也可以点击行号来指定。' },
+  noHeader: { en: 'No header', zh: '没有表头' },
+  hidden: { en: 'hidden', zh: '已隐藏' },
+  group: (rows: string[]) => ({
+    en: `Headings and subtotals of groups: ${rows.join(', ')}.`,
+    zh: `分组的标题和小计：${rows.join('、')}。`,
   }),
-  noHeaderHint: { en: 'Click the number of the header’s row.', zh: '请点击表头所在行的行号。' },
+  skipped: (rows: string[]) => ({ en: `Skipped: ${rows.join(', ')}.`, zh: `将跳过：${rows.join('、')}。` }),
+  doubtful: (rows: string[]) => ({
+    en: `Not clearly part of the table: ${rows.join(', ')}.`,
+    zh: `无法确定是否属于表格：${rows.join('、')}。`,
+  }),
 });
