@@ -5,6 +5,7 @@ export { findTable, plausibleTables } from './header/find-table.js';
 export { findHeader, withoutHeader } from './header/header.js';
 export { confirmHeader } from './header/headerless.js';
 export { cellKind } from './rows/row-shape.js';
+export { formOf } from './rows/usual-record.js';
 export { glanceAt, previewOf, summarizeColumns } from './preview.js';
 export { type Ending, mapTable, type Reading, TableReader } from './table-map.js';
 export {

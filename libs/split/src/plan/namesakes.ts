@@ -1,4 +1,5 @@
 import { ask, type SplitOptions, text } from '#contract';
+import { namesPeople, namesPersonalIds } from '#table';
 import type { KeyColumn } from '../survey/key-column.js';
 import type { Survey } from '../survey/survey.js';
 import { distinctValues, type Grouping, groupRows } from './groups.js';
@@ -20,6 +21,11 @@ export function withNamesakesSettled(grouping: Grouping, surveys: readonly Surve
     const isShared = (group: number): boolean => idsOf[group].size > 1 && groups[group].key.some(Boolean);
     const shared = [...groups.keys()].filter(isShared);
     if (shared.length === 0 || idsOf.filter(({ size }) => size === 1).length < shared.length) continue;
+    // Where no title says that it is a person's, only an id that comes again is: an order's number does not.
+    const isTitled =
+      namesPersonalIds(column.source.title) && surveys[0].keys.some(({ source }) => namesPeople(source.title));
+    const repeated = idsOf.filter((ids) => ids.size === 1 && [...ids.values()][0] > 1);
+    if (!isTitled && (2 * repeated.length < groups.length || 4 * shared.length > groups.length)) continue;
 
     if (options.namesakes === 'separate') {
       return groupRows(surveys, (survey, sheet) => {

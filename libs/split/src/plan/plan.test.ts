@@ -30,6 +30,15 @@ describe.each([
     expect((await parts(rows, { column: 'Name', namesakes: 'keep' })).Ann).toHaveLength(3);
   });
 
+  it('tell a person’s id from an order’s number in any language', async () => {
+    const names = ['Ann Lee', 'Bo Kim', 'Cy Dunn', 'Di Ross', 'Ed Moss', 'Ann Lee'];
+    const week = (first) => names.map((name, at) => [`K-${first + at}`, name, 900.5 + at]);
+    const header = ['Tunnus', 'Nimi', 'Palkka'];
+    const twoWeeks = save([header, ...week(510), ...week(510)]);
+    expect(await question(twoWeeks, { column: 'Nimi' })).toMatchObject({ option: 'namesakes' });
+    expect(Object.keys(await parts([header, ...week(510)], { column: 'Nimi' }))).toHaveLength(5);
+  });
+
   it('are named and filed by any column that has one value in each', async () => {
     const options = { column: 'Customer', name_template: '{customer} {Amount}', folder_template: 'Pay/{Region}' };
     expect(Object.keys(await parts([HEADER, ...SALES.slice(0, 3)], options))).toEqual([

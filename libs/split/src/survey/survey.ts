@@ -1,9 +1,10 @@
 /** What a split learns on its first pass over a table, in any format. */
 import { type JobContext, JobError, type SplitOptions, text } from '#contract';
-import { type Ending, namesPeople, namesPersonalIds, type Reading, type TableMap, totalLabelOf } from '#table';
+import { type Ending, type Reading, type TableMap, totalLabelOf } from '#table';
 import { keyOf, type Sheet } from '#workbook';
 import type { KeyedTable } from '../key-columns.js';
 import { KeyColumn } from './key-column.js';
+import { personalIdsOf } from './personal-ids.js';
 import { mentions, plainSpelling } from './wording.js';
 
 /** Merging similar keys, or finding the table's end, may still bring this many times the limit down to it. */
@@ -37,8 +38,7 @@ export class Gathering {
     private readonly options: SplitOptions,
     private readonly limits: JobContext['limits'],
   ) {
-    const byName = columns.some(({ title }) => namesPeople(title)) && options.namesakes !== 'keep';
-    const ids = byName ? table.columns.filter(({ title }) => namesPersonalIds(title)) : [];
+    const ids = options.namesakes === 'keep' ? [] : personalIdsOf(table, columns);
     const sources = [...columns, ...placeholders.values(), ...ids];
     const byColumn = new Map(sources.map((source) => [source.column, new KeyColumn(source)]));
     const valuesOf = (source: KeyColumn['source']): KeyColumn => byColumn.get(source.column) ?? new KeyColumn(source);

@@ -38,11 +38,14 @@ export async function findHeader<Source extends Sheet>(
   const body = sample.filter(({ number }) => number > bottom && number <= (lastRow ?? Infinity));
   const columns = columnsOf(headerRows, body, nearby);
   const { declaredTables, pivots } = await sheet.layout();
-  const hasUnits = body.at(0)?.number === bottom + 1 && holdsUnits(body);
+  const followsOn = body.at(0)?.number === bottom + 1;
+  const isNumbered = followsOn && firstRow > bottom + 1 && numbersColumns(body);
+  const hasUnits = isNumbered || (followsOn && holdsUnits(body));
   return {
     sheet,
     headerTop: top,
     headerRow: bottom,
+    numberingRow: isNumbered ? bottom + 1 : undefined,
     firstRow: options.first_row ?? bottom + (hasUnits ? 2 : 1),
     lastRow,
     columns,
@@ -159,4 +162,19 @@ function holdsUnits(body: Row[]): boolean {
   const isOnlyOverFigures =
     contrast === filled.length && usual.some((at) => !filled.includes(at) && isWord(body[1].cells[at]));
   return isOnlyOverFigures || filled.every((at) => isWord(row.cells[at]) && UNIT.test(shownText(row.cells[at])));
+}
+
+/** As in `A | B | 1 | 2 | 3=1-2`, which official forms have. Some of it must stand over longer words, or it may be data. */
+function numbersColumns([row, ...below]: Row[]): boolean {
+  const filled = filledColumns(row);
+  const marks = filled.map((at) =>
+    shownText(row.cells[at])
+      .normalize('NFKC')
+      .replace(/=.*|[()\s.-]/g, ''),
+  );
+  const numbers = marks.filter((mark) => !/^\p{L}$/u.test(mark));
+  const standsOverWords = (at: number): boolean =>
+    below.slice(0, 20).filter(({ cells }) => isWord(cells[at]) && shownText(cells[at]).length > 1).length > 1;
+  const counts = numbers.length > 1 && numbers.every((mark, at) => mark === String(at + 1));
+  return counts && filled.length > 3 && filled.filter(standsOverWords).length > (numbers.length < marks.length ? 1 : 0);
 }

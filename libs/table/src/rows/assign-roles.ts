@@ -3,6 +3,7 @@ import type { Area } from '#workbook';
 import type { Role, Span, Table } from '../table.js';
 import { isPhrase } from '../wording.js';
 import { type Break, findBands, findFurniture, spansOfBands } from './furniture.js';
+import { standApart } from './line.js';
 import { findTotals, type Totals } from './odd-totals.js';
 import type { OddRow, RowLog } from './row-log.js';
 import type { UsualRecord } from './usual-record.js';
@@ -145,6 +146,7 @@ function roleOfShortRow(odd: OddRow, usual: UsualRecord, place: Place): Role {
   const misfits = entries.filter((entry) => usual.misfits(entry) || usual.kindOf(entry.column) === 'empty');
   if (2 * misfits.length >= entries.length) return isKnown && isInner ? 'stray' : 'note';
   if (isKnown) return 'stray';
+  if (figures.length === 0 && misfits.length > 0 && standApart(entries)) return 'note';
   if (words.length <= 1 && isUnderTotal) return 'note';
   if (words.length > 0 && words.every((word) => unlike.includes(word))) return 'note';
   return entries.length === 1 && isNewCategory ? 'note' : 'stray';

@@ -2,6 +2,7 @@
 import { type Area, LAST_COLUMN, overlaps, type Row, shownText } from '#workbook';
 import type { Block, Role, Span, Spot, Table } from '../table.js';
 import { isSentence, labelIn, namesFigure, startsNote } from '../wording.js';
+import { standApart } from './line.js';
 import type { RowLog } from './row-log.js';
 import { Kind, kindOf } from './row-shape.js';
 
@@ -76,7 +77,7 @@ function looksLikeTable(spots: readonly Spot[]): boolean {
   const hasHeader = records.length > 0 && !records[0].some(({ isFigure }) => isFigure);
   return (
     records.filter((row) => row.some(({ isFigure }) => isFigure)).length >= (hasHeader ? 2 : 3) ||
-    records.filter((row) => row.length >= 3).length >= 3
+    records.filter((row) => row.length >= 3 && !standApart(row)).length >= 3
   );
 }
 
@@ -201,9 +202,9 @@ function stretchesOf({ roles }: RowLog, body: Span): (Span & { role: Role })[] {
   return stretches;
 }
 
-/** As `Prepared by | Approved by` over two names. */
+/** As `Prepared by | Approved by` over two names, and perhaps their posts. */
 const isLinesToSign = (spots: readonly Spot[], { top, bottom }: Span, { headings, usual }: RowLog): boolean =>
-  bottom - top < 2 &&
+  bottom - top < (rowsOf(spots).every(standApart) ? 6 : 2) &&
   spots.every(
     ({ isFigure, text, column }) =>
       !isFigure && !headings.isTitle(text) && !usual.holds(text) && !usual.holdsCodeLike(text, column),

@@ -12,16 +12,22 @@ export class Headings {
   /** For each row of the header, its texts by column. */
   private readonly rows: Map<number, string>[];
 
+  private readonly numbering: Map<number, string> | undefined;
+
   constructor(private readonly table: Table) {
     const rows = table.sample.filter(({ number }) => table.headerTop <= number && number <= table.headerRow);
+    const numbering = table.sample.find(({ number }) => number === table.numberingRow);
+    this.numbering = numbering && this.textsOf(numbering);
     this.titles = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell) => shownText(cell).trim() || [])));
     this.rows = rows.map((row) => this.textsOf(row)).filter(({ size }) => size > 0);
   }
 
   isRepeat({ source, words }: Line): boolean {
-    if (!words.some(({ text }) => this.isTitle(text))) return false;
+    const rows = words.some(({ text }) => this.isTitle(text)) ? [...this.rows] : [];
+    if (this.numbering) rows.push(this.numbering);
+    if (rows.length === 0) return false;
     const own = this.textsOf(source);
-    return this.rows.some((row) => row.size === own.size && [...row].every(([at, text]) => own.get(at) === text));
+    return rows.some((row) => row.size === own.size && [...row].every(([at, text]) => own.get(at) === text));
   }
 
   /** For the header of a second list that has the table's columns in another order: where each of them is now. */

@@ -42,6 +42,10 @@ export function lineOf(shape: RowShape): Line {
   };
 }
 
+/** No two cells of a row touch, as where people sign. A table's cells do. */
+export const standApart = (cells: readonly { column: number }[]): boolean =>
+  cells.every(({ column }, at) => at === 0 || column > cells[at - 1].column + 1);
+
 const ADDS_UP = /^(SUM|SUBTOTAL|AGGREGATE|SUMIFS?|SUMPRODUCT|AVERAGE)$/;
 /** Serial numbers use these too, as in `MAX(A$1:A4)+1`, but then they start at the header. */
 const SURVEYS = /^(COUNTA?|MIN|MAX)$/;

@@ -88,7 +88,7 @@ export class RowLog {
     const { row } = shape;
     if (row >= table.headerTop && shape.outside.length > 0 && !this.inOther) this.noteBeside();
     if (row < table.headerTop) return shape.count + shape.outside.length > 0 ? this.keep('title') : undefined;
-    if (row <= table.headerRow) return this.roles.set(row, 'header');
+    if (row <= table.headerRow || row === table.numberingRow) return this.roles.set(row, 'header');
     if (shape.count === 0) return this.inOther && shape.outside.length > 0 ? this.keep('other') : undefined;
     if (row < table.firstRow) return this.keep('title');
 
@@ -154,6 +154,7 @@ export class RowLog {
   private confirms({ odd, isSure }: Heading, line: Line): boolean {
     const isSetOff = this.afterGap || this.afterTotal || odd.words.some(({ text }) => this.headings.isTitle(text));
     if (!isSetOff && line.pattern === odd.pattern) return false;
+    if (isSetOff && this.usual.isShort(odd) && line.entries.some((entry) => this.usual.misfits(entry))) return true;
     return this.usual.isForeign(line) || (isSure && (isSetOff || line.entries.length >= odd.entries.length));
   }
 
@@ -218,7 +219,8 @@ export class RowLog {
     if (usual.isLittleKnown && !isApart && !isShort && entries.length > 1) return true;
     if (entries.length < 2 || 3 * entries.filter((entry) => usual.misfits(entry)).length > entries.length) return false;
     if (!isApart) return !isShort || words.length > 1 || line.hasDates;
-    return entries.length >= 0.75 * usual.filled && (!isShort || (words.length > 1 && figures.length > 0));
+    const fits = words.length > 1 && figures.length > 0 && !entries.some((entry) => usual.misfits(entry));
+    return entries.length >= 0.75 * usual.filled && (!isShort || fits);
   }
 
   private isCommon({ row, pattern, entries }: Line): boolean {
