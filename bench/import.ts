@@ -1,4 +1,4 @@
-/** Imports of persons: against the usual way and the floor, at ten times the size, and ten at once. */
+/** Imports of persons: against the usual way, the floor and their export, at ten times the size, and ten at once. */
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -43,6 +43,14 @@ async function expectImported(guest: Client, task: Task, rows: number): Promise<
   if (result?.total_count !== rows || result.inserted !== rows) throw new Error(`Not ${rows} new records: ${message}`);
 }
 
+/** From the request to the download's last byte. */
+const exporting = (guest: Client, rows: number): Promise<number> =>
+  seconds(async () => {
+    const task = await guest.finished(await guest.start('/exports', { dataset: PERSONS }));
+    if (task.result?.rows !== rows) throw new Error(`Not ${rows} records: ${task.message}`);
+    await guest.download(task);
+  });
+
 async function personsFile(folder: string, rows: number): Promise<string> {
   const path = join(folder, `persons-${rows}.xlsx`);
   await writeLargeXlsx(path, FULL_PERSON_HEADER, rows, (index) => fullPerson(index).map((cell) => cell || null));
@@ -58,18 +66,19 @@ async function measureSpeed(system: System, folder: string): Promise<void> {
   const path = await personsFile(folder, ROWS);
   const rows = Array.from({ length: ROWS }, (_, index) => fullPerson(index));
 
-  // The three take turns, so that a busy moment of the machine does not fall on one alone.
+  // The ways take turns, so that a busy moment of the machine does not fall on one alone.
   const rounds: number[][] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const importUsually = await usualImporter(url, dataset);
     rounds.push([
       await importing(path, ROWS),
+      await exporting(guest, ROWS),
       // exceljs decodes each chunk alone, and so garbles a Chinese character now and then, whose row fails.
       await fill(system, ROWS, () => importUsually(path), ROWS / 50),
       await fill(system, ROWS, () => insertBare(url, dataset, rows)),
     ]);
   }
-  const [ours, usual, floor] = [0, 1, 2].map((at) => median(rounds.map((round) => round[at])));
+  const [ours, exported, usual, floor] = [0, 1, 2, 3].map((at) => median(rounds.map((round) => round[at])));
   printTable(`Importing ${ROWS.toLocaleString('en-US')} persons from xlsx into PostgreSQL (median of ${ROUNDS})`, [
     { Way: 'Sheetmill, upload to terminal status', Seconds: ours.toFixed(2), Ratio: '' },
     {
@@ -80,7 +89,12 @@ async function measureSpeed(system: System, folder: string): Promise<void> {
     {
       Way: 'The floor: bare unnest inserts',
       Seconds: floor.toFixed(2),
-      Ratio: `Sheetmill takes ${(ours / floor).toFixed(1)} times as long`,
+      Ratio: `Sheetmill takes ${(ours / floor).toFixed(1)} times as long (at most 2)`,
+    },
+    {
+      Way: 'Their export, request to downloaded workbook',
+      Seconds: exported.toFixed(2),
+      Ratio: `${(exported / ours).toFixed(2)} of the import (at most 0.5)`,
     },
   ]);
 

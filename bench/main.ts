@@ -16,7 +16,7 @@ const CASES: Record<string, Case> = {
     run: async () => (await import('./split.js')).runMillion(),
   },
   import: {
-    about: 'Imports beside the usual way and the floor, and at ten times the size',
+    about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
   },
   crowd: {

@@ -40,6 +40,15 @@ export class Client {
     return task;
   }
 
+  /** Starts a task that takes no file. */
+  async start(route: string, options: object): Promise<Task> {
+    const headers = { ...this.headers, 'content-type': 'application/json' };
+    const body = JSON.stringify(options);
+    const response = await fetch(`${this.url}${API_PREFIX}${route}`, { method: 'POST', headers, body });
+    if (response.status !== 202) throw new Error(`The task was refused: ${await response.text()}`);
+    return (await response.json()) as Task;
+  }
+
   /** Follows the task's events to its success. */
   async finished({ task_id }: Task): Promise<Task> {
     const events = await this.open(`${API_PREFIX}/tasks/${task_id}/events`);

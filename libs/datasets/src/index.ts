@@ -20,6 +20,6 @@ export { checkSchema } from './schema/check-schema.js';
 export { type Definition, describeDataset, unknownField } from './schema/definition.js';
 export { undoJob } from './undo/undo-job.js';
 export { canUndo, planUndo } from './undo/undo-plan.js';
-export { writeFailureWorkbook } from './workbooks/failure-workbook.js';
+export { failureWorkbookChunks } from './workbooks/failure-workbook.js';
 export { XLSX_TYPE } from './workbooks/styles.js';
 export { buildTemplate } from './workbooks/template.js';

@@ -14,6 +14,9 @@ export { deflateBlock, type Deflated, deflated, type DeflatedEntry, joinedEntry 
 export * from './package/package.js';
 export { zipChunks, ZipFileWriter } from './package/zip-writer.js';
 export type { ZipEntry } from './package/zip.js';
+export { type NewSheet, workbookChunks } from './write/new-workbook.js';
+export type { NewRow, NewValue } from './write/row-writer.js';
+export type { CellStyle } from './write/style-table.js';
 export * from './xlsx/rich-text.js';
 export * from './xlsx/row-scanner.js';
 export * from './xlsx/shared-strings.js';

@@ -1,14 +1,14 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { parse } from 'node:path';
-import { PassThrough, type Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import pLimit from 'p-limit';
 import { type Language, render, text } from '#contract';
-import { type Definition, writeFailureWorkbook } from '#datasets';
+import { type Definition, failureWorkbookChunks } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 
 /** About a tenth of a second's work, which is less than starting a process. */
@@ -31,11 +31,7 @@ export class FailureWorkbooks {
     if ((task.result?.failure_count ?? 0) * dataset.fields.length > MOST_CELLS_IN_PROCESS) {
       return this.inTurn(() => sendFromProcess([task.id, dataset.name, language], name, response));
     }
-    const output = new PassThrough();
-    const [bytes] = await Promise.all([
-      buffer(output),
-      writeFailureWorkbook(this.database, task.id, dataset, language, output),
-    ]);
+    const bytes = await buffer(failureWorkbookChunks(this.database, task.id, dataset, language));
     response.attachment(name).send(bytes);
   }
 }

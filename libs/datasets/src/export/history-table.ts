@@ -1,7 +1,8 @@
 import { type HistoryFilter, type Language, render, type Sql, text } from '#contract';
 import { countHistory, type HistoryRow, readHistory } from '#platform/history/index';
+import type { NewRow, NewValue } from '#workbook';
 import { STYLES } from '../workbooks/styles.js';
-import type { CellValue, TableColumn, TableRow } from '../workbooks/write-table.js';
+import type { TableColumn } from '../workbooks/write-table.js';
 import type { CountedTable } from './record-table.js';
 
 const words = (width: number): Omit<TableColumn, 'title'> => ({ width, style: STYLES.text });
@@ -31,14 +32,14 @@ const COLUMNS: [keyof HistoryRow, Omit<TableColumn, 'title'>][] = [
 
 export async function historyTable(sql: Sql, filter: HistoryFilter, language: Language): Promise<CountedTable> {
   const titles = render(text('book_history_header'), language).split('|');
-  const cellsOf = (task: HistoryRow): CellValue[] =>
+  const cellsOf = (task: HistoryRow): NewValue[] =>
     COLUMNS.map(([name, column]) => {
       if (name === 'message') return task.message && render(task.message, language);
       return column === FIGURE && task[name] !== null ? Number(task[name]) : task[name];
     });
 
-  async function* rows(): AsyncGenerator<TableRow> {
-    for await (const tasks of readHistory(sql, filter)) for (const task of tasks) yield { values: cellsOf(task) };
+  async function* rows(): AsyncGenerator<NewRow[]> {
+    for await (const tasks of readHistory(sql, filter)) yield tasks.map((task) => ({ values: cellsOf(task) }));
   }
 
   return {

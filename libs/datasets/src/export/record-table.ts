@@ -1,10 +1,11 @@
 import { type Language, render, type Sql, text } from '#contract';
+import type { NewRow, NewValue } from '#workbook';
 import { countRecords, readRecords } from '../records/read-records.js';
 import { type Definition, describeDataset, type Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { fitsCell } from '../values/numbers.js';
 import { STYLE_OF_TYPE, STYLES, widthFor } from '../workbooks/styles.js';
-import type { CellValue, TableRow, TableToWrite } from '../workbooks/write-table.js';
+import type { TableToWrite } from '../workbooks/write-table.js';
 
 export type CountedTable = TableToWrite & { total: number };
 
@@ -12,7 +13,7 @@ export type CountedTable = TableToWrite & { total: number };
 const FIRST_SAFE_DAY = '1900-03-01';
 
 /** A value that a typed cell would change stays text. Either way it imports again as the same value. */
-function cellOf({ type, trueValues, falseValues }: Field, value: Value | null): CellValue {
+function cellOf({ type, trueValues, falseValues }: Field, value: Value | null): NewValue {
   if (value === null || type === 'string') return value;
   if (type === 'boolean') return (value === 'true' ? trueValues : falseValues)?.at(0) ?? value === 'true';
   if (type === 'integer' || type === 'number') return fitsCell(value) ? Number(value) : value;
@@ -37,12 +38,12 @@ export async function recordTable(
     ...audit.map((title, index) => ({ title, width: 20, style: index % 2 === 0 ? STYLES.text : STYLES.datetime })),
   ];
 
-  async function* rows(): AsyncGenerator<TableRow> {
+  async function* rows(): AsyncGenerator<NewRow[]> {
     for await (const records of readRecords(sql, dataset, q)) {
-      for (const { values, created_by, created_at, updated_by, updated_at } of records) {
+      yield records.map(({ values, created_by, created_at, updated_by, updated_at }) => {
         const cells = fields.map((field, position) => cellOf(field, values[position]));
-        yield { values: [...cells, created_by, created_at, updated_by, updated_at] };
-      }
+        return { values: [...cells, created_by, created_at, updated_by, updated_at] };
+      });
     }
   }
 

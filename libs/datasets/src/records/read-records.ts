@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { offsetOf, type Page, type RecordQuery, type Sql } from '#contract';
 import type { Definition } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
@@ -77,20 +78,45 @@ export async function pageOfRecords(sql: Sql, dataset: Definition, query: Record
   return { items, total, page, page_size };
 }
 
-/** Every record that holds `q`, in key order and in batches. */
+/** In the array of the values, since `pg` took a quarter of an export to parse them as columns. */
+const STAMPS_SQL = ['created', 'updated'].flatMap((what) => [`${what}_by`, `date_part('epoch', ${what}_at)::text`]);
+
+function recordOf(values: Values): StoredRecord {
+  const [created_by, created, updated_by, updated] = values.splice(-STAMPS_SQL.length) as string[];
+  return {
+    values,
+    created_by,
+    created_at: new Date(+created * 1000),
+    updated_by,
+    updated_at: new Date(+updated * 1000),
+  };
+}
+
+/** Every record that holds `q`, in key order and in batches. The database finds the next while the caller works. */
 export async function* readRecords(sql: Sql, dataset: Definition, q?: string): AsyncGenerator<StoredRecord[]> {
   const { where, params } = search(dataset, q);
   const key = columnsOf(dataset.key, 'record');
   const afterLast = `AND (${key}) > (${parametersOf(dataset.key, params.length + 1)})`;
-  let last: Value[] = [];
-  for (;;) {
-    const records = await sql.query<StoredRecord>(
-      `SELECT ${recordSql(dataset)} FROM ${tableOf(dataset)} record
+  const batchAfter = async (last: Value[]): Promise<StoredRecord[]> => {
+    const rows = await sql.query<{ texts: Values }>(
+      `SELECT ${valuesSql(dataset.fields, STAMPS_SQL)} AS texts FROM ${tableOf(dataset)} record
        WHERE ${where} ${last.length > 0 ? afterLast : ''} ORDER BY ${key} LIMIT ${BATCH_RECORDS}`,
       [...params, ...last],
     );
-    if (records.length > 0) yield records;
-    if (records.length < BATCH_RECORDS) return;
-    last = keyOf(dataset, records[records.length - 1].values);
+    return rows.map(({ texts }) => recordOf(texts));
+  };
+
+  let records = await batchAfter([]);
+  while (records.length === BATCH_RECORDS) {
+    const next = batchAfter(keyOf(dataset, records[records.length - 1].values));
+    const settled = next.catch(() => undefined);
+    try {
+      await nextTurn(); // The query has to leave before the caller takes the thread.
+      yield records;
+    } finally {
+      await settled;
+    }
+    records = await next;
   }
+  if (records.length > 0) yield records;
 }

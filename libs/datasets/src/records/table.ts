@@ -44,8 +44,9 @@ function valueSql(field: Field): string {
   return `${column}::text`;
 }
 
-/** SQL for these fields of the row named `record`, as one array of `Value`s. */
-export const valuesSql = (fields: Field[]): string => `to_json(ARRAY[${fields.map(valueSql).join(', ')}])`;
+/** SQL for these fields of the row named `record`, as one array of `Value`s, followed by `more`. */
+export const valuesSql = (fields: Field[], more: string[] = []): string =>
+  `to_json(ARRAY[${[...fields.map(valueSql), ...more].join(', ')}])`;
 
 /** One parameter for each field, from `$first` on. */
 export const parametersOf = (fields: Field[], first = 1): string =>

@@ -1,11 +1,11 @@
-import type { Writable } from 'node:stream';
 import { type Language, render, type Sql, text } from '#contract';
+import type { NewRow, NewValue } from '#workbook';
 import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
 import { failureMark, isMarkedLeftOut } from './failure-mark.js';
 import { STYLES, widthFor } from './styles.js';
-import { type CellValue, type TableColumn, type TableRow, writeTable } from './write-table.js';
+import { tableChunks, type TableColumn } from './write-table.js';
 
 const FAILURES_AT_ONCE = 1000;
 
@@ -27,12 +27,12 @@ function show(source: SourceColumn, { fields }: Definition, language: Language):
   };
 }
 
-function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): CellValue {
+function cellOf(failure: FailedRow, { source: { field, letter } }: Shown): NewValue {
   if (field === null) return failure.others?.[letter ?? ''] ?? null;
   return entryIn(failure.settled, field) ?? entryIn(failure.values, field) ?? null;
 }
 
-function styleOf({ errors }: FailedRow, { source, field }: Shown, value: CellValue): TableColumn['style'] | undefined {
+function styleOf({ errors }: FailedRow, { source, field }: Shown, value: NewValue): TableColumn['style'] | undefined {
   const isBad = errors.some((error) => error.field === source.field && (field ?? (source.title === '' && value)));
   if (isBad) return STYLES.badText;
   return typeof value === 'number' ? STYLES.plain : undefined;
@@ -58,13 +58,12 @@ async function isInUse(sql: Sql, taskId: string, { letter, field }: SourceColumn
 }
 
 /** A task's failed rows as they were typed, in a workbook that can be fixed and uploaded as it is. */
-export async function writeFailureWorkbook(
+export async function* failureWorkbookChunks(
   sql: Sql,
   taskId: string,
   dataset: Definition,
   language: Language,
-  output: Writable,
-): Promise<void> {
+): AsyncGenerator<Uint8Array> {
   const all: Shown[] = [];
   for (const column of (await recall(sql, taskId, 'source'))?.columns ?? []) {
     if (await isInUse(sql, taskId, column)) all.push(show(column, dataset, language));
@@ -84,19 +83,21 @@ export async function writeFailureWorkbook(
     { title: render(text('book_reason'), language), width: 90, style: STYLES.reason, headerStyle: STYLES.markedHeader },
   ];
 
-  async function* rows(): AsyncGenerator<TableRow> {
+  async function* rows(): AsyncGenerator<NewRow[]> {
     for await (const { position, item } of recallAll(sql, taskId, 'failures', FAILURES_AT_ONCE)) {
       const cells = [...shown, ...overflow].map((column) => [column, cellOf(item, column)] as const);
       const values = cells.map(([, value]) => value);
       const styles = cells.map(([column, value]) => styleOf(item, column, value));
-      yield {
-        values: values.toSpliced(shown.length, 0, position, reasonOf(item, shown, language)),
-        styles: styles.toSpliced(shown.length, 0, undefined, undefined),
-      };
+      yield [
+        {
+          values: values.toSpliced(shown.length, 0, position, reasonOf(item, shown, language)),
+          styles: styles.toSpliced(shown.length, 0, undefined, undefined),
+        },
+      ];
     }
   }
 
   const columns = [...shown.map(asColumn), ...ours, ...overflow.map(asColumn)];
   const name = render(text('book_failures'), language);
-  await writeTable({ name, columns, rows: rows(), keywords: failureMark(taskId) }, output);
+  yield* tableChunks({ name, columns, rows: rows(), keywords: failureMark(taskId) });
 }

@@ -1,33 +1,27 @@
-import type { Style } from 'exceljs';
 import type { FieldType } from '#contract';
+import type { CellStyle } from '#workbook';
 import type { Field } from '../schema/definition.js';
 
 export const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
-/** exceljs takes a third of a second to load, and an import never needs it. */
-export const loadExcel = async (): Promise<typeof import('exceljs')> => (await import('exceljs')).default;
+const RED = 'FFB42318';
+const HEADER = { pattern: '@', bold: true, fill: 'FFE8EEF4' };
 
-const filled = (argb: string): Style['fill'] => ({ type: 'pattern', pattern: 'solid', fgColor: { argb } });
-const FONT = { name: 'Calibri', size: 11 };
-const RED = { argb: 'FFB42318' };
-
-/** Cells share these very objects, which is what lets exceljs look a style up instead of building it again. */
 export const STYLES = {
-  header: { font: { ...FONT, bold: true }, fill: filled('FFE8EEF4'), numFmt: '@' },
-  markedHeader: { font: { ...FONT, bold: true, color: RED }, fill: filled('FFE8EEF4'), numFmt: '@' },
+  header: HEADER,
+  markedHeader: { ...HEADER, color: RED },
   /** What is typed into a text cell stays as typed: no rounding, no formula, no date. */
-  text: { numFmt: '@' },
-  badText: { numFmt: '@', font: { ...FONT, color: RED }, fill: filled('FFFFD9D6') },
-  reason: { font: { ...FONT, color: RED } },
-  prose: { alignment: { wrapText: true, vertical: 'top' }, numFmt: '@' },
+  text: { pattern: '@' },
+  badText: { pattern: '@', color: RED, fill: 'FFFFD9D6' },
+  reason: { color: RED },
   plain: {},
-  rowNumber: { alignment: { horizontal: 'center' } },
-  digits: { numFmt: '0' },
-  date: { numFmt: 'yyyy-mm-dd' },
-  datetime: { numFmt: 'yyyy-mm-dd hh:mm:ss' },
-} satisfies Record<string, Partial<Style>>;
+  rowNumber: { centered: true },
+  digits: { pattern: '0' },
+  date: { pattern: 'yyyy-mm-dd' },
+  datetime: { pattern: 'yyyy-mm-dd hh:mm:ss' },
+} satisfies Record<string, CellStyle>;
 
-export const STYLE_OF_TYPE: Record<FieldType, Partial<Style>> = {
+export const STYLE_OF_TYPE: Record<FieldType, CellStyle> = {
   string: STYLES.text,
   integer: STYLES.digits,
   number: STYLES.plain,

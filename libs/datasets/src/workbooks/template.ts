@@ -1,9 +1,9 @@
-import type { DataValidation, Workbook, Worksheet } from 'exceljs';
+import type { DataValidation, Style, Workbook, Worksheet } from 'exceljs';
 import { type Language, render, type StringFormat, type Text, text } from '#contract';
-import { columnLetters, encodeCellText, sheetQualifier } from '#workbook';
+import { type CellStyle, columnLetters, encodeCellText, sheetQualifier } from '#workbook';
 import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
 import { choicesFault } from '../values/constraints.js';
-import { loadExcel, sheetName, STYLE_OF_TYPE, STYLES, widthFor, widthOf } from './styles.js';
+import { sheetName, STYLE_OF_TYPE, STYLES, widthFor, widthOf } from './styles.js';
 
 /** exceljs has this, but does not declare it. */
 type Validated = Worksheet & { dataValidations: { add: (range: string, rule: object) => void } };
@@ -13,6 +13,14 @@ const LINE_POINTS = 16;
 const LONGEST_PROMPT = 255;
 /** Not whole columns: some libraries that scripts fill a template with expand a rule's range cell by cell. */
 const GUIDED_ROWS = 10_000;
+
+const PROSE: Partial<Style> = { alignment: { wrapText: true, vertical: 'top' }, numFmt: '@' };
+
+const excelStyle = ({ pattern, bold, color, fill }: CellStyle): Partial<Style> => ({
+  ...(pattern && { numFmt: pattern }),
+  ...((bold ?? color) && { font: { name: 'Calibri', size: 11, bold, ...(color && { color: { argb: color } }) } }),
+  ...(fill && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: fill } } }),
+});
 
 const FORMAT_RULES: Record<StringFormat, Text> = {
   email: text('cell_not_email'),
@@ -61,8 +69,10 @@ function dropDown(book: Workbook, choices: string[], letter: string): Partial<Da
 
 function addGuide(book: Workbook, dataset: Definition, language: Language): void {
   const guide = book.addWorksheet(render(text('book_guide'), language));
-  guide.columns = GUIDE_WIDTHS.map((width) => ({ width, style: STYLES.prose }));
-  guide.addRow(render(text('book_guide_header'), language).split('|')).eachCell((cell) => (cell.style = STYLES.header));
+  guide.columns = GUIDE_WIDTHS.map((width) => ({ width, style: PROSE }));
+  guide
+    .addRow(render(text('book_guide_header'), language).split('|'))
+    .eachCell((cell) => (cell.style = excelStyle(STYLES.header)));
   for (const field of dataset.fields) {
     const { title, label } = describeField(field, language);
     const heading = label === title ? title : `${title} (${label})`;
@@ -74,7 +84,8 @@ function addGuide(book: Workbook, dataset: Definition, language: Language): void
 
 /** An empty workbook to fill in, with a second sheet that explains each column. */
 export async function buildTemplate(dataset: Definition, language: Language): Promise<Buffer> {
-  const book = new (await loadExcel()).Workbook();
+  // exceljs takes a third of a second to load, and nothing else needs it.
+  const book = new (await import('exceljs')).default.Workbook();
   book.creator = book.lastModifiedBy = 'Sheetmill';
   const name = sheetName(describeDataset(dataset, language).title);
   const isTaken = ['_choices', render(text('book_guide'), language).toLowerCase()].includes(name.toLowerCase());
@@ -86,10 +97,10 @@ export async function buildTemplate(dataset: Definition, language: Language): Pr
     const letter = columnLetters(index + 1);
     const isIdentifier = type === 'integer' && (constraints.unique || dataset.key.includes(field));
     const style = isIdentifier ? STYLES.text : type === 'integer' ? STYLES.plain : STYLE_OF_TYPE[type];
-    Object.assign(sheet.getColumn(letter), { width: widthFor(title, field), style });
+    Object.assign(sheet.getColumn(letter), { width: widthFor(title, field), style: excelStyle(style) });
     Object.assign(sheet.getCell(`${letter}1`), {
       value: encodeCellText(constraints.required ? `${title}*` : title),
-      style: constraints.required ? STYLES.markedHeader : STYLES.header,
+      style: excelStyle(constraints.required ? STYLES.markedHeader : STYLES.header),
     });
     const choices = choicesOf(field, language);
     sheet.dataValidations.add(`${letter}2:${letter}${GUIDED_ROWS + 1}`, {

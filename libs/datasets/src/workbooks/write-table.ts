@@ -1,80 +1,76 @@
-import type { Writable } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Style, Worksheet } from 'exceljs';
-import { encodeCellText, MAX_CELL_CHARACTERS, MAX_ROWS } from '#workbook';
-import { loadExcel, sheetName, STYLES } from './styles.js';
-
-export type CellValue = string | number | boolean | Date | null;
+import {
+  type CellStyle,
+  MAX_CELL_CHARACTERS,
+  MAX_ROWS,
+  type NewRow,
+  type NewSheet,
+  type NewValue,
+  workbookChunks,
+} from '#workbook';
+import { sheetName, STYLES } from './styles.js';
 
 export interface TableColumn {
   title: string;
   width: number;
-  style: Partial<Style>;
-  headerStyle?: Partial<Style>;
-}
-
-export interface TableRow {
-  values: CellValue[];
-  /** By column, where a cell differs from it. */
-  styles?: (Partial<Style> | undefined)[];
+  style: CellStyle;
+  headerStyle?: CellStyle;
 }
 
 export interface TableToWrite {
   name: string;
   columns: TableColumn[];
-  rows: AsyncIterable<TableRow>;
+  /** In batches. */
+  rows: AsyncIterable<NewRow[]>;
   /** For the workbook's properties. */
   keywords?: string;
 }
 
-/** exceljs never waits for its deflater, which takes one block each turn of the event loop. */
-const CELLS_A_TURN = 250;
+const isTooLong = (value: NewValue): value is string => typeof value === 'string' && value.length > MAX_CELL_CHARACTERS;
 
-function addRow(sheet: Worksheet, columns: TableColumn[], { values, styles }: TableRow): void {
-  const row = sheet.addRow([]);
-  for (const [index, value] of values.entries()) {
-    if (value === null && !styles?.[index]) continue;
-    const cell = row.getCell(index + 1);
-    cell.value = typeof value === 'string' ? encodeCellText(value.slice(0, MAX_CELL_CHARACTERS)) : value;
-    cell.style = styles?.[index] ?? columns[index].style;
-  }
-  row.commit();
-}
+const fitted = (row: NewRow): NewRow =>
+  row.values.some(isTooLong)
+    ? { ...row, values: row.values.map((value) => (isTooLong(value) ? value.slice(0, MAX_CELL_CHARACTERS) : value)) }
+    : row;
 
-/** Streams a table into a workbook, and gives the number of rows. Those that a sheet cannot hold go on to another. */
-export async function writeTable(
-  { name, columns, rows, keywords = '' }: TableToWrite,
-  output: Writable,
-): Promise<number> {
-  const { stream } = await loadExcel();
-  const book = new stream.xlsx.WorkbookWriter({ stream: output, useStyles: true, zip: { zlib: { level: 1 } } });
-  book.creator = book.lastModifiedBy = 'Sheetmill';
-  book.keywords = keywords;
+/** The rows that a sheet cannot hold go on to another, under the same header. */
+export async function* sheetsOf({ name, columns, rows }: TableToWrite, most = MAX_ROWS): AsyncGenerator<NewSheet> {
   const header = {
     values: columns.map(({ title }) => title || null),
     styles: columns.map(({ headerStyle }) => headerStyle ?? STYLES.header),
   };
-  const addSheet = (suffix: string): Worksheet => {
-    const added = book.addWorksheet(sheetName(name) + suffix, { views: [{ state: 'frozen', ySplit: 1 }] });
-    added.columns = columns.map(({ width, style }) => ({ width, style }));
-    addRow(added, columns, header);
-    return added;
-  };
-
-  const rowsATurn = Math.ceil(CELLS_A_TURN / columns.length);
-  let sheet = addSheet('');
-  let written = 0;
-  for await (const row of rows) {
-    if (written > 0 && written % (MAX_ROWS - 1) === 0) {
-      sheet.commit();
-      sheet = addSheet(` ${written / (MAX_ROWS - 1) + 1}`);
+  const batches = rows[Symbol.asyncIterator]();
+  let waiting: NewRow[] = [];
+  const hasMore = async (): Promise<boolean> => {
+    while (waiting.length === 0) {
+      const next = await batches.next();
+      if (next.done) return false;
+      waiting = next.value.map(fitted);
     }
-    addRow(sheet, columns, row);
-    if (++written % rowsATurn !== 0) continue;
-    await nextTurn();
-    if (output.errored) throw output.errored;
+    return true;
+  };
+  async function* sheetRows(): AsyncGenerator<NewRow[]> {
+    yield [fitted(header)];
+    for (let room = most - 1; room > 0 && (await hasMore());) {
+      const batch = waiting.splice(0, room);
+      room -= batch.length;
+      yield batch;
+    }
   }
-  if (output.errored) throw output.errored;
-  await book.commit();
-  return written;
+
+  try {
+    for (let number = 1; number === 1 || (await hasMore()); number++) {
+      yield {
+        name: sheetName(name) + (number > 1 ? ` ${number}` : ''),
+        columns,
+        frozenHeader: true,
+        rows: sheetRows(),
+      };
+    }
+  } finally {
+    await batches.return?.();
+  }
 }
+
+/** The bytes of a workbook that holds the table. Without a scratch file they are gathered in memory, deflated. */
+export const tableChunks = (table: TableToWrite, scratchPath?: string): AsyncGenerator<Uint8Array> =>
+  workbookChunks({ sheets: sheetsOf(table), keywords: table.keywords, scratchPath });

@@ -1,8 +1,11 @@
+import { writeFile } from 'node:fs/promises';
 import { PlainAmounts } from '../cells/plain-amounts.js';
 import { tooManyRows } from '../errors.js';
 import { MAX_ROWS } from '../limits.js';
+import { workbookChunks } from '../write/new-workbook.js';
+import type { NewRow } from '../write/row-writer.js';
+import type { CellStyle } from '../write/style-table.js';
 import { legalSheetName } from '../xlsx/sheet-name.js';
-import { encodeCellText } from '../xml/escapes.js';
 import type { CsvSheet } from './csv-sheet.js';
 import { valuesOfRecord } from './text-guards.js';
 
@@ -13,23 +16,17 @@ export async function writeAsXlsx(csv: CsvSheet, path: string): Promise<void> {
     if (firstRow + records.length - 1 > MAX_ROWS) throw tooManyRows(MAX_ROWS);
     for (const fields of records) for (const field of fields) plain.see(field);
   }
-  const { default: exceljs } = await import('exceljs');
-  const book = new exceljs.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, useSharedStrings: true });
-  const sheet = book.addWorksheet(legalSheetName(csv.name));
-  try {
-    for await (const batch of csv.records()) {
-      for (const fields of batch.records) {
-        const amounts = fields.map((field) => plain.of(field));
-        const row = sheet.addRow(
-          valuesOfRecord(fields).map((value, at) => amounts[at]?.value ?? (encodeCellText(value) || null)),
-        );
-        for (const [at, amount] of amounts.entries()) {
-          if (amount && amount.pattern !== 'General') row.getCell(at + 1).numFmt = amount.pattern;
-        }
-        row.commit();
-      }
-    }
-  } finally {
-    await book.commit();
+  const styles: Record<string, CellStyle> = {};
+  const rowOf = (fields: string[]): NewRow => {
+    const amounts = fields.map((field) => plain.of(field));
+    return {
+      values: valuesOfRecord(fields).map((value, at) => amounts[at]?.value ?? (value || null)),
+      styles: amounts.map((amount) => amount && (styles[amount.pattern] ??= { pattern: amount.pattern })),
+    };
+  };
+  async function* rows(): AsyncGenerator<NewRow[]> {
+    for await (const { records } of csv.records()) yield records.map(rowOf);
   }
+  const sheets = [{ name: legalSheetName(csv.name), rows: rows() }];
+  await writeFile(path, workbookChunks({ sheets, sharesStrings: true, scratchPath: `${path}.blocks` }));
 }

@@ -1,0 +1,92 @@
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { type Deflated, deflated, type DeflatedEntry, joinedEntry, type LazyBlock } from '../package/deflate.js';
+
+const BLOCK_BYTES = 1 << 18;
+/** A call into Node costs as much as encoding so many characters here. */
+const SHORT_TEXT = 64;
+const BLOCKS_UNDER_WAY = 8;
+
+/** A file in which deflated blocks wait, since a zip gives an entry's size in front of it. */
+export class BlockFile {
+  private readonly file: number;
+  private size = 0;
+
+  constructor(path: string) {
+    this.file = openSync(path, 'w+');
+  }
+
+  keep(block: Uint8Array): LazyBlock {
+    const [position, length] = [this.size, block.length];
+    writeFileSync(this.file, block);
+    this.size += length;
+    const read = (): Uint8Array => {
+      const bytes = Buffer.allocUnsafe(length);
+      if (readSync(this.file, bytes, 0, length, position) < length) throw new Error('A file of blocks was cut short');
+      return bytes;
+    };
+    return { length, read };
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+}
+
+/** Takes a zip entry's text piece by piece, and deflates it on the thread pool meanwhile. */
+export class EntryWriter {
+  private block = Buffer.allocUnsafe(BLOCK_BYTES);
+  private used = 0;
+  private readonly underWay: Promise<Deflated>[] = [];
+  private readonly done: Deflated[] = [];
+
+  constructor(
+    readonly path: string,
+    private readonly blockFile?: BlockFile,
+  ) {}
+
+  /** Whether the caller should wait for `drain`. */
+  get isBehind(): boolean {
+    return this.underWay.length > BLOCKS_UNDER_WAY;
+  }
+
+  /** Takes a well-formed text. Many short ones are quicker than their sum, which would have to be built first. */
+  write(text: string): this {
+    const { length } = text;
+    if (this.used + 3 * length > this.block.length) this.cut(3 * length);
+    const { block } = this;
+    let { used } = this;
+    let at = 0;
+    for (; at < length && length <= SHORT_TEXT; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit < 0x80) block[used++] = unit;
+      else if (unit >= 0x800 && unit < 0xd800) {
+        block[used++] = 0xe0 | (unit >> 12);
+        block[used++] = 0x80 | ((unit >> 6) & 0x3f);
+        block[used++] = 0x80 | (unit & 0x3f);
+      } else break;
+    }
+    this.used = at < length ? used + block.write(text.slice(at), used) : used;
+    return this;
+  }
+
+  async drain(leaving = BLOCKS_UNDER_WAY / 2): Promise<void> {
+    for (const { crc, size, blocks } of await Promise.all(this.underWay.splice(0, this.underWay.length - leaving))) {
+      const kept = blocks.map((block) => ('read' in block ? block : (this.blockFile?.keep(block) ?? block)));
+      this.done.push({ crc, size, blocks: kept });
+    }
+  }
+
+  async end(text: string): Promise<DeflatedEntry> {
+    this.write(text).cut(0);
+    await this.drain(0);
+    return joinedEntry(this.path, this.done);
+  }
+
+  private cut(room: number): void {
+    const block = deflated(this.block.subarray(0, this.used));
+    block.catch(() => undefined); // It fails in `drain`.
+    this.underWay.push(block);
+    this.block = Buffer.allocUnsafe(room && Math.max(room, BLOCK_BYTES));
+    this.used = 0;
+  }
+}

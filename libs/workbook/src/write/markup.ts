@@ -1,0 +1,69 @@
+/** The XML of a new workbook, except its rows and styles. */
+import { escapeAttribute, escapeText } from '../xml/escapes.js';
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const TYPES = 'application/vnd.openxmlformats-';
+const AUTHOR = 'Sheetmill';
+
+export const opening = (root: string, namespace = 'spreadsheetml/2006/main', more = ''): string =>
+  `${DECLARATION}<${root} xmlns="${SCHEMAS}/${namespace}"${more}>`;
+
+export const document = (root: string, children: string[], namespace?: string, more?: string): string =>
+  `${opening(root, namespace, more)}${children.join('')}</${root}>`;
+
+/** An entry that the workbook links to. */
+export interface Member {
+  type: 'worksheet' | 'styles' | 'sharedStrings';
+  path: string;
+}
+
+const linksTo = (targets: [type: string, path: string][]): string =>
+  document(
+    'Relationships',
+    targets.map(([type, path], at) => `<Relationship Id="rId${at + 1}" Type="${type}" Target="${path}"/>`),
+    'package/2006/relationships',
+  );
+
+function properties(keywords: string): string {
+  const now = new Date().toISOString().replace(/\.\d+/, '');
+  return [
+    `${DECLARATION}<cp:coreProperties xmlns:cp="${SCHEMAS}/package/2006/metadata/core-properties"`,
+    ' xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/"',
+    ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">',
+    `<dc:creator>${AUTHOR}</dc:creator><cp:lastModifiedBy>${AUTHOR}</cp:lastModifiedBy>`,
+    keywords && `<cp:keywords>${escapeText(keywords)}</cp:keywords>`,
+    ...['created', 'modified'].map((tag) => `<dcterms:${tag} xsi:type="dcterms:W3CDTF">${now}</dcterms:${tag}>`),
+    '</cp:coreProperties>',
+  ].join('');
+}
+
+/** The entries that make a workbook of its members, by path. The sheets are the first members, in order. */
+export function frameOf(sheetNames: string[], members: Member[], keywords: string): Record<string, string> {
+  const typed = (path: string, type: string): string =>
+    `<Override PartName="/${path}" ContentType="${TYPES}${type}+xml"/>`;
+  const types = [
+    `<Default Extension="rels" ContentType="${TYPES}package.relationships+xml"/>`,
+    '<Default Extension="xml" ContentType="application/xml"/>',
+    typed('docProps/core.xml', 'package.core-properties'),
+    typed('xl/workbook.xml', 'officedocument.spreadsheetml.sheet.main'),
+    ...members.map(({ path, type }) => typed(path, `officedocument.spreadsheetml.${type}`)),
+  ];
+  const sheets = sheetNames.map(
+    (name, at) => `<sheet name="${escapeAttribute(name)}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
+  );
+  const book = ['<bookViews><workbookView/></bookViews><sheets>', ...sheets, '</sheets>'];
+  return {
+    '[Content_Types].xml': document('Types', types, 'package/2006/content-types'),
+    '_rels/.rels': linksTo([
+      [`${LINKS}/officeDocument`, 'xl/workbook.xml'],
+      [`${SCHEMAS}/package/2006/relationships/metadata/core-properties`, 'docProps/core.xml'],
+    ]),
+    'docProps/core.xml': properties(keywords),
+    'xl/workbook.xml': document('workbook', book, undefined, ` xmlns:r="${LINKS}"`),
+    'xl/_rels/workbook.xml.rels': linksTo(
+      members.map(({ type, path }) => [`${LINKS}/${type}`, path.slice('xl/'.length)]),
+    ),
+  };
+}
