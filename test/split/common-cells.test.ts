@@ -17,7 +17,7 @@ import {
   xlsx,
 } from '../../libs/split/src/testing/split.js';
 import { everyByteOf, xmlOf } from './parts.js';
-import { listRule, png, report, table } from './report/index.js';
+import { listRule, nameOf, png, report, table } from './report/index.js';
 
 describe('a title’s formula that reads a dropped sheet', () => {
   const board = [[f('MAX(Data!C4:C9)', 320), 'March 2026', f('A1*2', 640), 4500, f('INDIRECT("Data!C9")', 320)]];
@@ -152,6 +152,22 @@ it('leaves out a remark whose formula reads other rows', async () => {
   ]);
   const { files } = await split(xlsx([HEADER, ...rows]));
   expect(grid(files['North.xlsx']).map((row) => row.at(3))).toEqual([undefined, undefined, '=C3/8 → 5', undefined]);
+});
+
+it.each([
+  ['Checked by audit', 'Checked by audit'],
+  ['Ann did best', undefined],
+  ['Budget 4,500', undefined],
+])('judges the remark “%s” for every part whose rows it is merged over', async (remark, shown) => {
+  const book = xlsx([HEADER, [...SALES[0], remark], ...SALES.slice(1)], { merges: ['D2:D7'] });
+  expect(grid((await split(book)).files['South.xlsx'])[1].at(3)).toBe(shown);
+});
+
+it('leaves out a name that stands for another part’s amount', async () => {
+  const { files } = await split(
+    report([({ book }) => book.add('definedNames', nameOf('Best', '70014'), nameOf('Cap', '90000'))]),
+  );
+  expect(xmlOf(files['North.xlsx'], 'xl/workbook.xml').match(/(?<=<definedName name=")\w+/g)).toEqual(['Cap']);
 });
 
 it('renames a sheet where its name is another part’s value', async () => {

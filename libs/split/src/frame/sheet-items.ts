@@ -63,6 +63,9 @@ export class CommonCells {
   items(figures: Figures): SheetItems {
     const { table, frame } = this.sheet;
     const constants = this.constantsOf(figures);
+    const merges = new Map(
+      this.sheet.remarks.length > 0 ? this.sheet.layout.merges.map((area) => [cellKey(area.top, area.left), area]) : [],
+    );
     const cells = new Map<number, CellItem>();
     for (const cell of this.cells) {
       const isRemark = table.roleOf(cell.row) === 'data' && !isIn(frame.pinned, cell);
@@ -81,9 +84,21 @@ export class CommonCells {
       const judged: CellItem = isPicture(cell)
         ? { place: 'picture', where, audience, text: '', doubt, fingerprint }
         : item;
-      cells.set(cellKey(cell.row, cell.column), judged);
+      const key = cellKey(cell.row, cell.column);
+      cells.set(key, isRemark ? this.spread(judged, merges.get(key)) : judged);
     }
     return { cells, formulas: this.formulaItems() };
+  }
+
+  /** A merged remark goes to every part that has one of its rows, and is then no one's own. */
+  private spread(item: CellItem, merge: Area | undefined): CellItem {
+    const parts = new Set<number>();
+    const bottom = Math.min(merge?.bottom ?? 0, this.sheet.table.body.bottom);
+    for (let row = merge?.top ?? 1; row <= bottom; row++) parts.add(this.data.partOf(row));
+    const audience = [...parts].filter((part) => part >= 0);
+    return audience.length > 1
+      ? { ...item, audience, figures: item.figures === 'own' ? undefined : item.figures }
+      : item;
   }
 
   /** Undefined for a cell whose stored value no part gets. */

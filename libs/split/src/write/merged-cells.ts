@@ -1,4 +1,5 @@
 import { type Area, columnLetters, encloses, RowScanner } from '#workbook';
+import { cellKey } from '../privacy/outer-cells.js';
 import type { SourceSheet } from '../source-sheet.js';
 import type { PartSheet } from './part-sheet.js';
 
@@ -63,7 +64,7 @@ export class MergedCells {
       if (merge.served.has(part)) continue;
       merge.served.add(part);
       const { top, left } = merge.area;
-      if (top === scanner.row) continue;
+      if (top === scanner.row || !part.admits(part.items?.cells.get(cellKey(top, left)))) continue;
       if (merge.hadFormula) this.sheet.warnAt('formulas_frozen', top, left);
       row = this.withCell(row, left, merge.rest);
       this.filled = [...this.filled, left];

@@ -41,7 +41,7 @@ export function itemOfName({ name, tokens, xml }: NameDefinition, common: Common
     place: 'name',
     where: name,
     text: [...textsIn(tokens), comment, description].join('\n').trim(),
-    settings: name.startsWith('_xlnm.') ? '' : [name, ...numbersIn(tokens)].join('\n'),
+    settings: name.startsWith('_xlnm.') ? '' : [name, ...numbersIn(tokens)].join(' = '),
     audience: cells && layout && common.audienceOf(layout, [cells.reference]),
   });
 }
