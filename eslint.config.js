@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'datasets', 'platform'];
+const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'library', 'datasets', 'platform'];
 
 /** Which of our libraries each folder may import. */
 const MAY_IMPORT = {
@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   'libs/workbook': ['contract'],
   'libs/table': ['contract', 'workbook'],
   'libs/split': ['contract', 'workbook', 'table'],
+  'libs/library': ['contract', 'workbook', 'table', 'split'],
   'libs/datasets': ['contract', 'workbook', 'table', 'platform'],
   'libs/platform': ['contract'],
   'apps/api': LIBRARIES,

@@ -85,6 +85,12 @@ export function buildServer() {
   });
 }
 
+/** Only a package needs them. */
+export function buildTypes() {
+  console.error('Building the library’s types…');
+  runNode([TOOLS.tsc, '-p', 'tsconfig.types.json']);
+}
+
 export function buildPage() {
   whenChanged({ stamp: 'dist/web/.built', inputs: ['apps/web', 'libs/contract', 'package-lock.json'] }, () => {
     console.error('Building the page…');

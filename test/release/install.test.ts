@@ -68,6 +68,34 @@ async function expectToWork(folder) {
   expect(partsIn(await user.download(task))).toEqual(['North.xlsx', '华南.xlsx']);
 }
 
+/** Runs the manual's examples, checks them against the shipped types, and sees what they load. */
+async function expectLibraryToWork(folder) {
+  const manual = readFileSync(join(ROOT, 'docs/library.md'), 'utf8');
+  const examples = Array.from(manual.matchAll(/```js\n(.*?)```/gs), ([, code], at) => [`example-${at}.mjs`, code]);
+  for (const [name, code] of examples) writeFileSync(join(folder, name), code);
+  const printed = [];
+  for (const [name] of examples) printed.push(await shell(folder, process.execPath, name));
+  expect(printed).toEqual([
+    expect.stringMatching(/parts.North\.xlsx 1\n.*华南\.xlsx 1\n$/),
+    expect.stringMatching(/^\[ 'North' \] \d+\n/),
+    'North\n华南\n',
+    expect.stringContaining('Packing'),
+  ]);
+
+  const typed = `import { split } from 'sheetmill';
+    const rows: number = (await split('sales.xlsx', { column: 'Region', output: 'sheets' })).parts[0].rows;
+    // @ts-expect-error
+    await split('sales.xlsx', { output: rows });`;
+  writeFileSync(join(folder, 'typed.mts'), typed);
+  const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
+  const [tsc, types] = ['typescript/bin/tsc', '@types'].map((path) => join(ROOT, 'node_modules', path));
+  await shell(folder, process.execPath, tsc, ...flags, '--typeRoots', types, 'typed.mts');
+
+  for (const name of ['@nestjs', 'typeorm', 'pg', 'bull', '@electric-sql', 'exceljs'])
+    removeFolder(join(folder, 'node_modules', name));
+  expect(await shell(folder, process.execPath, examples[0][0])).toBe(printed[0]);
+}
+
 describe.skipIf(process.platform === 'win32')('installed in an empty folder', { timeout: INSTALLING_MS }, () => {
   it('works from the tarball, which holds only what it needs', async () => {
     await shell(ROOT, 'npm', 'pack', '--pack-destination', scratch);
@@ -76,9 +104,10 @@ describe.skipIf(process.platform === 'win32')('installed in an empty folder', { 
 
     const files = (await shell(scratch, 'tar', '-tzf', tarball)).trim().split('\n');
     const needed =
-      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.(js|json|wasm)|dist\/web\/[^.].*)$/;
+      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.(js|json|wasm|d\.ts)|dist\/web\/[^.].*)$/;
     expect(files.filter((file) => !needed.test(file) || /\.test\.|\/testing\//.test(file))).toEqual([]);
     await expectToWork(folder);
+    await expectLibraryToWork(folder);
   });
 
   it.skipIf(lacks('git') || !existsSync(join(ROOT, '.git')))('works from a git URL', async () => {

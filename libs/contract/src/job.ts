@@ -9,6 +9,8 @@ export interface JobLimits {
   parts: number;
 }
 
+export const DEFAULT_JOB_LIMITS: JobLimits = { expandedBytes: 4096 * 2 ** 20, parts: 10_000 };
+
 export interface Progress {
   step: string;
   phase: Text;

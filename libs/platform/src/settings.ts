@@ -2,6 +2,7 @@ import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { DEFAULT_JOB_LIMITS } from '#contract';
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -50,8 +51,8 @@ export const environmentSchema = z.object({
   SHEETMILL_LEASE_SECONDS: duration(15),
   SHEETMILL_DRAIN_SECONDS: duration(20),
   SHEETMILL_MAX_UPLOAD_MB: amount(200),
-  SHEETMILL_MAX_EXPANDED_MB: amount(4096),
-  SHEETMILL_MAX_PARTS: whole(10_000),
+  SHEETMILL_MAX_EXPANDED_MB: amount(DEFAULT_JOB_LIMITS.expandedBytes / MEGABYTE),
+  SHEETMILL_MAX_PARTS: whole(DEFAULT_JOB_LIMITS.parts),
   SHEETMILL_MAX_RUN_SECONDS: duration(1800),
   SHEETMILL_MAX_JOB_MEMORY_MB: whole(1536),
   SHEETMILL_MAX_WAITING_TASKS: whole(1000),

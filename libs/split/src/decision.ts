@@ -1,5 +1,5 @@
-import type { HiddenColumn, JobOutcome, JudgedItem } from '#contract';
-import type { Destination } from './output/destination.js';
+import type { HiddenColumn, JudgedItem } from '#contract';
+import type { Destination, SplitOutcome } from './output/destination.js';
 import type { Plan } from './plan/plan.js';
 
 /** All that a split settles before it writes anything. Only `write` does, and it can be called once. */
@@ -8,5 +8,5 @@ export interface Decision {
   /** What stands around the data: all that is doubtful, and then what goes to several parts. */
   items: readonly JudgedItem[];
   hiddenColumns: HiddenColumn[];
-  write: (destination: Destination) => Promise<JobOutcome>;
+  write: (destination: Destination) => Promise<SplitOutcome>;
 }

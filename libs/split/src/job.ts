@@ -1,23 +1,24 @@
-import { type Job, type JobContext, JobError, type JobOutcome, type SplitOptions, text } from '#contract';
+import { type Job, type JobContext, JobError, type SplitOptions, text } from '#contract';
 import { openAsWorkbook, openInput } from '#workbook';
 import { decideCsv } from './csv/index.js';
 import type { Decision } from './decision.js';
 import { keyedTableOf } from './key-columns.js';
+import type { SplitOutcome } from './output/destination.js';
 import { destinationOf } from './output/index.js';
 import { reportDoubts } from './privacy/report.js';
 import { decideWorkbook } from './split-workbook.js';
 
 const ITEMS_IN_REVIEW = 500;
 
-function carryOut(decision: Decision, options: SplitOptions, context: JobContext): Promise<JobOutcome> {
+function carryOut(decision: Decision, options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
   const { plan, items, hiddenColumns } = decision;
   reportDoubts(items, context.warn);
   const aids = { items: items.slice(0, ITEMS_IN_REVIEW), hidden_columns: hiddenColumns };
   return decision.write(destinationOf(plan, aids, options, context));
 }
 
-export const splitJob: Job<SplitOptions> = {
-  async run(options, context) {
+export const splitJob = {
+  async run(options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
     if (options.column && options.rows_per_file) throw new JobError('invalid_option', text('split_two_ways'));
     context.progress({ step: 'reading', phase: text('split_opening'), unit: 'bytes', done: 0, total: 0 });
     let input = await openInput(options, context);
@@ -37,4 +38,4 @@ export const splitJob: Job<SplitOptions> = {
       await input.close();
     }
   },
-};
+} satisfies Job<SplitOptions>;

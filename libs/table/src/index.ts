@@ -7,6 +7,7 @@ export { confirmHeader } from './header/headerless.js';
 export { cellKind } from './rows/row-shape.js';
 export { formOf } from './rows/usual-record.js';
 export { glanceAt, previewOf, summarizeColumns } from './preview.js';
+export { confirmRows, RECORD_ROLES, rowsLeftOut } from './records.js';
 export { type Ending, mapTable, type Reading, TableReader } from './table-map.js';
 export {
   type Block,

@@ -5,6 +5,7 @@ import { computed, ref } from 'vue';
 import { amounts } from '../i18n/format.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import { t as asking } from '../tasks/questions/words.js';
+import TaskDetails from '../tasks/TaskDetails.vue';
 import ProgressBar from '../ui/ProgressBar.vue';
 import SheetGrid from '../ui/sheet/SheetGrid.vue';
 import SheetTabs from '../ui/sheet/SheetTabs.vue';
@@ -31,6 +32,9 @@ const listed = computed(() => {
   return all.some(({ value }) => value === shown.value) ? all : [...all, shown];
 });
 
+// The doubtful items have a list of their own.
+const details = computed(() => props.task.details.filter(({ code }) => !code.startsWith('doubtful_')));
+
 const show = (key: string): void => emit('revise', { preview_key: JSON.parse(key) as string[] });
 const keep = (ids: string[]): void => emit('revise', { doubtful: null, keep_items: ids.length > 0 ? ids : null });
 </script>
@@ -53,6 +57,7 @@ const keep = (ids: string[]): void => emit('revise', { doubtful: null, keep_item
       </template>
       <ProgressBar v-if="busy" :label="common.loading" />
       <p class="soft small note">{{ t.cellsOnly }}</p>
+      <TaskDetails class="note" :details="details" />
     </div>
 
     <div class="stack">

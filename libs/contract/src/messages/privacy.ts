@@ -21,7 +21,7 @@ export const PLACE_NAMES: Record<Place, Wording> = {
   style: { en: 'style', zh: '样式' },
 };
 
-interface Items {
+export interface Items {
   /** The first ones. A place is given as `code`, which expiry does not blank. */
   items: { code: Place; where: string; quote: string }[];
   count: number;

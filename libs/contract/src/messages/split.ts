@@ -1,6 +1,6 @@
 import { type Catalog, counted, figure, listed, type Wording } from './wording.js';
 
-interface Parts {
+export interface Parts {
   count: number;
   asSheets: boolean;
 }
@@ -97,7 +97,7 @@ const errors = {
   }),
 } satisfies Catalog;
 
-interface Place {
+export interface Place {
   /** The first such cell, as in `Sales!E3`. */
   cell: string;
 }

@@ -29,6 +29,18 @@ export const tableMessages = {
     en: `Titles, headers and page numbers that repeat between the rows were left out, starting at row ${row}.`,
     zh: `数据行之间重复的标题、表头和页码未保留，首个位于第 ${row} 行。`,
   }),
+  csv_row_wider: ({ row }: { row: number }) => ({
+    en: `Row ${row} has more cells than the header, so its values may stand under the wrong titles. Put quotation marks around the value that holds a separator, or give the extra column a title.`,
+    zh: `第 ${row} 行的单元格比表头多，各个值可能已错位。请给含有分隔符的值加上引号，或为多出的列加上列名。`,
+  }),
+  file_changed: () => ({
+    en: 'The file has changed since its table was found. Read it again.',
+    zh: '识别表格之后，文件已被修改。请重新读取。',
+  }),
+  part_replaces_source: ({ file }: { file: string }) => ({
+    en: `The part ${file} would replace the file that is being split. Choose another folder.`,
+    zh: `拆分结果 ${file} 会覆盖正在拆分的文件。请选择其他文件夹。`,
+  }),
   csv_row_shifted: ({ row, column }: { row: number; column: string }) => ({
     en: `Row ${row} has more cells than the header, so it is not clear which is its “${column}”. Put quotation marks around the value that holds a separator, or give the extra column a title, and upload the file again.`,
     zh: `第 ${row} 行的单元格比表头多，无法确定哪一格是“${column}”。请给含有分隔符的值加上引号，或给多出的列加上标题，然后重新上传。`,

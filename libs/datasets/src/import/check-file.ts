@@ -1,18 +1,17 @@
 import { type DatabaseJobContext, type ImportOptions, type JobContext, type Text, text } from '#contract';
-import { dataRows, mapTable, type TableMap } from '#table';
+import { confirmRows, dataRows, mapTable, RECORD_ROLES, rowsLeftOut, type TableMap } from '#table';
 import { openInput } from '#workbook';
 import type { Inheritance, Ledger } from '../ledger/ledger.js';
 import { memberOf } from '../ledger/row-ranges.js';
 import type { Definition } from '../schema/definition.js';
 import { markedTask } from '../workbooks/failure-mark.js';
-import type { CheckedRow } from './checked-row.js';
+import { type CheckedRow, isEmpty } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
 import { inheritanceOf } from './inheritance.js';
 import { Leftovers } from './leftovers.js';
 import { findMappedTable } from './mapped-table.js';
 import { confirmLeftovers, type Mapping } from './mapping.js';
 import { readingsUsed, settleReadings } from './readings.js';
-import { confirmRows, isEmpty, RECORD_ROLES, rowsLeftOut } from './record-rows.js';
 import { RowChecker } from './row-checker.js';
 import { Spool } from './spool.js';
 

@@ -34,3 +34,9 @@ export function asFailure({ fields }: Definition, checked: CheckedRow, errors: R
     errors: errors.toSorted((a, b) => placeOf(a) - placeOf(b)),
   };
 }
+
+/** Nothing, or only the running number of a form that was numbered in advance. */
+export function isEmpty({ values, errors, others }: CheckedRow): boolean {
+  if (errors || values.some((value) => value !== null)) return false;
+  return /^\d{0,6}$/.test(Object.values(others ?? {}).join(' '));
+}

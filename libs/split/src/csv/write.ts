@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import type { JobOutcome } from '#contract';
 import { cellKind, type TableMap } from '#table';
-import type { Destination } from '../output/destination.js';
+import type { Destination, SplitOutcome } from '../output/destination.js';
 import type { Plan } from '../plan/plan.js';
 import type { CommonCells } from './common-cells.js';
 import type { CsvSplit } from './csv-split.js';
@@ -62,7 +61,11 @@ async function dealRows(
   }
 }
 
-export async function writeCsvParts(split: CsvSplit, writing: Writing, destination: Destination): Promise<JobOutcome> {
+export async function writeCsvParts(
+  split: CsvSplit,
+  writing: Writing,
+  destination: Destination,
+): Promise<SplitOutcome> {
   const { context } = split;
   const { plan, frame, groupRows, common, dropped, format } = writing;
   const joined = lineWriter(format.delimiter);

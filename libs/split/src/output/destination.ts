@@ -1,4 +1,10 @@
-import type { JobOutcome, Text } from '#contract';
+import type { JobOutcome, StoredPart, Text } from '#contract';
+
+export type SplitOutcome = JobOutcome & {
+  result: { rows: number; files: number };
+  file: NonNullable<JobOutcome['file']>;
+  parts: StoredPart[];
+};
 
 export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -15,5 +21,5 @@ export interface Destination {
   phase: Text;
   rows: number;
   wants: (part: number) => boolean;
-  take: (written: Written) => Promise<JobOutcome>;
+  take: (written: Written) => Promise<SplitOutcome>;
 }

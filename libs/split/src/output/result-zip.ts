@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join, parse } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type JobContext, type JobOutcome, loadAhead, type StoredPart, text } from '#contract';
+import { type JobContext, loadAhead, type StoredPart, text } from '#contract';
 import { ZipFileWriter } from '#workbook';
 import type { Plan, PlannedFile } from '../plan/plan.js';
-import type { Chunks, Destination, Written } from './destination.js';
+import type { Chunks, Destination, SplitOutcome, Written } from './destination.js';
 
 const PREPARED_AHEAD = 3;
 
@@ -22,7 +22,7 @@ export const resultZipOf = (plan: Plan, context: JobContext): Destination => ({
   take: (written) => pack(plan, written, context),
 });
 
-async function pack(plan: Plan, { contentOf }: Written, context: JobContext): Promise<JobOutcome> {
+async function pack(plan: Plan, { contentOf }: Written, context: JobContext): Promise<SplitOutcome> {
   const { rows, files } = plan;
   const path = join(context.workFolder, 'parts.zip');
   const parts: StoredPart[] = [];

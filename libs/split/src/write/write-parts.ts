@@ -4,15 +4,15 @@
  * the body, is written around its rows, with the totals worked out over them.
  */
 import { join } from 'node:path';
-import type { JobContext, JobOutcome } from '#contract';
+import type { JobContext } from '#contract';
 import { LAST_ROW } from '#workbook';
-import type { Destination } from '../output/destination.js';
+import type { Destination, SplitOutcome } from '../output/destination.js';
 import { Spill } from '../output/spill.js';
 import { type Deal, Dealer } from './dealer.js';
 import { type Judged, openOutputs } from './outputs.js';
 import { PartFiles } from './part-file.js';
 
-export async function writeParts(judged: Judged, destination: Destination, context: JobContext): Promise<JobOutcome> {
+export async function writeParts(judged: Judged, destination: Destination, context: JobContext): Promise<SplitOutcome> {
   const { travellers, plan, arrangement, packer, judgement } = judged;
   const { phase, rows, wants } = destination;
   const report = (done: number): void =>

@@ -150,12 +150,12 @@ export class RowLog {
     else this.addOdd(line, {});
   }
 
-  /** Bad records look like a heading too, but the row under one is just like it, or lacks some of its cells. */
+  /** Bad records look like a heading too, but the row under one is just like it, or is of another width. */
   private confirms({ odd, isSure }: Heading, line: Line): boolean {
     const isSetOff = this.afterGap || this.afterTotal || odd.words.some(({ text }) => this.headings.isTitle(text));
     if (!isSetOff && line.pattern === odd.pattern) return false;
     if (isSetOff && this.usual.isShort(odd) && line.entries.some((entry) => this.usual.misfits(entry))) return true;
-    return this.usual.isForeign(line) || (isSure && (isSetOff || line.entries.length >= odd.entries.length));
+    return this.usual.isForeign(line) || (isSure && (isSetOff || line.entries.length === odd.entries.length));
   }
 
   private lookInTable(line: Line, isGiven: boolean): void {

@@ -1,6 +1,6 @@
 import { type Catalog, counted, figure, listed, type Wording } from '../wording.js';
 
-interface Tally {
+export interface Tally {
   inserted: number;
   updated: number;
   unchanged: number;
@@ -9,23 +9,23 @@ interface Tally {
   earlier?: number;
 }
 
-interface SomeRows {
+export interface SomeRows {
   rows: number[];
   more: number;
 }
 
-interface Steps {
+export interface Steps {
   done: number;
   total: number;
 }
 
-interface Dilemma {
+export interface Dilemma {
   column: string;
   cells: string[];
 }
 
 /** The columns that were read in one way, with a cell of the first and what it became. */
-interface Reading {
+export interface Reading {
   columns: string[];
   typed: string;
   value: string;
@@ -73,7 +73,7 @@ const forecast = ({ inserted, updated, unchanged, failed }: Tally): Wording => (
   zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。现在导入吗？`,
 });
 
-interface UndoTally {
+export interface UndoTally {
   removed: number;
   restored: number;
   released?: number;

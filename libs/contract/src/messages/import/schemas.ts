@@ -1,6 +1,6 @@
 import { type Catalog, listed } from '../wording.js';
 
-interface Named {
+export interface Named {
   field: string;
 }
 

@@ -1,8 +1,8 @@
-/** Which rows of a table an import takes. In doubt a row goes on, to be imported or to fail where a person will see it. */
+/** Which rows are records, for a reader that keeps them all. In doubt a row is one, and may fail where a person sees it. */
 import { ask, JobError, text } from '#contract';
-import { type Block, previewOf, type Role, type TableMap } from '#table';
 import type { Input } from '#workbook';
-import type { CheckedRow } from './checked-row.js';
+import { previewOf } from './preview.js';
+import type { Block, Role, TableMap } from './table.js';
 
 const ROWS_NAMED = 20;
 const TEXTS_QUOTED = 5;
@@ -56,10 +56,4 @@ export function rowsLeftOut(table: TableMap): { rows: number[]; more: number } {
     }
   }
   return leftOut;
-}
-
-/** Nothing, or only the running number of a form that was numbered in advance. */
-export function isEmpty({ values, errors, others }: CheckedRow): boolean {
-  if (errors || values.some((value) => value !== null)) return false;
-  return /^\d{0,6}$/.test(Object.values(others ?? {}).join(' '));
 }
