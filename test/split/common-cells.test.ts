@@ -220,3 +220,16 @@ it.each([
   expect(Object.values(files).filter((part) => !xmlOf(part).includes(statuses.at(-1)))).toEqual([]);
   expect(Object.values(files).map((part) => xmlOf(part).includes('<dataValidation '))).toEqual([true, true, true]);
 });
+
+it('leaves out a total that is spelled out, and a key in another case, but no phone number', async () => {
+  const rows = SALES.map(([region, customer, amount]) => [
+    region === 'North' ? region : 'Kaunas',
+    customer,
+    amount + 754000,
+  ]);
+  const notes = [['Słownie:', 'sześćset złotych'], ['Geriausi yra Kauno rezultatai'], ['Tel. +255 754 020 318']];
+  const { files } = await split(csv([HEADER, ...rows, [''], ...notes]));
+  const below = (name) => csvRowsOf(files[name]).slice(4).flat().filter(Boolean);
+  expect(below('North.csv')).toEqual(['Słownie:', notes[2][0]]);
+  expect(below('Kaunas.csv')).toEqual(['Słownie:', notes[1][0], notes[2][0]]);
+});

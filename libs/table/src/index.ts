@@ -22,6 +22,7 @@ export {
   type TitleTest,
 } from './table.js';
 export {
+  amountInWordsAt,
   announcesReference,
   isCountBetween,
   isPageNumber,

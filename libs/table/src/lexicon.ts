@@ -17,6 +17,8 @@ export interface Words {
   countUnit?: string;
   /** Before a number that names something, and counts nothing. */
   reference?: string;
+  /** Before an amount that is spelled out. */
+  inWords?: string;
   /** What a street's name ends in, or begins with. */
   street?: string;
 }
@@ -35,7 +37,8 @@ export const LEXICON: Record<string, Words> = {
     category: '(?:\\p{L}+ )?(?:status|state of \\p{L}+|category|type|kind|priority|stage|result|unit|currency|method)',
     street: 'street|st\\.|road|rd\\.?|avenue|ave\\.?|lane|drive|boulevard|blvd\\.?',
     reference:
-      'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso',
+      'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso|(?:account|invoice|order|policy|phone|vat|tax|registration|company) (?:number|id|code)',
+    inWords: 'in words',
     countLabel: '\\b(?:(?:row|record|line|item|order|employee|customer|result)s|entries|people|staff|(?:head)?count)',
     countUnit: '(?:(?:row|record|line|item|order|employee|customer|result)s?|entries|people|staff)\\b',
   },
@@ -57,6 +60,7 @@ export const LEXICON: Record<string, Words> = {
   ja: { total: '集計|総\\s*計|総合計', person: '氏\\s*名', personalId: '社員番号|従業員番号' },
   ko: { total: '합\\s*계|총\\s*계', subtotal: '소\\s*계', statistic: '평균', person: '성명|이름', personalId: '사번' },
   de: {
+    inWords: 'in worten',
     total: 'summe|gesamt(?:summe)?|(?:gesamt)?ergebnis|insgesamt',
     subtotal: 'zwischensumme|übertrag',
     statistic: 'durchschnitt|mittelwert|anzahl',
@@ -67,6 +71,7 @@ export const LEXICON: Record<string, Words> = {
     personalId: 'personal-?(?:nummer|nr\\.?)',
   },
   fr: {
+    inWords: 'en (?:toutes )?lettres|à la somme de',
     total: 'total g[ée]n[ée]ral|totaux|somme',
     subtotal: 'sous-total',
     statistic: 'moyenne',
@@ -74,17 +79,53 @@ export const LEXICON: Record<string, Words> = {
     personalId: 'matricule',
     street: 'rue',
   },
-  es: { total: 'total general|totales|suma', statistic: 'promedio|media', page: 'página', person: 'nombre|empleado' },
-  pt: { total: 'total geral|soma', statistic: 'média', person: 'nome|funcionário', personalId: 'matrícula|cpf' },
-  it: { total: 'totale(?: complessivo| generale)?', subtotal: 'subtotale', page: 'pagina' },
+  es: {
+    inWords: '(?:en|con) letras?',
+    total: 'total general|totales|suma',
+    statistic: 'promedio|media',
+    page: 'página',
+    person: 'nombre|empleado',
+  },
+  pt: {
+    inWords: 'por extenso',
+    total: 'total geral|soma',
+    statistic: 'média',
+    person: 'nome|funcionário',
+    personalId: 'matrícula|cpf',
+  },
+  it: {
+    inWords: 'in lettere',
+    total: 'totale(?: complessivo| generale)?',
+    subtotal: 'subtotale',
+    page: 'pagina',
+  },
   nl: { total: '(?:eind)?totaal', subtotal: 'subtotaal', statistic: 'gemiddelde', person: 'naam' },
-  pl: { total: 'razem|ogółem|łącznie', statistic: 'średnia', page: 'strona' },
-  cs: { total: 'celkem|spolu', subtotal: 'mezisoučet' },
-  tr: { total: '(?:genel )?toplam', subtotal: 'ara toplam', statistic: 'ortalama', page: 'sayfa' },
+  pl: {
+    inWords: 'słownie',
+    total: 'razem|ogółem|łącznie',
+    statistic: 'średnia',
+    page: 'strona',
+  },
+  cs: {
+    inWords: 'slovy|slovom',
+    total: 'celkem|spolu',
+    subtotal: 'mezisoučet',
+  },
+  tr: {
+    inWords: 'yazı(?:yla| ile)|yalnız',
+    total: '(?:genel )?toplam',
+    subtotal: 'ara toplam',
+    statistic: 'ortalama',
+    page: 'sayfa',
+  },
   sv: { total: 'summa|totalt|i ?alt', subtotal: 'delsumma' },
   fi: { total: 'yhteensä', subtotal: 'välisumma', statistic: 'keskiarvo' },
-  hu: { total: '(?:mind)?összesen' },
+  hu: {
+    inWords: 'azaz',
+    total: '(?:mind)?összesen',
+  },
   ru: {
+    inWords: 'прописью',
     total: 'итого|всего|разом|усього',
     statistic: 'среднее',
     page: 'страница|стр\\.',
@@ -93,7 +134,16 @@ export const LEXICON: Record<string, Words> = {
   },
   el: { total: 'σύνολο' },
   ar: { total: 'المجموع|الإجمالي' },
-  id: { total: 'jumlah' },
-  vi: { total: 'tổng(?: cộng)?' },
-  th: { total: 'รวม(?:ทั้งสิ้น|ทั้งหมด)?' },
+  id: {
+    inWords: 'terbilang',
+    total: 'jumlah',
+  },
+  vi: {
+    inWords: 'bằng chữ',
+    total: 'tổng(?: cộng)?',
+  },
+  th: {
+    inWords: 'ตัวอักษร',
+    total: 'รวม(?:ทั้งสิ้น|ทั้งหมด)?',
+  },
 };

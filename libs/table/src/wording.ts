@@ -33,6 +33,7 @@ const REFERENCE = new RegExp(`(?<![\\p{Ll}\\p{Lu}])${anyOf('reference')}\\.?[:�
 const STREET = `${anyOf('street')}(?![\\p{Ll}\\p{Lu}])`;
 const HOUSE = `(?<![\\d.,])\\d{1,4}[a-z]?,? (?:\\p{L}+ ){0,2}${STREET}|${STREET} ?\\d{1,3}(?![.,]?\\d)`;
 const POSTAL_ADDRESS = new RegExp(`(?:${HOUSE})(?:[^\\d\\n:;]{0,30}, (?:[a-z]{2} )?\\d{4,6}(?![.,]?\\d))?`, 'giu');
+const IN_WORDS = new RegExp(`${anyOf('inWords')}[\\s:：)）]+(?=\\p{L})`, 'iu');
 const COUNT_UNIT = new RegExp(`^\\s*${anyOf('countUnit')}`, 'iu');
 
 /**
@@ -61,6 +62,12 @@ export const namesCategories = (title: string): boolean => CATEGORY.test(title.t
 
 /** As `Invoice no.` and `Version` do. */
 export const announcesReference = (before: string): boolean => REFERENCE.test(before);
+
+/** Where the words begin that follow a label such as `Amount in words:`. */
+export function amountInWordsAt(text: string): number | undefined {
+  const label = IN_WORDS.exec(text);
+  return label ? label.index + label[0].length : undefined;
+}
 
 /** Replaces each house's number with its street and postcode. */
 export const withoutPostalAddresses = (text: string, replace: (address: string) => string): string =>

@@ -1,5 +1,5 @@
 /** Finds the numbers in a text, and tells figures from those that count nothing. In doubt a number is a figure. */
-import { announcesReference, withoutPostalAddresses } from '#table';
+import { amountInWordsAt, announcesReference, withoutPostalAddresses } from '#table';
 import { isCurrencyCode, isMagnitude, isMonth, isWeek } from './locale-words.js';
 
 export interface Numeral {
@@ -91,7 +91,17 @@ const IN_CHINESE = new RegExp(
 const IN_ENGLISH =
   /\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|\w{3,5}ty)[ -](?:hundred|thousand|lakh|crore|[mb]illion)\b/gi;
 
-const ADDRESS = /(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
+/** In any other language it has a label, or two words such as `million` and `thousand`. */
+function spelledAmountIn(text: string): Numeral[] {
+  const words = text.match(/[\p{L}\p{M}]{3,}/gu) ?? [];
+  const hasMagnitudes = words.length > 4 && new Set(words.filter(isMagnitude)).size > 1;
+  const start = amountInWordsAt(text) ?? (hasMagnitudes ? 0 : undefined);
+  return start === undefined ? [] : [{ kind: 'figure', start, end: text.length, point: NaN, comma: NaN }];
+}
+
+/** Of a web page, a mailbox or a bank account. */
+const ADDRESS =
+  /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: \d{1,2})?(?![.,]?\d)|(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
 const NEAR = 24;
 const WORD_BEFORE = /([\p{L}\p{M}]+)\.?[ ,-]{0,2}(?:de |\d\d?(?:,| ?-) ?)?$/u;
 const WORD_AFTER = /^(?: ?- ?\d\d?)?\.?(?: de| of)?[ -]?([\p{L}\p{M}]+)/u;
@@ -157,7 +167,7 @@ const blanked = (found: string): string => '\0'.repeat(found.length);
 
 /** In order, without those that are plainly part of a date, a time, a unit or a numbering. */
 export function numeralsIn(written: string): Numeral[] {
-  if (!/[\p{Nd}\p{sc=Han}]/u.test(written) && written.search(IN_ENGLISH) < 0) return [];
+  if (!/[\p{Nd}\p{sc=Han}]/u.test(written) && written.search(IN_ENGLISH) < 0) return spelledAmountIn(written);
   const text = inAscii(written).replace(COUNTS_NOTHING, blanked);
   const numerals: Numeral[] = [];
   const withoutAddresses = withoutPostalAddresses(text.replace(ADDRESS, blanked), blanked);
@@ -173,5 +183,6 @@ export function numeralsIn(written: string): Numeral[] {
   }
   for (const { 0: words, index: start } of [...text.matchAll(IN_CHINESE), ...text.matchAll(IN_ENGLISH)])
     numerals.push({ kind: 'figure', start, end: start + words.length, point: NaN, comma: NaN });
+  numerals.push(...spelledAmountIn(written));
   return numerals.sort((one, other) => one.start - other.start);
 }

@@ -1,6 +1,6 @@
 /** Makes items of the cells that are no data: titles, totals, notes, bands, and remarks beside the rows. */
 import type { Doubt } from '#contract';
-import { amountIn, equalsSum, labelIn } from '#table';
+import { amountIn, amountInWordsAt, equalsSum, labelIn } from '#table';
 import { type Area, type Cell, cellArea, encloses, formatCellRef, shownText, type Token } from '#workbook';
 import type { Remark } from '../survey/remarks.js';
 import type { CommonItem } from './common-item.js';
@@ -172,7 +172,7 @@ function contentOfFormula(tokens: readonly Token[]): Content {
   return { text: literalsIn(tokens), formula: formulaOf(tokens), figures: 'own', doubt };
 }
 
-/** `label` may say that a number in the next cell is a phone's or an account's. */
+/** `label` may say that a number in the next cell is a phone's or an account's, or that it spells an amount. */
 function numeralsOf(shown: Cell | undefined, label = ''): { text: string; numerals: Numeral[]; isAlone: boolean } {
   const text = shown?.type === 'text' ? shown.value : shownText(shown).trim();
   const alone = (kind: Numeral['kind'], point: number, comma = point): ReturnType<typeof numeralsOf> => {
@@ -181,6 +181,7 @@ function numeralsOf(shown: Cell | undefined, label = ''): { text: string; numera
   if (shown?.type === 'date' && shown.format.pattern.includes('[h')) return alone('figure', shown.value);
   if (shown?.type !== 'text' && shown?.type !== 'number') return { text, numerals: [], isAlone: false };
 
+  if (label !== '' && amountInWordsAt(`${label} ${text}`) === label.length + 1) return alone('figure', NaN);
   const amount = shown.type === 'number' ? { point: shown.value, comma: shown.value } : amountIn(text.trim());
   const numerals = numeralsIn(text);
   if (!amount || (shown.type === 'text' && numerals.length !== 1)) return { text, numerals, isAlone: false };

@@ -7,8 +7,9 @@ import { type Occurrence, spellingOf, TextSearch } from './text-search.js';
 /** In place of a part, for the header's words. */
 const EVERY_PART = -1;
 const MOST_VALUES_REMEMBERED = 100_000;
-/** As in `Floras` and `Edgarin`. */
+/** As in `Floras` and `Edgarin`. A name may also lose its own ending, as `Kaunas` does in `Kauno`. */
 const LONGEST_ENDING = 3;
+const OWN_ENDING = /[aаяй]$|(?<=.{4})(?:[aiuyo]s|[οηα]σ|[ieoыьо])$/;
 const NAME = /^\p{Lu}[\p{L}\p{M}'’-]*\.?(?:,? (?:\p{Ll}{2,3} )?\p{Lu}[\p{L}\p{M}'’-]*\.?){0,3}$/u;
 const NAME_WORD = /(?<!\p{L})\p{Lu}(?:[\p{Ll}\p{M}]{2,}|\p{Lu}{2,})(?!\p{L})/gu;
 
@@ -161,7 +162,7 @@ export class OwnerSearch {
     const key = isPiece ? `~${spelling}` : spelling;
     let term = this.terms.get(key);
     if (!term) {
-      const stem = inflects ? spelling.replace(/[aаяй]$/, '') : spelling;
+      const stem = inflects ? spelling.replace(OWN_ENDING, '') : spelling;
       const occurrences = this.search
         .find(stem, inflects ? LONGEST_ENDING : 0)
         .filter((at) => isMeant(this.search.texts[at.text], at, isPiece));
@@ -197,6 +198,9 @@ const saysSomething = (value: string): boolean =>
 function isMeant(text: string, { start, end }: Occurrence, isPiece: boolean): boolean {
   const found = text.slice(start, end);
   if (isPiece) return /^\p{Lu}/u.test(found);
+  // Two groups of a phone number.
+  if (/^\d+ \d+$/.test(found) && /^ \d/.test(text.slice(end, end + 2)) && /\d $/.test(text.slice(0, start)))
+    return false;
   if (found.length > 2 || found === text.trim()) return true;
   if (/^\p{Ll}+$/u.test(found)) return false;
   return found.length === 2 || (start > 0 && !/[\p{L}\p{N}]/u.test(text[start - 1] + (text[end] ?? '')));
