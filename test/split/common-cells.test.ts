@@ -121,6 +121,18 @@ describe.each([
     ]);
   });
 
+  it('a subtotal is worked out anew though another part has its amount', async () => {
+    const rows = [
+      ['North', 'Ann', 10_001.5],
+      ['South', 'Bob', 20_002],
+      ['Subtotal', null, 30_003.5],
+      ['South', 'Di', 30_003.5],
+      ['North', 'Ed', 7],
+      ['Subtotal', null, 30_010.5],
+    ];
+    expect((await northOf([HEADER, ...rows]))[2]).toBe('Subtotal||10001.5');
+  });
+
   it('the review lists the items, and one can be kept by its id', async () => {
     const rows = [
       ['Sales'],

@@ -8,6 +8,8 @@ export interface CommonItem {
   where: string;
   /** What a reader sees. */
   text: string;
+  /** What is left of its text once its figures are worked out anew. */
+  words?: string;
   /** Those of its text, where they are known better than the text tells. */
   numerals?: readonly Numeral[];
   /** A rule's thresholds, an address, an author: searched for values, but a number here need only be no total. */

@@ -79,6 +79,15 @@ describe('an item goes only to the parts that hold the values it names', () => {
     expect(await readersOf('1. Marks of 2026年3月2日', {}, classes)).toBe('all');
   });
 
+  it('does not take a small number for a key that only has it in its code', async () => {
+    expect(
+      await readersOf('Sign within 7 days', {}, [
+        ['A7', 50],
+        ['B8', 50],
+      ]),
+    ).toBe('all');
+  });
+
   it('does not take a year for one of a run of ids', async () => {
     const staff = Array.from({ length: 20 }, (_, at) => [at % 2 ? 'North' : 'South', 2015 + at, 50]);
     expect(await readersOf('Payroll 2026', {}, staff)).toBe('all');

@@ -6,7 +6,7 @@ import type { CommonItem } from './common-item.js';
 import { isRound, type Numeral, numeralsIn } from './numerals.js';
 import { bothOf, type Genre, isFoundByChance, type Owners, OwnerSearch, type ValueOwners } from './value-owners.js';
 
-/** In a longer table, some cell equals any year or small number by chance. */
+/** In a longer table, some cell equals any year or short number by chance. */
 const SHORT_TABLE_ROWS = 5_000;
 const LONGEST_QUOTE = 300;
 
@@ -112,7 +112,7 @@ function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { 
 
 function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
   const genre = item.formula ? 'choices' : item.isTitle ? 'title' : (GENRES[item.place] ?? 'prose');
-  let owners = bothOf(found.ofText(item.text, genre), found.ofText(item.settings ?? '', genre));
+  let owners = bothOf(found.ofText(item.words ?? item.text, genre), found.ofText(item.settings ?? '', genre));
   for (const numeral of numbersToFind(item, numerals)) {
     const ownersOfValue = isTelling(item, numeral, tables) ? found.ofNumber : found.ofKey;
     for (const value of valuesOf(numeral)) owners = bothOf(owners, ownersOfValue(value));
@@ -135,6 +135,7 @@ function numbersToFind({ figures, settings = '', audience }: CommonItem, numeral
 function isTelling(item: CommonItem, { kind, point, start, end }: Numeral, { rows }: Tables): boolean {
   if (kind === 'year') return rows <= SHORT_TABLE_ROWS;
   if (kind === 'small') return rows <= SHORT_TABLE_ROWS && item.place === 'cell' && end - start === item.text.length;
+  if (rows > SHORT_TABLE_ROWS && kind === 'figure' && Math.abs(point) < 10_000 && Number.isInteger(point)) return false;
   return !Number.isInteger(point) || (Math.abs(point) >= 100 && !isFoundByChance(point));
 }
 
@@ -143,7 +144,7 @@ async function findOwners(examined: readonly Examined[], tables: Tables): Promis
     numbersToFind(item, numerals).map((numeral) => ({ numeral, isTelling: isTelling(item, numeral, tables) })),
   );
   const search = new OwnerSearch(
-    examined.flatMap(({ item }) => [item.text, item.settings ?? '']),
+    examined.flatMap(({ item }) => [item.words ?? item.text, item.settings ?? '']),
     wanted.flatMap(({ numeral }) => valuesOf(numeral)),
   );
   for (const title of tables.titles) search.addTitle(title);

@@ -152,7 +152,11 @@ export class OuterCells {
     if (proofs.length > 0 && !rest.some(isFigure)) {
       const shownIn = (part: number): string | number =>
         typeof shown?.value === 'number' ? shareOf(proofs[0], part) : reworded(text, proofs, part);
-      return { text, numerals: rest, figures: 'recomputed', shownIn };
+      const words = proofs.reduceRight(
+        (left, { numeral }) => `${left.slice(0, numeral.start)} ${left.slice(numeral.end)}`,
+        text,
+      );
+      return { text, words, numerals: rest, figures: 'recomputed', shownIn };
     }
     // What a formula that is gone had worked out may tell of any row.
     if (shown?.wasFormula) return { text, numerals: [], doubt: 'unknown_formula' };

@@ -1,7 +1,8 @@
 /** Which parts' rows hold the values that the common content names. Memory goes by that content, not by the rows. */
+import { amountIn } from '#table';
 import { isTypedDate } from '#workbook';
 import { ColumnProfile } from './column-profile.js';
-import { kindOfNumber, numeralsIn } from './numerals.js';
+import { inAscii, kindOfNumber } from './numerals.js';
 import { type Occurrence, spellingOf, TextSearch } from './text-search.js';
 
 /** In place of a part, for the header's words. */
@@ -102,7 +103,7 @@ export class OwnerSearch {
     return {
       text: (value, part) => {
         profile.add(value, part);
-        const amount = readsAmounts ? amountIn(value) : undefined;
+        const amount = readsAmounts ? numberIn(value) : undefined;
         if (amount !== undefined) addNumber(amount, part);
         addWords(value, part);
       },
@@ -184,10 +185,9 @@ function sightIn({ parts, columns }: Sighting, part: number, column: ColumnProfi
 
 export const isFoundByChance = (value: number): boolean => ['small', 'year'].includes(kindOfNumber(value));
 
-function amountIn(value: string): number | undefined {
-  if (value.length > 30 || /\p{L}.*\p{L}.*\p{L}.*\p{L}|^\s*0\d/u.test(value)) return undefined;
-  const [only, more] = numeralsIn(value);
-  return only && !more ? (Number.isNaN(only.point) ? only.comma : only.point) : undefined;
+function numberIn(value: string): number | undefined {
+  const amount = /^\s*0\d/.test(value) ? undefined : amountIn(inAscii(value));
+  return amount && [amount.point, amount.comma].find(Number.isFinite);
 }
 
 /** A date, an amount and a single letter are in many texts by chance. They are searched for only as keys. */
