@@ -25,6 +25,12 @@ const TESTS = ['**/*.test.ts', '**/testing/**', 'test/**'];
 /** Code that Vite and Vitest run, which belongs to no TypeScript project. */
 const TOOLING = ['*.ts', 'apps/web/*.ts', 'apps/web/samples/**'];
 
+const FOR_EVERY_KIND = ['apps/api/src/{intake,tasks}/**', 'apps/worker/src/**', 'apps/web/src/tasks/**'];
+const NAMING_A_KIND = [
+  'BinaryExpression[right.type="Literal"]:matches([left.name="kind"], [left.property.name="kind"])',
+  String.raw`:matches(ImportDeclaration, ImportExpression)[source.value=/\.\.\x2f(split|datasets)\x2f(?!labels)/]`,
+].map((selector) => ({ selector, message: 'This code serves every kind of task. A kind registers what is its own.' }));
+
 function importRules([folder, allowed]) {
   const patterns = [
     ...LIBRARIES.filter((library) => !allowed.includes(library)).map((library) => ({
@@ -70,7 +76,11 @@ export default defineConfig(
   {
     // For the same reason, a component that is imported has no type here.
     files: ['apps/web/**'],
-    rules: { '@typescript-eslint/no-unsafe-argument': 'off', '@typescript-eslint/no-unsafe-assignment': 'off' },
+    rules: {
+      '@typescript-eslint/no-unsafe-argument': 'off',
+      '@typescript-eslint/no-unsafe-assignment': 'off',
+      '@typescript-eslint/no-unsafe-return': 'off',
+    },
   },
   {
     files: ['**/*.{ts,vue}'],
@@ -81,6 +91,14 @@ export default defineConfig(
     // AssemblyScript has 64-bit integers.
     files: ['libs/workbook/kernel/**'],
     rules: { 'no-loss-of-precision': 'off' },
+  },
+  {
+    files: FOR_EVERY_KIND,
+    ignores: TESTS,
+    rules: {
+      'no-restricted-syntax': ['error', ...NAMING_A_KIND],
+      'vue/no-restricted-syntax': ['error', ...NAMING_A_KIND],
+    },
   },
   Object.entries(MAY_IMPORT).map(importRules),
 );

@@ -23,7 +23,12 @@ export class DatasetKinds implements OnModuleInit {
       inherit: copyRetryState,
       canUndo,
     });
-    this.rules.register('undo', { admit: (caller, options) => this.admitWriter(caller, options) });
+    this.rules.register('undo', {
+      admit: (caller, options) => this.admitWriter(caller, options),
+      worksOnParent: true,
+      // Making room for it would delete what it needs.
+      storesNoFile: true,
+    });
     this.rules.register('export', { admit: (caller, options) => this.admitExport(caller, options) });
     this.rules.register('sample', { admit: requireAdmin });
   }

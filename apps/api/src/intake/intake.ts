@@ -68,11 +68,10 @@ export class Intake {
 
   /** A new task for the same owner, from the same stored file. */
   async retry(task: TaskRow, { options = {}, fixes = [] }: RetryRequest, caller: Caller): Promise<TaskRow> {
-    const { inherit } = this.rules.of(task.kind);
+    const { inherit, worksOnParent } = this.rules.of(task.kind);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
     if (fixes.length > 0 && !inherit) throw new Refusal('invalid_request', text('fixes_not_taken'));
-    // An undo that is tried again still undoes the same import.
-    const parent = task.kind === 'undo' && task.parent_id ? await this.tasks.find(task.parent_id) : task;
+    const parent = worksOnParent && task.parent_id ? await this.tasks.find(task.parent_id) : task;
     if (!parent) throw new Refusal('expired', text('expired'));
 
     const { kind, owner_id, owner_name, language, file_name, input_key, input_bytes } = task;
@@ -146,8 +145,7 @@ export class Intake {
     const { waitingTasks, ownerBytes } = await this.tasks.usage(owner_id);
     if (waitingTasks >= limits.waitingTasks)
       throw new Refusal('queue_full', text('queue_full', { tasks: waitingTasks }));
-    // An undo stores no file, and making room for it would delete what it needs.
-    if (kind !== 'undo' && ownerBytes + newBytes > limits.quotaBytes) {
+    if (!this.rules.of(kind).storesNoFile && ownerBytes + newBytes > limits.quotaBytes) {
       throw new Refusal('quota_exceeded', text('quota_exceeded', { megabytes: limits.quotaBytes / MEGABYTE }));
     }
   }

@@ -8,6 +8,10 @@ export interface KindRule<Options = never> {
   admit?: (caller: Caller, options: Options) => Promise<void> | void;
   /** Copies what a retry needs from its parent, in the transaction that creates it. Only a kind with this takes fixes. */
   inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, fixes: Fix[]) => Promise<void>;
+  /** Its parent is what it works on, so its retry gets that same parent. */
+  worksOnParent?: boolean;
+  /** It runs even for an owner who is over their quota. */
+  storesNoFile?: boolean;
   /** Whether the task still has something to undo, which goes with its files. */
   canUndo?: (sql: Sql, taskId: string) => Promise<boolean>;
 }

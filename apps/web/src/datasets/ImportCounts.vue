@@ -27,5 +27,5 @@ const figures = computed((): Figure[] => {
 </script>
 
 <template>
-  <FigureRow :figures="figures" />
+  <FigureRow v-if="counts.total_count" :figures="figures" />
 </template>

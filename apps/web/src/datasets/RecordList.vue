@@ -7,7 +7,6 @@ import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
 import { useLoad } from '../api/useLoad.js';
 import { formatMoment } from '../i18n/format.js';
-import { startExport } from '../tasks/startExport.js';
 import { confirmed } from '../ui/confirm.js';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
@@ -16,6 +15,7 @@ import PageTurner from '../ui/PageTurner.vue';
 import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { common } from '../ui/words.js';
+import { startExport } from './startExport.js';
 import { formatValue } from './value.js';
 import { t } from './words.js';
 

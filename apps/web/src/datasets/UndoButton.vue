@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { RefreshLeft } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { computed } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Task, UndoPlan } from '#contract';
 import { api } from '../api/client.js';
@@ -16,11 +15,6 @@ const props = defineProps<{ task: Task }>();
 const router = useRouter();
 const { run } = useAction();
 const { busy, start } = useSuccessor(() => props.task);
-
-const undoable = computed(() => {
-  const { kind, result } = props.task;
-  return kind === 'import' && result && result.success_count > 0;
-});
 
 async function askToUndo(): Promise<void> {
   const plan = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
@@ -44,5 +38,7 @@ async function askToUndo(): Promise<void> {
 </script>
 
 <template>
-  <ElButton v-if="undoable" :icon="RefreshLeft" :loading="busy" @click="run(askToUndo)">{{ t.undo }}</ElButton>
+  <ElButton v-if="task.result?.success_count" :icon="RefreshLeft" :loading="busy" @click="run(askToUndo)">{{
+    t.undo
+  }}</ElButton>
 </template>

@@ -117,4 +117,17 @@ export const t = words({
   },
   nothingToUndo: { en: 'This import changed no record', zh: '这次导入未更改任何记录' },
   undone: { en: 'This import was undone', zh: '这次导入已撤销' },
+
+  allImported: (count: number) => ({
+    en: count === 1 ? '1 row imported' : `All ${figure(count)} imported`,
+    zh: `${figure(count)} 行已全部导入`,
+  }),
+  someImported: (good: number, bad: number) => ({
+    en: `${figure(good)} imported, ${figure(bad)} failed`,
+    zh: `已导入 ${figure(good)} 行，失败 ${figure(bad)} 行`,
+  }),
+  wasUndone: {
+    en: 'An undo was started for this import. A retry now runs the undone rows, and any that failed.',
+    zh: '已对这次导入发起撤销。此时重试，将重新导入已撤销和失败的行。',
+  },
 });

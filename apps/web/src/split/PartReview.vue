@@ -4,7 +4,6 @@ import { ElButton, ElFormItem, ElSelectV2 } from 'element-plus';
 import { computed, ref } from 'vue';
 import { amounts } from '../i18n/format.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
-import { t as asking } from '../tasks/questions/words.js';
 import TaskDetails from '../tasks/TaskDetails.vue';
 import ProgressBar from '../ui/ProgressBar.vue';
 import SheetGrid from '../ui/sheet/SheetGrid.vue';
@@ -73,7 +72,7 @@ const keep = (ids: string[]): void => emit('revise', { doubtful: null, keep_item
           {{ t.split }}
         </ElButton>
         <ElButton text :icon="ArrowLeft" :disabled="busy" @click="emit('answer', COLUMN_UNCHOSEN)">
-          {{ asking.otherColumn }}
+          {{ t.otherColumn }}
         </ElButton>
       </div>
     </div>

@@ -87,6 +87,7 @@ export const t = words({
 
   downloadZip: { en: 'Download all (zip)', zh: '下载全部（zip）' },
   again: { en: 'Split again', zh: '重新拆分' },
+  otherColumn: { en: 'Back to the columns', zh: '返回重新选列' },
   balance: (taken: number, given: number) => ({
     en: `${counted(taken, 'row')} in, ${counted(given, 'row')} out`,
     zh: `读入 ${figure(taken)} 行，输出 ${figure(given)} 行`,

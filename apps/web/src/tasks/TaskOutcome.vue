@@ -2,20 +2,13 @@
 import { Download, RefreshRight } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
-import { RouterLink } from 'vue-router';
 import type { Task } from '#contract';
 import { downloadUrl } from '../api/client.js';
-import FailedRows from '../datasets/failures/FailedRows.vue';
-import ImportCounts from '../datasets/ImportCounts.vue';
-import MatchAgainButton from '../datasets/MatchAgainButton.vue';
-import UndoButton from '../datasets/UndoButton.vue';
 import { formatMoment } from '../i18n/format.js';
-import SplitAgainButton from '../split/SplitAgainButton.vue';
-import SplitReceipt from '../split/SplitReceipt.vue';
-import { t as splitWords } from '../split/words.js';
 import { common } from '../ui/words.js';
 import DeleteFilesButton from './DeleteFilesButton.vue';
 import { STATUS_TONES } from './names.js';
+import TaskCounts from './TaskCounts.vue';
 import TaskDetails from './TaskDetails.vue';
 import { useSuccessor } from './useSuccessor.js';
 import { t } from './words.js';
@@ -23,7 +16,13 @@ import { t } from './words.js';
 /** The same file would fail again. Failed rows have a retry of their own, which takes the corrections along. */
 const NEEDS_CORRECTING = new Set<Task['error_code']>(['all_rows_failed', 'unreadable_file', 'no_data_rows']);
 
-const props = defineProps<{ task: Task }>();
+const props = defineProps<{ task: Task; downloadLabel?: string }>();
+defineSlots<{
+  /** What the task made, for as long as it is kept. */
+  default?: () => unknown;
+  /** Beside its download and its retry. */
+  actions?: () => unknown;
+}>();
 const successor = useSuccessor(() => props.task);
 
 const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
@@ -43,7 +42,7 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
           :href="downloadUrl(task.download_url)"
           download
         >
-          {{ task.kind === 'split' ? splitWords.downloadZip : common.download }}
+          {{ downloadLabel ?? common.download }}
         </ElButton>
         <ElButton
           v-if="retriable"
@@ -53,22 +52,16 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
         >
           {{ t.retry }}
         </ElButton>
-        <SplitAgainButton v-if="task.kind === 'split'" :task="task" />
-        <RouterLink v-if="task.kind === 'sample' && finished" :to="`/admin/datasets/new?sample=${task.task_id}`">
-          {{ t.open }}
-        </RouterLink>
-        <MatchAgainButton v-if="task.kind === 'import'" :task="task" />
-        <UndoButton :task="task" />
+        <slot name="actions" />
       </div>
     </div>
 
-    <ImportCounts v-if="task.result?.total_count" :counts="task.result" />
+    <TaskCounts :task="task" />
     <TaskDetails :details="task.details" />
 
     <p v-if="task.expired" class="soft small">{{ t.expired }}</p>
     <template v-else>
-      <SplitReceipt v-if="task.kind === 'split' && task.download_url" :task="task" />
-      <FailedRows v-if="task.result?.failure_count" :task="task" />
+      <slot />
       <p v-if="task.expires_at" class="cluster soft small">
         {{ t.expires(formatMoment(task.expires_at)) }}
         <DeleteFilesButton :task="task" />

@@ -4,8 +4,8 @@ import { computed, defineAsyncComponent, onScopeDispose, shallowRef, useTemplate
 import { RouterLink, useRoute } from 'vue-router';
 import type { Action, Task } from '#contract';
 import { useAction } from '../api/useAction.js';
-import ImportCounts from '../datasets/ImportCounts.vue';
 import { formatMoment } from '../i18n/format.js';
+import { viewsOf } from '../kinds.js';
 import { common } from '../ui/words.js';
 import { type Answer, answerTask, cancelTask } from './commands.js';
 import { isActive } from './connection/store.js';
@@ -15,6 +15,7 @@ import { percentOf, subjectOf, taskPath } from './names.js';
 import NotificationOffer from './NotificationOffer.vue';
 import TaskQuestion from './questions/TaskQuestion.vue';
 import StatusTag from './StatusTag.vue';
+import TaskCounts from './TaskCounts.vue';
 import TaskProgress from './TaskProgress.vue';
 import { t } from './words.js';
 
@@ -68,7 +69,7 @@ watch(
       <ElButton v-if="isActive(task)" @click="run(() => cancelTask(task))">{{ common.cancel }}</ElButton>
     </FileHeading>
 
-    <TaskOutcome v-if="!isActive(task)" :task="task" />
+    <component :is="viewsOf(task).outcome ?? TaskOutcome" v-if="!isActive(task)" :task="task" />
     <TaskQuestion
       v-else-if="question"
       :task="task"
@@ -79,7 +80,7 @@ watch(
     />
     <template v-else>
       <TaskProgress :task="task" />
-      <ImportCounts v-if="task.result?.total_count" :counts="task.result" />
+      <TaskCounts :task="task" />
       <div class="cluster spread">
         <p class="soft small">{{ t.mayLeave }}</p>
         <NotificationOffer />

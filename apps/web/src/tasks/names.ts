@@ -1,6 +1,7 @@
 import type { Status, Task } from '#contract';
 import { datasetTitle } from '../datasets/labels.js';
 import { wordFor, words } from '../i18n/words.js';
+import { KIND_VIEWS } from '../kinds.js';
 import type { Tone } from '../ui/tone.js';
 
 export const statusNames = words({
@@ -25,13 +26,7 @@ export const STATUS_TONES: Record<Status, Tone> = {
   cancelled: 'neutral',
 };
 
-export const kindNames = words({
-  split: { en: 'Split', zh: '拆分' },
-  import: { en: 'Import', zh: '导入' },
-  undo: { en: 'Undo', zh: '撤销导入' },
-  sample: { en: 'Sample', zh: '样表' },
-  export: { en: 'Export', zh: '导出' },
-});
+export const kindNames = words(Object.fromEntries(Object.entries(KIND_VIEWS).map(([kind, { name }]) => [kind, name])));
 
 export const taskPath = (task: Task): string => `/tasks/${task.task_id}`;
 

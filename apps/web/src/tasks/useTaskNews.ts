@@ -2,27 +2,22 @@ import { useDocumentVisibility } from '@vueuse/core';
 import { computed, type ComputedRef, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Task } from '#contract';
+import { viewsOf } from '../kinds.js';
 import { dismiss, type Notice, notify } from '../ui/notices.js';
 import { common } from '../ui/words.js';
 import { isActive } from './connection/store.js';
 import { useTasks } from './connection/useTasks.js';
+import { download } from './download.js';
 import { percentOf, STATUS_TONES, statusNames, subjectOf, taskPath } from './names.js';
-import { download } from './startExport.js';
 import { notifySystem } from './system-notification.js';
 import { t } from './words.js';
 
-function headlineOf({ kind, status, result, message, action }: Task): string {
-  if (kind === 'import' && result && status === 'success') return t.allImported(result.success_count);
-  if (kind === 'import' && result && status === 'partial_success') {
-    return t.someImported(result.success_count, result.failure_count);
-  }
-  return action?.prompt ?? message;
-}
+const headlineOf = (task: Task): string => task.action?.prompt ?? viewsOf(task).headline?.(task) ?? task.message;
 
 function actionFor(task: Task, open: () => unknown): Notice['action'] {
   const { download_url: file } = task;
   if (task.action) return { label: t.answer, run: open };
-  if (task.kind === 'export' && file) return { label: common.download, run: () => download(file) };
+  if (viewsOf(task).noticeDownloads && file) return { label: common.download, run: () => download(file) };
   return { label: task.result?.failure_count ? t.seeFailures : t.open, run: open };
 }
 

@@ -10,14 +10,6 @@ export const t = words({
   open: { en: 'Open', zh: '查看' },
   answer: { en: 'Answer', zh: '去回答' },
   seeFailures: { en: 'See the failed rows', zh: '查看失败的行' },
-  allImported: (count: number) => ({
-    en: count === 1 ? '1 row imported' : `All ${figure(count)} imported`,
-    zh: `${figure(count)} 行已全部导入`,
-  }),
-  someImported: (good: number, bad: number) => ({
-    en: `${figure(good)} imported, ${figure(bad)} failed`,
-    zh: `已导入 ${figure(good)} 行，失败 ${figure(bad)} 行`,
-  }),
 
   uploading: { en: 'Uploading', zh: '正在上传' },
   progress: (done: string, total: string) => ({ en: `${done} of ${total}`, zh: `${done} / ${total}` }),
@@ -71,10 +63,6 @@ export const t = words({
   startSplit: { en: 'Split a workbook', zh: '拆分工作簿' },
 
   wasRetried: { en: 'This task was run again.', zh: '该任务已重新运行。' },
-  wasUndone: {
-    en: 'An undo was started for this import. A retry now runs the undone rows, and any that failed.',
-    zh: '已对这次导入发起撤销。此时重试，将重新导入已撤销和失败的行。',
-  },
   seeSuccessor: { en: 'See how that went', zh: '查看最新结果' },
   timeline: { en: 'Timeline', zh: '时间线' },
   owner: { en: 'Started by', zh: '发起人' },

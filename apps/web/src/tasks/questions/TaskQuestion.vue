@@ -1,10 +1,8 @@
 <script setup lang="ts">
 import { type Component, computed, defineAsyncComponent } from 'vue';
+import { viewsOf } from '../../kinds.js';
 import type { FormEvents, FormProps } from './form.js';
 
-const ColumnForm = defineAsyncComponent(() => import('../../split/ColumnForm.vue'));
-const PartReview = defineAsyncComponent(() => import('../../split/PartReview.vue'));
-const MappingForm = defineAsyncComponent(() => import('../../datasets/MappingForm.vue'));
 const ChoiceForm = defineAsyncComponent(() => import('./ChoiceForm.vue'));
 const TextForm = defineAsyncComponent(() => import('./TextForm.vue'));
 
@@ -13,11 +11,8 @@ const emit = defineEmits<FormEvents>();
 
 /** Any question can be put as its choices or as free text, also one that this page has never heard of. */
 const form = computed((): Component => {
-  const { option, preview, columns, fields, part, choices } = props.action;
-  if (option === 'column' && preview && columns) return ColumnForm;
-  if (option === 'confirm' && part) return PartReview;
-  if (option === 'mapping' && fields && columns) return MappingForm;
-  return choices.length > 0 ? ChoiceForm : TextForm;
+  const { task, action } = props;
+  return viewsOf(task).formFor?.(action) ?? (action.choices.length > 0 ? ChoiceForm : TextForm);
 });
 </script>
 

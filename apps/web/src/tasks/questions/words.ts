@@ -6,5 +6,4 @@ export const t = words({
     en: 'It is used only to open this file, and is erased when the task ends.',
     zh: '密码仅用于打开此文件，任务结束后即被清除。',
   },
-  otherColumn: { en: 'Back to the columns', zh: '返回重新选列' },
 });

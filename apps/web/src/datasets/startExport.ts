@@ -1,13 +1,10 @@
 import { until } from '@vueuse/core';
 import type { ExportOptions } from '#contract';
-import { api, downloadUrl } from '../api/client.js';
-import { started } from './commands.js';
-import { isActive } from './connection/store.js';
-import { useTasks } from './connection/useTasks.js';
-
-export function download(path: string): void {
-  Object.assign(document.createElement('a'), { href: downloadUrl(path), download: '' }).click();
-}
+import { api } from '../api/client.js';
+import { started } from '../tasks/commands.js';
+import { isActive } from '../tasks/connection/store.js';
+import { useTasks } from '../tasks/connection/useTasks.js';
+import { download } from '../tasks/download.js';
 
 /** Runs an export, and downloads its file when it is whole. A failure gets the notice that any task's does. */
 export async function startExport(options: ExportOptions): Promise<void> {

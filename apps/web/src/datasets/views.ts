@@ -1,0 +1,36 @@
+import { type Component, defineAsyncComponent } from 'vue';
+import type { KindViews } from '../tasks/kind-views.js';
+import ImportCounts from './ImportCounts.vue';
+import { t } from './words.js';
+
+const MappingForm = defineAsyncComponent(() => import('./MappingForm.vue'));
+const ReviewForm = defineAsyncComponent(() => import('./ReviewForm.vue'));
+
+export const importViews: KindViews = {
+  name: { en: 'Import', zh: '导入' },
+  formFor({ option, fields, columns, review }): Component | undefined {
+    if (option === 'mapping' && fields && columns) return MappingForm;
+    return review && ReviewForm;
+  },
+  counts: ImportCounts,
+  outcome: defineAsyncComponent(() => import('./ImportOutcome.vue')),
+  headline({ status, result }) {
+    if (result && status === 'success') return t.allImported(result.success_count);
+    if (result && status === 'partial_success') return t.someImported(result.success_count, result.failure_count);
+    return undefined;
+  },
+};
+
+export const undoViews: KindViews = {
+  name: { en: 'Undo', zh: '撤销导入' },
+  counts: ImportCounts,
+  outcome: defineAsyncComponent(() => import('./UndoOutcome.vue')),
+  noteOnParent: () => t.wasUndone,
+};
+
+export const sampleViews: KindViews = {
+  name: { en: 'Sample', zh: '样表' },
+  outcome: defineAsyncComponent(() => import('./SampleOutcome.vue')),
+};
+
+export const exportViews: KindViews = { name: { en: 'Export', zh: '导出' }, noticeDownloads: true };

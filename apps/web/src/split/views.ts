@@ -1,0 +1,16 @@
+import { type Component, defineAsyncComponent } from 'vue';
+import type { KindViews } from '../tasks/kind-views.js';
+
+const ColumnForm = defineAsyncComponent(() => import('./ColumnForm.vue'));
+const PartReview = defineAsyncComponent(() => import('./PartReview.vue'));
+const SplitChoices = defineAsyncComponent(() => import('./SplitChoices.vue'));
+
+export const splitViews: KindViews = {
+  name: { en: 'Split', zh: '拆分' },
+  formFor({ option, preview, columns, part, choices }): Component | undefined {
+    if (option === 'column' && preview && columns) return ColumnForm;
+    if (option === 'confirm' && part) return PartReview;
+    return choices.length > 0 ? SplitChoices : undefined;
+  },
+  outcome: defineAsyncComponent(() => import('./SplitOutcome.vue')),
+};

@@ -1,0 +1,19 @@
+import type { Component } from 'vue';
+import type { Action, Task, Wording } from '#contract';
+
+/** What a kind of task adds to the page. This is part of the first page, so load a large view lazily. */
+export interface KindViews {
+  name: Wording;
+  /** Its own form for a question, which takes `FormProps`. It may fill the slots of `ChoiceForm`. */
+  formFor?: (action: Action) => Component | undefined;
+  /** Shows the prop `counts`, which is a task's `result`, while it runs and once it has ended. */
+  counts?: Component;
+  /** Shows the prop `task` once it has ended, by filling the slots of `TaskOutcome`. */
+  outcome?: Component;
+  /** Stands for its message in the notice of its end. */
+  headline?: (task: Task) => string | undefined;
+  /** Whether that notice downloads its file, instead of opening the task. */
+  noticeDownloads?: boolean;
+  /** What the page of its parent, a task of another kind, says of it. */
+  noteOnParent?: () => string;
+}
