@@ -40,7 +40,7 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
     await page.locator('.tray > button').click();
     await inspect('.groups');
     await page.keyboard.press('Escape');
-    await page.locator('.go button').click();
+    await page.locator('.go button[type=submit]').click();
     await inspect('td a[download]');
 
     const rows = persons('Axe', serial, 3);
