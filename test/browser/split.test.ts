@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { csv, encrypted, entriesOf, patched, rowsOf, SHEET_PART, workbook, xlsx } from '../support/books/index.js';
+import { csv, encrypted, entriesOf, patched, rowsOf, SHEET_PATH, workbook, xlsx } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, sees, userOf } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
 import { ORDERS } from './files.js';
@@ -81,7 +81,7 @@ describe.skipIf(lacks('chromium'))('splitting in the browser', () => {
     await chooseFile(
       page,
       'pay.xlsx',
-      patched(xlsx(slips), { [SHEET_PART]: (xml) => xml.replace('<sheetData>', hidden) }),
+      patched(xlsx(slips), { [SHEET_PATH]: (xml) => xml.replace('<sheetData>', hidden) }),
     );
     await pickColumn(page, 'Name');
     expect(await page.getByRole('switch', { name: 'Remark hidden' }).isChecked()).toBe(false);

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { JobError, QuestionRaised } from '#contract';
 import { splitJob } from '#split';
 import { RowScanner, shiftFormula, tokenize } from '#workbook';
-import { csv, entriesOf, patched, SHEET_PART, withUpload, workbook } from '../support/books/index.js';
+import { csv, entriesOf, patched, SHEET_PATH, withUpload, workbook } from '../support/books/index.js';
 import { edits, mutated, soup } from './mutate.js';
 
 // Any input gives a result, a question or a named error. FUZZ_SEED tries other inputs, and FUZZ_SECONDS more of them.
@@ -64,7 +64,7 @@ const fuzzSplit = (files, upload = {}) =>
   );
 
 it('the row scanner shows only cells that lie within their row', async () => {
-  const rows = /<row.*<\/row>/.exec(PARTS[SHEET_PART].toString())![0];
+  const rows = /<row.*<\/row>/.exec(PARTS[SHEET_PATH].toString())![0];
   const scan = (xml) => {
     const scanner = new RowScanner('sheet');
     scanner.load(Buffer.from(xml));
@@ -111,7 +111,7 @@ it('the formula tokenizer loses nothing', async () => {
 });
 
 it('a split survives damaged parts', async () => {
-  const part = fc.oneof(fc.constant(SHEET_PART), fc.constantFrom(...Object.keys(PARTS)));
+  const part = fc.oneof(fc.constant(SHEET_PATH), fc.constantFrom(...Object.keys(PARTS)));
   await fuzzSplit(
     fc.tuple(part, edits).map(([name, changes]) => patched(BOOK, { [name]: (xml) => mutated(xml, changes) })),
     { isDamaged: true },

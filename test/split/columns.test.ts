@@ -6,7 +6,7 @@ import {
   grid,
   patched,
   question,
-  SHEET_PART,
+  SHEET_PATH,
   split,
   xlsx,
 } from '../../libs/split/src/testing/split.js';
@@ -24,7 +24,7 @@ const OFFERS = [
 ];
 const hiding = (book, column = 3) =>
   patched(book, {
-    [SHEET_PART]: (xml) =>
+    [SHEET_PATH]: (xml) =>
       xml.replace('<sheetData>', `<cols><col min="${column}" max="${column}" hidden="1"/></cols>$&`),
   });
 

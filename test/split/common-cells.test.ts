@@ -4,7 +4,7 @@ import {
   csvRowsOf,
   entriesOf,
   patched,
-  SHEET_PART,
+  SHEET_PATH,
   f,
   grid,
   HEADER,
@@ -196,7 +196,7 @@ it('renames a table whose name is another part’s value', async () => {
   const book = report([table, (draft) => draft.set('B1', f('SUM(Deals[Quantity])', 43))]);
   const { files } = await split(
     patched(book, {
-      [SHEET_PART]: renamed,
+      [SHEET_PATH]: renamed,
       [Object.keys(entriesOf(book)).find((path) => path.includes('tables/'))]: renamed,
     }),
   );

@@ -9,7 +9,7 @@ import {
   patched,
   rowsOf,
   savedAs,
-  SHEET_PART,
+  SHEET_PATH,
   sheetNamesOf,
   workbook,
 } from '../support/books/index.js';
@@ -208,7 +208,7 @@ it('a note whose box cannot be read gets the usual one', async () => {
 describe('every column has a width', () => {
   it('in a workbook', async () => {
     const source = patched(report([]), {
-      [SHEET_PART]: (xml) => xml.replace('<sheetData', '<cols><col min="2" max="3"/></cols>$&'),
+      [SHEET_PATH]: (xml) => xml.replace('<sheetData', '<cols><col min="2" max="3"/></cols>$&'),
     });
     expect(xmlOf(await north(source))).toMatch(/<col min="2" max="3" width="9/);
   });

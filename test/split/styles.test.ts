@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { patched, SHEET_PART, workbook, xlsx } from '../support/books/index.js';
+import { patched, SHEET_PATH, workbook, xlsx } from '../support/books/index.js';
 import { schemaErrorsOf } from '../support/office.js';
 import { split, xmlOf } from './parts.js';
 
@@ -36,7 +36,7 @@ describe('a number format with words in it', () => {
 
   it('stays with a row that has it as a whole', async () => {
     const source = patched(xlsx([HEADER, north, south]), {
-      [SHEET_PART]: (xml) => xml.replace('<row r="3"', '$& s="1" customFormat="1"'),
+      [SHEET_PATH]: (xml) => xml.replace('<row r="3"', '$& s="1" customFormat="1"'),
     });
     expect(stylesOf((await split(source)).parts['South.xlsx'])).toContain('bonus');
   });
@@ -62,7 +62,7 @@ describe('a number format with words in it', () => {
       { name: 'Other', rows: [[shown(10)], [shown(20)]] },
     ]);
     const listed = patched(source, {
-      [SHEET_PART]: (xml) => xml.replace('</sheetData>', `$&<dataValidations>${rule}</dataValidations>`),
+      [SHEET_PATH]: (xml) => xml.replace('</sheetData>', `$&<dataValidations>${rule}</dataValidations>`),
     });
     expect(stylesOf((await split(listed, { sheet: 'Data' })).parts['South.xlsx'])).toContain('bonus');
   });

@@ -1,5 +1,5 @@
 import type { HiddenColumn, JudgedItem } from '#contract';
-import type { Destination, SplitOutcome } from './output/destination.js';
+import type { Destination, SplitOutcome } from './plan/destination.js';
 import type { Plan } from './plan/plan.js';
 
 /** All that a split settles before it writes anything. Only `write` does, and it can be called once. */

@@ -1,1 +1,1 @@
-export { splitJob } from './job.js';
+export { splitJob } from './split.js';

@@ -2,14 +2,14 @@ import { type JobContext, type SplitOptions, text } from '#contract';
 import { findColumns, findHeader, including } from '#table';
 import type { WorkbookInput, XlsxSheet } from '#workbook';
 import type { Decision } from './decision.js';
-import { arrange } from './frame/arrangement.js';
-import { frameTables } from './frame/frame.js';
-import { judgeWorkbook } from './frame/judge-workbook.js';
-import { isOneOf, type KeyedTable } from './key-columns.js';
-import { Packer } from './package/index.js';
+import { arrange } from './plan/arrangement.js';
+import { frameTables } from './plan/frame.js';
 import { planParts } from './plan/plan.js';
-import { SourceSheet, type SplitSheet } from './source-sheet.js';
-import { writeParts } from './write/write-parts.js';
+import { judgeWorkbook } from './privacy/judge-workbook.js';
+import { isOneOf, type KeyedTable } from './survey/keyed-table.js';
+import { SourceSheet, type SplitSheet } from './survey/source-sheet.js';
+import { Packer } from './xlsx/packer.js';
+import { writeParts } from './xlsx/write-parts.js';
 
 /** Survey, plan and gate. Every question comes before the first row is written. */
 export async function decideWorkbook(

@@ -1,12 +1,12 @@
 /** Every number of a CSV or a web page is text, in its author's spelling. */
 
-const CODES = Intl.supportedValuesOf('currency').join('|');
-const CURRENCY = `(?:[A-Z]{0,2}\\p{Sc}|${CODES}|RMB|Rs\\.?|Rp|RM|kr\\.?|zł|Kč|Ft|lei|руб\\.?|TL|万?元|円|원)`;
-const AMOUNT = new RegExp(
+const CURRENCY_CODES = Intl.supportedValuesOf('currency').join('|');
+const CURRENCY = `(?:[A-Z]{0,2}\\p{Sc}|${CURRENCY_CODES}|RMB|Rs\\.?|Rp|RM|kr\\.?|zł|Kč|Ft|lei|руб\\.?|TL|万?元|円|원)`;
+const WRITTEN_AMOUNT = new RegExp(
   `^[\\s(+\\-−△▲]*(?:${CURRENCY}\\s?)?[(+\\-−]?(\\d(?:[\\d\\s.,'’]*\\d)?|[.,]\\d+)[.,]?\\s?[)%]?\\s?${CURRENCY}?[)\\-−]?\\s*$`,
   'u',
 );
-const PLAIN = /^-?\d+(?:\.\d+)?$/;
+const BARE_NUMBER = /^-?\d+(?:\.\d+)?$/;
 const NEGATIVE = /[-−(△▲]/;
 const LONGEST = 40;
 
@@ -18,11 +18,11 @@ export interface Amount {
 
 export function amountIn(text: string): Amount | undefined {
   if (text.length > LONGEST) return undefined;
-  if (PLAIN.test(text)) {
+  if (BARE_NUMBER.test(text)) {
     const point = Number(text);
     return { point, comma: text.includes('.') ? read(text, ',', '.') * Math.sign(point) : point };
   }
-  const digits = AMOUNT.exec(text)?.[1];
+  const digits = WRITTEN_AMOUNT.exec(text)?.[1];
   if (digits === undefined) return undefined;
   const sign = NEGATIVE.test(text) ? -1 : 1;
   return { point: sign * read(digits, '.', ','), comma: sign * read(digits, ',', '.') };

@@ -8,10 +8,10 @@ function anyOf(...kinds: (keyof Words)[]): string {
 
 const whole = (pattern: string): RegExp => new RegExp(`^${pattern}$`, 'iu');
 
-const UNSPACED = '[\\p{sc=Han}\\p{sc=Hangul}\\p{sc=Thai}]';
+const UNSPACED_SCRIPT = '[\\p{sc=Han}\\p{sc=Hangul}\\p{sc=Thai}]';
 /** Between a word and its neighbour: punctuation, or nothing in a script without spaces. */
-const BEFORE = `(?:[\\s:：–-]+|(?=${UNSPACED}))`;
-const AFTER = `(?:[\\s:：–-]+|(?<=${UNSPACED}))`;
+const BEFORE = `(?:[\\s:：–-]+|(?=${UNSPACED_SCRIPT}))`;
+const AFTER = `(?:[\\s:：–-]+|(?<=${UNSPACED_SCRIPT}))`;
 const ASIDE = '\\s*(?:[(（].*[)）])?\\s*[.:：]?';
 const TOTAL = anyOf('subtotal', 'total');
 const LONGEST_LABEL = 100;

@@ -5,10 +5,10 @@ export const unreadable = (why: Text): JobError => new JobError('unreadable_file
 
 export const overLimit = (which: Text): JobError => new JobError('limit_exceeded', which);
 
-/** `place` is a part's name or a cell's reference. */
+/** `place` is an entry's path or a cell's reference. */
 export const damaged = (place: string): JobError => unreadable(text('file_damaged', { place }));
 
-export const partTooLarge = (place: string): JobError => overLimit(text('limit_part', { place }));
+export const entryTooLarge = (place: string): JobError => overLimit(text('limit_part', { place }));
 
 export const nestedTooDeep = (place: string): JobError =>
   overLimit(text('limit_depth', { place, depth: MAX_XML_DEPTH }));

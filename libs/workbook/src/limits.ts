@@ -12,7 +12,7 @@ const MEBIBYTE = 2 ** 20;
 
 /** What is held in memory at once. */
 export const MAX_ROW_BYTES = 16 * MEBIBYTE;
-export const MAX_PART_BYTES = 256 * MEBIBYTE;
+export const MAX_ENTRY_BYTES = 256 * MEBIBYTE;
 export const MAX_STRINGS_BYTES = 512 * MEBIBYTE;
 export const MAX_MERGES = 2_000_000;
 export const MAX_XML_ELEMENTS = 2_000_000;

@@ -7,8 +7,8 @@ import { BookXml, SHEET_START, sheetEnd, type Value } from './sheet-xml.js';
 
 export type { Value };
 
-export const SHEET_PART = 'xl/worksheets/sheet1.xml';
-export const STRINGS_PART = 'xl/sharedStrings.xml';
+export const SHEET_PATH = 'xl/worksheets/sheet1.xml';
+export const STRINGS_PATH = 'xl/sharedStrings.xml';
 
 export interface SheetSpec {
   name: string;

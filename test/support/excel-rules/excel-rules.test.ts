@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { ZipArchive } from 'archiver';
 import { describe, expect, it } from 'vitest';
 import { charts, comments, conditionalFormats, DraftFile, names, report, table } from '../../split/report/index.js';
-import { patched, SHEET_PART, STRINGS_PART, withUpload, zipOf } from '../books/index.js';
+import { patched, SHEET_PATH, STRINGS_PATH, withUpload, zipOf } from '../books/index.js';
 import { faultsOf } from './index.js';
 
 const SOUND = report([table, comments, charts, names, conditionalFormats, (draft) => draft.addSheet('C3栋', [[1]])]);
@@ -13,8 +13,8 @@ const [BOOK, TABLE, TYPES] = ['xl/workbook.xml', 'xl/tables/table1.xml', '[Conte
 const CHART = /xl\/charts\/chart\d+\.xml/.exec(SOUND.toString('latin1'))![0];
 
 const changed = (path, from, to) => patched(SOUND, { [path]: (xml) => xml.replace(from, () => to) });
-const afterRows = (xml) => changed(SHEET_PART, '</sheetData>', `</sheetData>${xml}`);
-const withCell = (xml) => changed(SHEET_PART, '</sheetData>', `<row r="20">${xml}</row></sheetData>`);
+const afterRows = (xml) => changed(SHEET_PATH, '</sheetData>', `</sheetData>${xml}`);
+const withCell = (xml) => changed(SHEET_PATH, '</sheetData>', `<row r="20">${xml}</row></sheetData>`);
 const withFormula = (formula) => withCell(`<c r="A20"><f>${formula}</f></c>`);
 const withName = (xml) => changed(BOOK, '</definedNames>', `${xml}</definedNames>`);
 const renamed = (name) => changed(BOOK, 'C3栋', name);
@@ -28,14 +28,14 @@ it('finds nothing in a sound workbook, up to each limit', () => {
 });
 
 it.each([
-  ['not well-formed', changed(STRINGS_PART, 'North', 'No\x01rth')],
+  ['not well-formed', changed(STRINGS_PATH, 'North', 'No\x01rth')],
   ['not well-formed', changed(CHART, '<c:v>', '<c:v>&#11;')],
   ['links to the missing', patched(SOUND, { [CHART]: null })],
   ['has no link rId99', afterRows('<picture r:id="rId99"/>')],
   ['two links are', changed('xl/_rels/workbook.xml.rels', 'rId3', 'rId2')],
   ['has no content type', patched(SOUND, { 'xl/media/new.png': 'x' })],
   ['has two content types', changed(TYPES, '</Types>', `<Override PartName="/${BOOK}"/></Types>`)],
-  ['prefix x14ac is not declared', changed(SHEET_PART, '<worksheet', '<worksheet xmlns:mc="m" mc:Ignorable="x14ac"')],
+  ['prefix x14ac is not declared', changed(SHEET_PATH, '<worksheet', '<worksheet xmlns:mc="m" mc:Ignorable="x14ac"')],
   [
     'calcChain is stale at A3',
     report([
@@ -60,16 +60,16 @@ it.each([
   ['a formula is too long', withFormula('1'.repeat(8193))],
   ['has no master', withCell('<c r="A20"><f t="shared" si="0"/></c>')],
   ['starts elsewhere', withCell('<c r="A20"><f t="array" ref="A19:A20">1</f></c>')],
-  ['row 2 is out of order', changed(SHEET_PART, '</sheetData>', '<row r="2"/></sheetData>')],
+  ['row 2 is out of order', changed(SHEET_PATH, '</sheetData>', '<row r="2"/></sheetData>')],
   ['cell A20 is out of order', withCell('<c r="B20"/><c r="A20"/>')],
   ['cell A21 is out of order', withCell('<c r="A21"/>')],
   ...['s', 'cm', 'vm'].map((index) => [`: ${index} is out of range`, withCell(`<c r="A20" ${index}="1"/>`)]),
   ['its string is out of range', withCell('<c r="A20" t="s"><v>999</v></c>')],
   ['is no number', withCell('<c r="A20"><v>NaN</v></c>')],
   ['A20 is too long', withCell(`<c r="A20" t="str"><v>${'x'.repeat(32_768)}</v></c>`)],
-  ['dxfId is out of range', changed(SHEET_PART, 'dxfId="0"', 'dxfId="1"')],
+  ['dxfId is out of range', changed(SHEET_PATH, 'dxfId="0"', 'dxfId="1"')],
   ['fontId is out of range', changed('xl/styles.xml', 'fontId="0"', 'fontId="1"')],
-  ['column 2 has no width', changed(SHEET_PART, '<sheetData>', '<cols><col min="2" max="2"/></cols><sheetData>')],
+  ['column 2 has no width', changed(SHEET_PATH, '<sheetData>', '<cols><col min="2" max="2"/></cols><sheetData>')],
   ['G1:H2 overlaps H2:I2', afterRows('<mergeCells><mergeCell ref="G1:H2"/><mergeCell ref="H2:I2"/></mergeCells>')],
   ['A2:E15 overlaps E4:F4', afterRows('<mergeCells><mergeCell ref="E4:F4"/></mergeCells>')],
   ['header Cost differs', changed(TABLE, 'name="Price"', 'name="Cost"')],

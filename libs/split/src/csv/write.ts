@@ -1,27 +1,26 @@
 import { join } from 'node:path';
 import { cellKind, type TableMap } from '#table';
-import type { Destination, SplitOutcome } from '../output/destination.js';
+import { type CsvFrame, type FrameRow, hasText } from '../plan/csv-frame.js';
+import type { Destination, SplitOutcome } from '../plan/destination.js';
 import type { Plan } from '../plan/plan.js';
-import type { CommonCells } from './common-cells.js';
-import type { CsvSplit } from './csv-split.js';
-import type { CsvFormat } from './format.js';
-import type { Frame, FrameRow } from './frame.js';
-import { isFilled, lineWriter } from './lines.js';
+import type { CsvJudgement } from '../privacy/judge-csv.js';
+import type { CsvSplit } from '../survey/survey-csv.js';
+import { type CsvFormat, lineWriter } from './format.js';
 import { PartTexts } from './part-texts.js';
 
 interface Writing {
   table: TableMap;
   plan: Plan;
-  frame: Frame;
+  frame: CsvFrame;
   /** By band or subtotal: the parts that have rows of its group. */
   groupRows: ReadonlyMap<number, readonly number[]>;
-  common: CommonCells;
+  common: CsvJudgement;
   dropped: readonly number[];
   format: CsvFormat;
 }
 
 /** A title, a note or a total's label only happens to stand in a dropped column. It moves on to an empty field. */
-function withoutDropped(row: number, fields: string[], { table, dropped }: Writing): string[] {
+function withoutDroppedFields(row: number, fields: string[], { table, dropped }: Writing): string[] {
   const role = table.roleOf(row);
   const stays = (_: unknown, at: number): boolean => !dropped.includes(at + 1);
   if (role === 'data' || role === 'header') return fields.filter(stays);
@@ -30,14 +29,14 @@ function withoutDropped(row: number, fields: string[], { table, dropped }: Writi
   const waiting: string[] = [];
   for (const [at, field] of fields.entries()) {
     if (stays(field, at))
-      kept.push(...(isFilled(field) && !isTotal ? waiting.splice(0) : []), field || (waiting.shift() ?? ''));
-    else if (isFilled(field) && (!isTotal || cellKind({ type: 'text', value: field }) === 'word')) waiting.push(field);
+      kept.push(...(hasText(field) && !isTotal ? waiting.splice(0) : []), field || (waiting.shift() ?? ''));
+    else if (hasText(field) && (!isTotal || cellKind({ type: 'text', value: field }) === 'word')) waiting.push(field);
   }
   return isTotal ? kept : [...kept, ...waiting];
 }
 
 /** The last pass: sends each data row to its part, and each band and subtotal with its group. */
-async function dealRows(
+async function dealRecords(
   { input, context }: CsvSplit,
   { table, groupRows, plan, frame }: Writing,
   { phase, rows: total, wants }: Destination,
@@ -71,8 +70,8 @@ export async function writeCsvParts(
   const joined = lineWriter(format.delimiter);
   const lineOf = (row: number, fields: string[], part: number): string => {
     const own = common.fieldsFor(row, fields, part);
-    if (own !== fields && !own.some(isFilled)) return '';
-    return joined(dropped.length > 0 ? withoutDropped(row, own, writing) : own);
+    if (own !== fields && !own.some(hasText)) return '';
+    return joined(dropped.length > 0 ? withoutDroppedFields(row, own, writing) : own);
   };
   const linesOf = (rows: readonly FrameRow[], part: number): string =>
     rows
@@ -81,7 +80,7 @@ export async function writeCsvParts(
 
   const texts = new PartTexts(join(context.workFolder, 'rows.txt'), plan.parts.length);
   try {
-    await dealRows(split, writing, destination, (row, fields, part) => texts.add(part, lineOf(row, fields, part)));
+    await dealRecords(split, writing, destination, (row, fields, part) => texts.add(part, lineOf(row, fields, part)));
     return await destination.take({
       *contentOf(part) {
         yield format.encoded(Buffer.from(format.start + linesOf(frame.above, part)));

@@ -3,8 +3,8 @@ import { join, parse } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { type JobContext, loadAhead, type StoredPart, text } from '#contract';
 import { ZipFileWriter } from '#workbook';
+import type { Chunks, Destination, SplitOutcome, Written } from '../plan/destination.js';
 import type { Plan, PlannedFile } from '../plan/plan.js';
-import type { Chunks, Destination, SplitOutcome, Written } from './destination.js';
 
 const PREPARED_AHEAD = 3;
 

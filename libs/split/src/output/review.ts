@@ -5,9 +5,9 @@ import { pipeline } from 'node:stream/promises';
 import { ask, type JobContext, type Preview, type Question, type SplitOptions, text } from '#contract';
 import { findHeader, mapTable, previewOf } from '#table';
 import { openInput } from '#workbook';
+import type { Destination } from '../plan/destination.js';
 import { outline, type Plan } from '../plan/plan.js';
 import { plainSpelling } from '../survey/wording.js';
-import type { Destination } from './destination.js';
 
 const SHEETS_SHOWN = 8;
 

@@ -42,12 +42,12 @@ function fitted(wish: string, suffix: string, { legal, fits }: NameRules): strin
 }
 
 // Windows and macOS ignore letter case, and macOS also how an accent is composed.
-const folded = (name: string): string => name.normalize('NFC').toUpperCase().toLowerCase();
+const caseless = (name: string): string => name.normalize('NFC').toUpperCase().toLowerCase();
 
 /** A legal name for each wish, no two alike. A wish that is legal as it stands has the first claim on its name. */
 export function distinctNames(wishes: readonly string[], rules: NameRules, reserved: readonly string[] = []): string[] {
-  const taken = new Set(reserved.map(folded));
-  const claim = (name: string): boolean => taken.size < taken.add(folded(name)).size;
+  const taken = new Set(reserved.map(caseless));
+  const claim = (name: string): boolean => taken.size < taken.add(caseless(name)).size;
   const plain = wishes.map((wish) => fitted(wish, '', rules));
   const granted = plain.map((name, index) => name === wishes[index] && claim(name));
   const copies = new Map<string, number>();
@@ -69,8 +69,8 @@ export function distinctPaths(files: readonly { folders: readonly string[]; name
   for (const [at, { folders }] of files.entries()) {
     const path = folders.reduce((above, wish) => {
       const own = `${above}${fitted(wish, '', FILE_NAMES)}/`;
-      if (!spellings.has(folded(own))) spellings.set(folded(own), own);
-      return spellings.get(folded(own)) ?? own;
+      if (!spellings.has(caseless(own))) spellings.set(caseless(own), own);
+      return spellings.get(caseless(own)) ?? own;
     }, '');
     const siblings = byFolder.get(path) ?? [];
     if (siblings.push(at) === 1) byFolder.set(path, siblings);

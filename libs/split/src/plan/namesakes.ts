@@ -4,7 +4,7 @@ import type { KeyColumn } from '../survey/key-column.js';
 import type { Survey } from '../survey/survey.js';
 import { distinctValues, type Grouping, groupRows } from './groups.js';
 
-const SHOWN_IN_QUESTION = 100;
+const NAMESAKES_SHOWN = 100;
 
 const idsIn = ({ personalIds }: Survey, name: string): KeyColumn | undefined =>
   personalIds.find((column) => column.name === name);
@@ -38,7 +38,7 @@ export function withNamesakesSettled(grouping: Grouping, surveys: readonly Surve
       });
     }
     const shown = shared
-      .slice(0, SHOWN_IN_QUESTION)
+      .slice(0, NAMESAKES_SHOWN)
       .map((group) => ({ name: groups[group].key.join(' - '), ids: idsOf[group] }));
     ask({
       option: 'namesakes',
@@ -48,7 +48,7 @@ export function withNamesakesSettled(grouping: Grouping, surveys: readonly Surve
         { value: 'keep', label: text('choice_keep_namesakes') },
       ],
       similar: shown.map(({ name, ids }) =>
-        [...ids].slice(0, SHOWN_IN_QUESTION).map(([id, rows]) => ({ key: `${name} - ${id}`, rows })),
+        [...ids].slice(0, NAMESAKES_SHOWN).map(([id, rows]) => ({ key: `${name} - ${id}`, rows })),
       ),
     });
   }

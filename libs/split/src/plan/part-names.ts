@@ -1,10 +1,10 @@
 import { parse } from 'node:path';
 import { type JobContext, JobError, render, type SplitOptions, text } from '#contract';
 import type { Survey } from '../survey/survey.js';
-import { fillTemplate, foldersIn } from '../templates.js';
+import { fillTemplate, foldersIn } from '../survey/templates.js';
 import { distinctValues, type Group, type Grouping } from './groups.js';
 
-export interface Part extends Group {
+export interface PlannedPart extends Group {
   /** From the templates: not yet legal or distinct. */
   name: string;
   folders: string[];
@@ -28,7 +28,7 @@ export function named(
   surveys: readonly Survey[],
   options: SplitOptions,
   context: JobContext,
-): Part[] {
+): PlannedPart[] {
   const { groups } = grouping;
   const blank = render(text('blank_key_name'), context.language);
   const now = new Date();

@@ -5,11 +5,11 @@ import { withBlanksSettled } from './blank-keys.js';
 import { type Group, groupByKey, groupBySize, type Grouping } from './groups.js';
 import { distinctNames, distinctPaths, SHEET_NAMES } from './names.js';
 import { withNamesakesSettled } from './namesakes.js';
-import { named, type Part } from './part-names.js';
+import { named, type PlannedPart } from './part-names.js';
 import { withSimilarKeysSettled } from './similar-keys.js';
 
 const DEFAULT_MAX_FILES = 500;
-const SHOWN_IN_QUESTION = DEFAULT_MAX_FILES;
+const PARTS_SHOWN = DEFAULT_MAX_FILES;
 
 export interface PlannedFile extends Group {
   file: string;
@@ -18,7 +18,7 @@ export interface PlannedFile extends Group {
 export interface Plan {
   /** Data rows, in all. */
   rows: number;
-  parts: Part[];
+  parts: PlannedPart[];
   /** Each part is a sheet of one workbook. */
   asSheets: boolean;
   /** One for each part; with `output=sheets`, one for all. */
@@ -75,7 +75,7 @@ export function planParts({ surveys, extension }: PlanSource, options: SplitOpti
 }
 
 export function outline({ rows, parts, files, asSheets }: Plan): NonNullable<Question['plan']> {
-  const shown = parts.slice(0, SHOWN_IN_QUESTION);
+  const shown = parts.slice(0, PARTS_SHOWN);
   const names = asSheets
     ? distinctNames(
         shown.map((part) => part.name),

@@ -3,7 +3,7 @@ import { tooManyParts } from '../survey/survey.js';
 import { plainSpelling } from '../survey/wording.js';
 import type { Group, Grouping } from './groups.js';
 
-const SHOWN_IN_QUESTION = 100;
+const SPELLINGS_SHOWN = 100;
 
 /** The groups whose keys differ only in letter case or width, together. Sets and members keep their order. */
 function bySpelling(groups: readonly Group[]): Group[][] {
@@ -47,6 +47,6 @@ function askAboutSimilarKeys(sets: readonly Group[][]): never {
       { value: 'merge', label: text('choice_merge_keys') },
       { value: 'keep', label: text('choice_keep_keys') },
     ],
-    similar: similar.slice(0, SHOWN_IN_QUESTION),
+    similar: similar.slice(0, SPELLINGS_SHOWN),
   });
 }

@@ -4,7 +4,7 @@ import { type Block, isDoubt, type TableMap } from '#table';
 import { type Area, formatArea, LAST_COLUMN } from '#workbook';
 
 const AREAS_IN_QUESTION = 50;
-const SAMPLE_CELLS = 8;
+const CELLS_QUOTED = 8;
 
 export interface Surroundings {
   /** Outside the data rows, or beside them, and in no part. */
@@ -48,7 +48,7 @@ function askAbout(doubts: readonly Doubt[]): never {
     areas: doubts.slice(0, AREAS_IN_QUESTION).map(({ table, area, spots }) => ({
       sheet: table.sheet.name,
       range: formatArea(area),
-      sample: spots.slice(0, SAMPLE_CELLS).map((spot) => spot.text.slice(0, 80)),
+      sample: spots.slice(0, CELLS_QUOTED).map((spot) => spot.text.slice(0, 80)),
     })),
   });
 }

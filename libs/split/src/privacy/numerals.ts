@@ -76,7 +76,7 @@ const PHONE = [
   '0\\d+|\\d{9,}(?<!0000)',
 ].join('|');
 const AMOUNT = "\\d{1,3}(?:[ ']\\d{3}(?!\\d))+(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*";
-const NUMBER = new RegExp(`(${PHONE})(?![.,]?\\d)|${AMOUNT}`, 'g');
+const PHONE_OR_AMOUNT = new RegExp(`(${PHONE})(?![.,]?\\d)|${AMOUNT}`, 'g');
 
 const CHINESE_DIGITS = ['〇零', '一壹', '二两兩贰貳弐', '三叁參参', '四肆', '五伍', '六陆陸', '七柒', '八捌', '九玖'];
 const CHINESE_DIGIT = `[${CHINESE_DIGITS.slice(1).join('')}]`;
@@ -138,7 +138,7 @@ function isLocalYear(digits: string, before: string, after: string): boolean {
 }
 
 /** Undefined for a part of a date. */
-function kindOf(digits: string, isPhone: boolean, before: string, after: string): Numeral['kind'] | undefined {
+function kindOfDigits(digits: string, isPhone: boolean, before: string, after: string): Numeral['kind'] | undefined {
   const [previous, next] = [WORD_BEFORE.exec(before)?.[1] ?? '', WORD_AFTER.exec(after)?.[1] ?? ''];
   const isMoney = CURRENCY_BEFORE.test(before) || CURRENCY_AFTER.test(after) || [previous, next].some(isCurrencyCode);
   const code = CODE_BEFORE.exec(before);
@@ -171,11 +171,11 @@ export function numeralsIn(written: string): Numeral[] {
   const text = inAscii(written).replace(COUNTS_NOTHING, blanked);
   const numerals: Numeral[] = [];
   const withoutAddresses = withoutPostalAddresses(text.replace(ADDRESS, blanked), blanked);
-  for (const { 0: digits, 1: phone, index: start } of text.matchAll(NUMBER)) {
+  for (const { 0: digits, 1: phone, index: start } of text.matchAll(PHONE_OR_AMOUNT)) {
     const end = start + digits.length;
     const before = text.slice(Math.max(0, start - NEAR), start);
     const kind =
-      withoutAddresses[start] === '\0' ? 'code' : kindOf(digits, !!phone, before, text.slice(end, end + NEAR));
+      withoutAddresses[start] === '\0' ? 'code' : kindOfDigits(digits, !!phone, before, text.slice(end, end + NEAR));
     const sign = kind === 'figure' && /(?:^|[\s:=(])-$/.test(before) ? -1 : 1;
     const plain = phone ? digits.replace(/\D/g, '') : digits;
     const [point, comma] = [sign * valueOf(plain, '.', ','), sign * valueOf(plain, ',', '.')];

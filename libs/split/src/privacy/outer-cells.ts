@@ -6,7 +6,7 @@ import type { Remark } from '../survey/remarks.js';
 import type { CommonItem } from './common-item.js';
 import { literalsIn, textsIn } from './literals.js';
 import { kindOfNumber, type Numeral, numeralsIn } from './numerals.js';
-import { proofOf, reworded, type Setting, shareOf, standingOf } from './rewording.js';
+import { proofOf, reworded, type FigureSetting, shareOf, standingOf } from './rewording.js';
 import { DECIMAL_MARKS, spanOf, Sums } from './sums.js';
 import { type DataCells, headsData } from './tables.js';
 
@@ -44,7 +44,7 @@ export const cellKey = (row: number, column: number): number => row * 2 ** 15 + 
 const isIn = (areas: readonly Area[], { row, column }: OuterCell): boolean =>
   areas.some((area) => encloses(area, cellArea(row, column)));
 
-const textOf = (cell: OuterCell | undefined): string => (cell?.shown?.type === 'text' ? cell.shown.value.trim() : '');
+const wordsOf = (cell: OuterCell | undefined): string => (cell?.shown?.type === 'text' ? cell.shown.value.trim() : '');
 
 const isFigure = ({ kind }: Numeral): boolean => kind === 'figure';
 
@@ -93,7 +93,7 @@ export class OuterCells {
     // A column's title may have a figure, and so may the band of one part's rows, as in `Account 4711`.
     const isOwn = role === 'header' ? this.data.survey.facts.has(column) : role === 'band' && audience?.length === 1;
     // What stands behind a bare name is said of its bearer.
-    const head = role === 'header' ? '' : textOf(this.neighbours.get(cell)?.first);
+    const head = role === 'header' ? '' : wordsOf(this.neighbours.get(cell)?.first);
     const bearer = labelIn(head) || numeralsIn(head).some(isFigure) ? '' : head;
     return {
       ...place,
@@ -137,12 +137,12 @@ export class OuterCells {
     if (isLive && !doubt) return contentOfFormula(tokens);
     const isBeside = isIn(this.surrounds.pinned, cell);
     const above = isBeside || row - 1 !== survey.headerRow ? this.byKey.get(cellKey(row - 1, column)) : undefined;
-    const labels = [textOf(this.neighbours.get(cell)?.previous), textOf(above)];
+    const labels = [wordsOf(this.neighbours.get(cell)?.previous), wordsOf(above)];
     const { text, numerals: found, isAlone } = numeralsOf(shown, labels[0]);
     if (doubt) return { text: text || formulaOf(tokens), numerals: [], doubt };
 
     const isTotal = ['total', 'subtotal'].includes(this.roleOf(cell));
-    const setting: Setting = { text, isAlone, column, labels, isResult: isTotal || !!shown?.wasFormula };
+    const setting: FigureSetting = { text, isAlone, column, labels, isResult: isTotal || !!shown?.wasFormula };
     const span = isBeside ? survey.body : spanOf(row, survey);
     const proofs = isTyped(cell) ? found.flatMap((numeral) => proofOf(numeral, setting, span, this.sums) ?? []) : [];
     const isProven = (numeral: Numeral): boolean => proofs.some((proof) => proof.numeral === numeral);

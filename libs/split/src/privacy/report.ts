@@ -1,11 +1,11 @@
 import { type JobContext, type JudgedItem, text } from '#contract';
 
 const NAMED_AT_MOST = 20;
-const LONGEST_QUOTE = 60;
+const LONGEST_EXCERPT = 60;
 
 function quoteOf(words: string): string {
   const characters = Array.from(words.replace(/\s+/g, ' ').trim());
-  return characters.slice(0, LONGEST_QUOTE).join('') + (characters.length > LONGEST_QUOTE ? '…' : '');
+  return characters.slice(0, LONGEST_EXCERPT).join('') + (characters.length > LONGEST_EXCERPT ? '…' : '');
 }
 
 /** Names the doubtful items in the task's details, whether they were left out or kept. */

@@ -4,7 +4,7 @@ import { inAscii, isRound, type Numeral } from './numerals.js';
 import { DECIMAL_MARKS, type DecimalMark, type Shares, type Sums } from './sums.js';
 
 /** A cell's text, and what stands around it. */
-export interface Setting {
+export interface FigureSetting {
   text: string;
   /** The cell holds one number and nothing else. */
   isAlone: boolean;
@@ -28,14 +28,14 @@ export interface Proof extends Shares {
   mark: DecimalMark;
 }
 
-function isLabelled({ start, end }: Numeral, { text, isAlone, labels }: Setting): boolean {
+function isLabelled({ start, end }: Numeral, { text, isAlone, labels }: FigureSetting): boolean {
   if (isAlone) return labels.some(namesFigure);
   const before = text.slice(0, start);
   if (/[:：=]\W{0,3}$/.test(before)) return namesFigure(before.replace(/[:：=]\W*$/, ''));
   return totalLabelOf(before)?.group === '' && text.slice(end).trim() === '';
 }
 
-export function standingOf(numeral: Numeral, setting: Setting): Standing {
+export function standingOf(numeral: Numeral, setting: FigureSetting): Standing {
   const { kind, start, end, point } = numeral;
   const { text, isAlone, labels, isResult } = setting;
   const [before, after] = [text.slice(0, start), text.slice(end)];
@@ -51,7 +51,7 @@ export function standingOf(numeral: Numeral, setting: Setting): Standing {
 }
 
 /** Which sum or count of the rows in `span` a number is, if that is beyond doubt. */
-export function proofOf(numeral: Numeral, setting: Setting, span: Span, sums: Sums): Proof | undefined {
+export function proofOf(numeral: Numeral, setting: FigureSetting, span: Span, sums: Sums): Proof | undefined {
   const { mayBeSum, isWordedCount } = standingOf(numeral, setting);
   const equal = new Map<number, Proof>();
   for (const mark of mayBeSum ? DECIMAL_MARKS : []) {

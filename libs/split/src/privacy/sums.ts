@@ -1,7 +1,7 @@
 /** The sums of a table's columns over the rows that a total stands for: all of them, and each part's share. */
 import { type Amount, amountIn, type Span, type TableMap } from '#table';
-import { significant } from '../formulas/values.js';
-import { countUpTo } from '../row-map.js';
+import { significant } from '../source/formulas/values.js';
+import { countUpTo } from '../source/row-map.js';
 import type { DataCells } from './tables.js';
 import type { ColumnReader } from './value-owners.js';
 

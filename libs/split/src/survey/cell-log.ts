@@ -1,10 +1,10 @@
 import type { Table } from '#table';
 import { CellType, type RowScanner, type Token, type Workbook } from '#workbook';
-import type { FormulaShape } from '../formulas/shape.js';
-import type { SheetFormulas } from '../formulas/sheet-formulas.js';
-import { Remarks } from './remarks.js';
-import { type SourceCell, sourceCellAt } from '../source-row.js';
+import type { FormulaShape } from '../source/formulas/shape.js';
+import type { SheetFormulas } from '../source/formulas/sheet-formulas.js';
+import { type SourceCell, sourceCellAt } from '../source/source-row.js';
 import { PerRow } from './per-row.js';
+import { Remarks } from './remarks.js';
 
 /** At four bytes each. */
 const MOST_STRINGS = 16 << 20;

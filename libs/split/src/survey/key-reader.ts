@@ -1,6 +1,6 @@
 import type { TableMap } from '#table';
 import { type Area, CellType, type RowScanner, shownText, type Workbook } from '#workbook';
-import { isUncalculated } from '../source-row.js';
+import { isUncalculated } from '../source/source-row.js';
 import { BLANK_KEY, type KeyColumn } from './key-column.js';
 import type { SheetRuns } from './sheet-runs.js';
 

@@ -6,7 +6,7 @@ import { RowScanner, type SheetEntry, SheetStream, type Workbook } from '#workbo
 const KEPT_WHOLE_BYTES = 48 << 20;
 const KEPT_AT_EACH_END = 2;
 
-interface Run extends Span {
+interface ScannedRun extends Span {
   bytes: Buffer | undefined;
 }
 
@@ -16,14 +16,14 @@ type RunVisitor = (scanner: RowScanner) => void | Promise<void>;
 /** The passes over one sheet. */
 export class SheetRuns {
   readonly stream: SheetStream;
-  private readonly runs: Run[] = [];
+  private readonly runs: ScannedRun[] = [];
 
   constructor(
     private readonly workbook: Workbook,
     private readonly sheet: SheetEntry,
     private readonly signal: AbortSignal,
   ) {
-    this.stream = new SheetStream(workbook.package, sheet.part);
+    this.stream = new SheetStream(workbook.package, sheet.path);
   }
 
   get lastRow(): number {
@@ -33,7 +33,7 @@ export class SheetRuns {
   async firstPass(visit: RunVisitor): Promise<void> {
     const { runs, stream } = this;
     const isLarge = this.workbook.package.entries.reduce((sum, { size }) => sum + size, 0) > KEPT_WHOLE_BYTES;
-    const scanner = new RowScanner(this.sheet.part);
+    const scanner = new RowScanner(this.sheet.path);
     for await (const bytes of stream) {
       const top = scanner.row + 1;
       await this.scan(scanner, bytes, visit);
@@ -47,8 +47,8 @@ export class SheetRuns {
   async passOver(spans: readonly Span[], visit: RunVisitor): Promise<void> {
     const wanted = this.runs.map((run) => spans.some(({ top, bottom }) => top <= run.bottom && run.top <= bottom));
     const isKept = this.runs.every((run, index) => run.bytes ?? !wanted[index]);
-    const source = isKept ? this.runs.map((run) => run.bytes) : new SheetStream(this.workbook.package, this.sheet.part);
-    const scanner = new RowScanner(this.sheet.part);
+    const source = isKept ? this.runs.map((run) => run.bytes) : new SheetStream(this.workbook.package, this.sheet.path);
+    const scanner = new RowScanner(this.sheet.path);
     const last = wanted.lastIndexOf(true);
     let index = 0;
     for await (const bytes of source) {

@@ -1,17 +1,17 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
 import { TableReader } from '#table';
 import { type Area, formatCellRef, type RowScanner, type XlsxSheet } from '#workbook';
-import type { KeyedTable } from '../key-columns.js';
 import type { CellLog } from './cell-log.js';
 import { KeyReader } from './key-reader.js';
+import type { KeyedTable } from './keyed-table.js';
 import type { SheetRuns } from './sheet-runs.js';
-import { Gathering, readingOf, type Survey } from './survey.js';
+import { KeyColumns, rowReadingOf, type Survey } from './survey.js';
 
 /** The first pass over a workbook's table. */
 export class SheetSurvey {
   private readonly sheet: XlsxSheet;
   private readonly reader: TableReader<XlsxSheet>;
-  private readonly gathering: Gathering;
+  private readonly gathering: KeyColumns;
   private keyReaders: KeyReader[];
 
   constructor(
@@ -21,8 +21,8 @@ export class SheetSurvey {
     private readonly context: JobContext,
   ) {
     this.sheet = keyed.table.sheet;
-    this.reader = new TableReader(keyed.table, readingOf(options));
-    this.gathering = new Gathering(keyed, options, context.limits);
+    this.reader = new TableReader(keyed.table, rowReadingOf(options));
+    this.gathering = new KeyColumns(keyed, options, context.limits);
     this.keyReaders = this.gathering.all.map((key) => new KeyReader(key, this.sheet.workbook));
   }
 

@@ -2,8 +2,8 @@
 import { type JobContext, JobError, type SplitOptions, text } from '#contract';
 import { type Ending, type Reading, type TableMap, totalLabelOf } from '#table';
 import { keyOf, type Sheet } from '#workbook';
-import type { KeyedTable } from '../key-columns.js';
 import { KeyColumn } from './key-column.js';
+import type { KeyedTable } from './keyed-table.js';
 import { personalIdsOf } from './personal-ids.js';
 import { mentions, plainSpelling } from './wording.js';
 
@@ -11,7 +11,7 @@ import { mentions, plainSpelling } from './wording.js';
 export const KEYS_PER_PART = 4;
 const MOST_KEYS_SEARCHED = 2000;
 
-export interface Gathered {
+export interface ColumnsNoted {
   /** The columns to split by. None with `rows_per_file`. */
   readonly keys: readonly KeyColumn[];
   /** The columns that names and folders use, by placeholder. */
@@ -20,18 +20,18 @@ export interface Gathered {
   readonly personalIds: readonly KeyColumn[];
 }
 
-export type Survey = TableMap & Gathered;
+export type Survey = TableMap & ColumnsNoted;
 
-export const readingOf = ({ surroundings }: SplitOptions): Reading => ({ takesStrays: surroundings === 'data' });
+export const rowReadingOf = ({ surroundings }: SplitOptions): Reading => ({ takesStrays: surroundings === 'data' });
 
 export const tooManyParts = (limit: number, options: SplitOptions): JobError =>
   new JobError('limit_exceeded', text(options.rows_per_file ? 'limit_parts_by_size' : 'limit_parts', { limit }));
 
 /** The columns whose values a survey notes for each row. */
-export class Gathering {
+export class KeyColumns {
   /** Each once. One that has too many values to be of use leaves this list, and is no longer filled. */
   all: readonly KeyColumn[];
-  private readonly wanted: Gathered;
+  private readonly wanted: ColumnsNoted;
 
   constructor(
     { table, columns, placeholders }: KeyedTable<Sheet>,
@@ -50,7 +50,7 @@ export class Gathering {
     };
   }
 
-  get gathered(): Gathered {
+  get gathered(): ColumnsNoted {
     return { ...this.wanted, personalIds: this.wanted.personalIds.filter((column) => this.all.includes(column)) };
   }
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as sheetjs from '@e965/xlsx';
 import { entriesOf, questionOf, withUpload } from '../../../../test/support/books/index.js';
-import { splitJob } from '../job.js';
+import { splitJob } from '../split.js';
 
 export * from '../../../../test/support/books/index.js';
 

@@ -5,7 +5,7 @@ import { filledColumns } from './pick-header.js';
 const oneLine = (title: string): string => title.replace(/\s+/g, ' ').trim();
 
 /** Titles are equal whatever their letter case, character width and spaces. */
-const comparable = (title: string): string =>
+const comparableTitle = (title: string): string =>
   title
     .normalize('NFKC')
     .replace(/[\s\p{Cf}]/gu, '')
@@ -29,15 +29,15 @@ export function columnsOf(header: Row[], body: Row[], merges: Area[]): Column[] 
   });
 
   const uses = new Map<string, number>();
-  for (const { title } of named) uses.set(comparable(title), (uses.get(comparable(title)) ?? 0) + 1);
-  const namesOne = (title: string): boolean => /^[^$]/.test(title) && uses.get(comparable(title)) === 1;
+  for (const { title } of named) uses.set(comparableTitle(title), (uses.get(comparableTitle(title)) ?? 0) + 1);
+  const namesOne = (title: string): boolean => /^[^$]/.test(title) && uses.get(comparableTitle(title)) === 1;
   return named.map((column) => ({ ...column, value: namesOne(column.title) ? column.title : `$${column.letter}` }));
 }
 
-type Run = Pick<Table, 'left' | 'right'>;
+type ColumnRange = Pick<Table, 'left' | 'right'>;
 
 /** A column that a merged title covers is not empty. */
-export function widestRun(columns: readonly Column[], merges: Area[]): Run {
+export function widestRun(columns: readonly Column[], merges: Area[]): ColumnRange {
   const runs: { left: number; right: number }[] = [];
   for (const { column } of columns) {
     const run = runs.at(-1);
@@ -51,10 +51,10 @@ export function widestRun(columns: readonly Column[], merges: Area[]): Run {
 }
 
 /** A long list is often printed as two side by side, each under the same titles. The table is the first of them. */
-function firstCopy(columns: readonly Column[], { left, right }: Run): Run {
+function firstCopy(columns: readonly Column[], { left, right }: ColumnRange): ColumnRange {
   const names = columns
     .filter(({ column }) => left <= column && column <= right)
-    .map(({ title, parent = '' }) => title && comparable(parent + title));
+    .map(({ title, parent = '' }) => title && comparableTitle(parent + title));
   const width = names.indexOf(names[0], 1);
   const repeats =
     width > 1 && names.length % width === 0 && names.every((name, at) => name && name === names[at % width]);
@@ -93,10 +93,10 @@ export function findColumns({ columns }: Pick<Table, 'columns'>, name: string): 
       ? [{ column, letter: columnLetters(column), title: '', value: letters }]
       : found;
   }
-  const wanted = comparable(name);
+  const wanted = comparableTitle(name);
   const matches = [
-    columns.filter(({ title }) => title !== '' && comparable(title) === wanted),
-    columns.filter(({ title, parent }) => parent && comparable(parent + title) === wanted),
+    columns.filter(({ title }) => title !== '' && comparableTitle(title) === wanted),
+    columns.filter(({ title, parent }) => parent && comparableTitle(parent + title) === wanted),
     byLetter(letters),
   ];
   return matches.find((found) => found.length > 0) ?? [];

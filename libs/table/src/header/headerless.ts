@@ -6,16 +6,16 @@ import { Kind, kindOf } from '../rows/row-shape.js';
 import { formOf } from '../rows/usual-record.js';
 import type { Table } from '../table.js';
 
-const TEXTS_QUOTED = 5;
+const TITLES_QUOTED = 5;
 
-const valueOf = (cell: Cell | undefined): number =>
+const amountOf = (cell: Cell | undefined): number =>
   typeof cell?.value === 'number' ? cell.value : (amountIn(shownText(cell))?.point ?? NaN);
 const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= 2100;
 
 /** Years, months or days as titles: `2023, 2024`, or `1, 2, 3` over other figures. */
 function arePeriods(titles: Cell[], below: Cell[]): boolean {
-  const values = titles.map(valueOf);
-  if (values.every(isYear) && !below.map(valueOf).every(isYear)) return true;
+  const values = titles.map(amountOf);
+  if (values.every(isYear) && !below.map(amountOf).every(isYear)) return true;
   return values.length > 2 && values.every((value, at) => at === 0 || value === values[at - 1] + 1);
 }
 
@@ -62,7 +62,7 @@ export async function confirmHeader(
 ): Promise<void> {
   if (options.has_header !== undefined || options.header_row || options.first_row || !mayLackHeader(table)) return;
   const cells = table.sample.find(({ number }) => number === table.headerTop)?.cells ?? [];
-  const texts = cells.flatMap((cell) => shownText(cell).trim().slice(0, 40) || []).slice(0, TEXTS_QUOTED);
+  const texts = cells.flatMap((cell) => shownText(cell).trim().slice(0, 40) || []).slice(0, TITLES_QUOTED);
   ask({
     option: 'has_header',
     prompt: text('ask_has_header', { row: table.headerTop, texts }),

@@ -69,11 +69,11 @@ const areaOf = (spots: readonly Spot[]): Area => ({
   right: spots.reduce((right, { column }) => Math.max(right, column), 0),
 });
 
-const isProse = ({ text }: Spot): boolean => labelIn(text) !== undefined || startsNote(text) || isSentence(text);
+const showsProse = ({ text }: Spot): boolean => labelIn(text) !== undefined || startsNote(text) || isSentence(text);
 
 /** A header and two rows with figures, three rows with figures, or three rows of three cells. */
 function looksLikeTable(spots: readonly Spot[]): boolean {
-  const records = rowsOf(spots).filter((row) => row.length >= 2 && !namesFigure(row[0].text) && !row.some(isProse));
+  const records = rowsOf(spots).filter((row) => row.length >= 2 && !namesFigure(row[0].text) && !row.some(showsProse));
   const hasHeader = records.length > 0 && !records[0].some(({ isFigure }) => isFigure);
   return (
     records.filter((row) => row.some(({ isFigure }) => isFigure)).length >= (hasHeader ? 2 : 3) ||
@@ -235,7 +235,12 @@ function titleBlocks(spots: Spot[], setting: Setting): Block[] {
 function isLikeRecord(row: Spot[], { usual }: RowLog, table: Table): boolean {
   const fits = ({ column, isFigure }: Spot): boolean =>
     usual.kindOf(column) !== 'empty' && isFigure === (usual.kindOf(column) === 'figure');
-  if (row.length < Math.max(2, 0.75 * usual.filled) || !row.every(fits) || isProse(row[0]) || namesFigure(row[0].text))
+  if (
+    row.length < Math.max(2, 0.75 * usual.filled) ||
+    !row.every(fits) ||
+    showsProse(row[0]) ||
+    namesFigure(row[0].text)
+  )
     return false;
   const isKnown = row.some(({ text, column }) => usual.holds(text, column));
   const isBelowHeader = row[0].row > table.headerRow;

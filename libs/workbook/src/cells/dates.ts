@@ -4,7 +4,7 @@ import { dateFromSerial, dateToSerial } from 'numfmt';
 export const DAYS_FROM_1900_TO_1904 = 1462;
 
 const SECONDS_A_DAY = 86_400;
-const ISO_DATE = /^(?:(\d{4})-(\d\d)-(\d\d))?T?(?:(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?)?(?:Z|[+-]\d\d:?\d\d)?$/;
+const ISO_MOMENT = /^(?:(\d{4})-(\d\d)-(\d\d))?T?(?:(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?)?(?:Z|[+-]\d\d:?\d\d)?$/;
 
 export interface DateParts {
   year: number;
@@ -23,8 +23,12 @@ export function datePartsOf(serial: number): DateParts {
 
 /** The 1900 serial of an ISO 8601 date, time or both, as Strict workbooks store them. */
 export function serialOfIsoDate(iso: string): number | undefined {
-  const [, year, month, day, hour, minute, second] = ISO_DATE.exec(iso) ?? [];
+  const [, year, month, day, hour, minute, second] = ISO_MOMENT.exec(iso) ?? [];
   if (!year && !hour) return undefined;
   const days = year ? Math.max(0, dateToSerial([Number(year), Number(month), Number(day)]) ?? 0) : 0;
   return days + (Number(hour ?? 0) * 3600 + Number(minute ?? 0) * 60 + Number(second ?? 0)) / SECONDS_A_DAY;
 }
+
+const TYPED_DATE = /^\s?\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}/;
+
+export const isTypedDate = (text: string): boolean => TYPED_DATE.test(text);

@@ -1,9 +1,9 @@
 /** The four kinds of Excel that give the built-in number formats 27 to 36 and 50 to 58 each their own meaning. */
 export type Region = 'china' | 'taiwan' | 'japan' | 'korea';
 
-const DATE = 'yyyy"年"m"月"d"日"';
-const MONTH = 'yyyy"年"m"月"';
-const DAY = 'm"月"d"日"';
+const CHINESE_DATE = 'yyyy"年"m"月"d"日"';
+const CHINESE_MONTH = 'yyyy"年"m"月"';
+const CHINESE_DAY = 'm"月"d"日"';
 const MINUTE = 'h"时"mm"分"';
 const SECOND = 'h"时"mm"分"ss"秒"';
 
@@ -12,28 +12,28 @@ type Looks = [ids: number[], pattern: string][];
 /** A year of an era shows as the common year, here as in a workbook's own formats. */
 const LOOKS: Record<Region, Looks> = {
   china: [
-    [[27, 36, 50, 52, 57], MONTH],
-    [[28, 29, 51, 53, 54, 58], DAY],
+    [[27, 36, 50, 52, 57], CHINESE_MONTH],
+    [[28, 29, 51, 53, 54, 58], CHINESE_DAY],
     [[30], 'm-d-yy'],
-    [[31], DATE],
+    [[31], CHINESE_DATE],
     [[32, 34, 55], MINUTE],
     [[33, 35, 56], SECOND],
   ],
   taiwan: [
     [[27, 36, 50, 57], 'yyyy/m/d'],
-    [[28, 29, 31, 51, 54, 58], DATE],
+    [[28, 29, 31, 51, 54, 58], CHINESE_DATE],
     [[30], 'm/d/yy'],
     [[32, 34, 52, 55], 'hh"時"mm"分"'],
     [[33, 35, 53, 56], 'hh"時"mm"分"ss"秒"'],
   ],
   japan: [
     [[27, 36, 50, 57], 'yyyy.m.d'],
-    [[28, 29, 31, 51, 54, 58], DATE],
+    [[28, 29, 31, 51, 54, 58], CHINESE_DATE],
     [[30], 'm/d/yy'],
     [[32], 'h"時"mm"分"'],
     [[33], 'h"時"mm"分"ss"秒"'],
-    [[34, 52, 55], MONTH],
-    [[35, 53, 56], DAY],
+    [[34, 52, 55], CHINESE_MONTH],
+    [[35, 53, 56], CHINESE_DAY],
   ],
   korea: [
     [[27, 36, 50, 57], 'yyyy"年" mm"月" dd"日"'],

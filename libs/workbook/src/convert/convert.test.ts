@@ -1,16 +1,16 @@
 import * as sheetjs from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
-import { entriesOf, patched, savedAs, SHEET_PART, workbook, xlsx } from '../../../../test/support/books/index.js';
+import { entriesOf, patched, savedAs, SHEET_PATH, workbook, xlsx } from '../../../../test/support/books/index.js';
 import { resaved } from '../../../../test/support/office.js';
 import { lacks } from '../../../../test/support/programs.js';
 import { formatCellRef } from '../index.js';
-import { readRows, readShown, withInput } from '../testing/read.js';
+import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const numbersIn = (xml, pattern) => Array.from(xml.matchAll(pattern), ([, found]) => Number(found));
 
 const hiddenIn = (file) =>
   withInput(file, async ({ workbook: book }) => {
-    const xml = String(await book!.package.read(book!.sheets[0].part));
+    const xml = String(await book!.package.read(book!.sheets[0].path));
     return {
       sheets: book!.sheets.filter(({ visible }) => !visible).map(({ name }) => name),
       columns: numbersIn(xml, /<col min="(\d+)"[^>]* hidden=/g),
@@ -19,7 +19,7 @@ const hiddenIn = (file) =>
   });
 
 const formerFormulasIn = async (file) =>
-  (await readRows(file)).flatMap(({ number, cells }) =>
+  (await rowsOfUpload(file)).flatMap(({ number, cells }) =>
     cells.flatMap((cell, at) => (cell?.wasFormula ? formatCellRef(number, at + 1) : [])),
   );
 
@@ -36,7 +36,7 @@ const BOOK = patched(
     { name: 'Notes', rows: [['x']] },
   ]),
   {
-    [SHEET_PART]: (xml) =>
+    [SHEET_PATH]: (xml) =>
       xml
         .replace('<sheetData', '<cols><col min="3" max="4" width="9" hidden="1"/></cols>$&')
         .replace('<row r="4"', '$& hidden="1"'),
@@ -114,7 +114,7 @@ describe('a web page', () => {
     ],
   ])('has numbers only where %j can be read in one way', async (texts, values) => {
     const page = `<table>${texts.map((text) => `<tr><td>${text}`).join('')}</table>`;
-    expect((await readRows(page)).map(({ cells }) => cells[0]?.value)).toEqual(values);
+    expect((await rowsOfUpload(page)).map(({ cells }) => cells[0]?.value)).toEqual(values);
     expect((await readShown(page)).flat()).toEqual(texts);
   });
 });

@@ -10,7 +10,7 @@ import { cellTooLong, tooLargeToConvert, tooManyColumns, tooManyRows, unreadable
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CONVERTED_AREA, MAX_ROWS } from '../limits.js';
 import { legalSheetName } from '../xlsx/sheet-name.js';
 import { tablesIn } from './html-table.js';
-import type { Hidden, Run } from './ods-hidden.js';
+import type { Hidden, IndexRange } from './ods-hidden.js';
 
 export type ForeignFormat = 'xls' | 'xlsb' | 'ods' | 'HTML' | 'XML';
 
@@ -87,7 +87,7 @@ function readWebPage(html: string): sheetjs.WorkBook {
 
 function hiding(book: sheetjs.WorkBook, hidden: Hidden[]): sheetjs.WorkBook {
   if (hidden.length === 0) return book;
-  const linesOf = (runs: Run[], count: number): { hidden: true }[] => {
+  const linesOf = (runs: IndexRange[], count: number): { hidden: true }[] => {
     const lines: { hidden: true }[] = [];
     for (const [start, end] of runs) for (let at = start; at < Math.min(end, count); at++) lines[at] = { hidden: true };
     return lines;

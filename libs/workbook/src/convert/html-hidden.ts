@@ -1,4 +1,4 @@
-import type { Hidden, Run } from './ods-hidden.js';
+import type { Hidden, IndexRange } from './ods-hidden.js';
 
 type Attributes = Record<string, string | undefined>;
 
@@ -7,8 +7,8 @@ const NOT_DISPLAYED = /display\s*:\s*none|visibility\s*:\s*(hidden|collapse)/i;
 /** Notes what a web page hides, as its tags go by. */
 export class HiddenInPage {
   private readonly classes = new Set<string>();
-  private readonly rows: Run[] = [];
-  private readonly columns: Run[] = [];
+  private readonly rows: IndexRange[] = [];
+  private readonly columns: IndexRange[] = [];
   /** By column: its hidden cells, less those that show. */
   private readonly votes: number[] = [];
   private showsRows = false;
@@ -56,7 +56,7 @@ export class HiddenInPage {
 
   /** A page that hides all its rows has a script to show them. */
   result(): Hidden {
-    const byCells = this.votes.flatMap((votes, column): Run[] => (votes > 0 ? [[column - 1, column]] : []));
+    const byCells = this.votes.flatMap((votes, column): IndexRange[] => (votes > 0 ? [[column - 1, column]] : []));
     return { sheet: false, rows: this.showsRows ? this.rows : [], columns: [...this.columns, ...byCells] };
   }
 

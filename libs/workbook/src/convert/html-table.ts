@@ -12,13 +12,13 @@ export interface HtmlTable {
   hidden: Hidden;
 }
 
-const UNSEEN = new Set(['title', 'script', 'style', 'xml']);
+const UNSEEN_TAGS = new Set(['title', 'script', 'style', 'xml']);
 const BLOCKS = /^(br|p|div|li|h\d|caption)$/;
-const LINE_BREAK = '\0';
+const BREAK_MARK = '\0';
 /** Old pages leave tags such as `<font>` open, so they nest deeper than any XML. */
 const MAX_DEPTH = 50 * MAX_XML_DEPTH;
 
-const spanOf = (given: string | undefined): number => Math.max(1, parseInt(given ?? '') || 1);
+const cellsSpanned = (given: string | undefined): number => Math.max(1, parseInt(given ?? '') || 1);
 
 /** A web page's tables, one below the other as Excel opens them. Text between them gets rows of its own. */
 export function tablesIn(html: string): HtmlTable | undefined {
@@ -43,7 +43,7 @@ export function tablesIn(html: string): HtmlTable | undefined {
   };
   const endText = (): void => {
     const lines = text
-      .split(LINE_BREAK)
+      .split(BREAK_MARK)
       .map((line) => line.replace(/[ \t\r\n]+/g, ' ').trim())
       .filter(Boolean);
     if (!cell) for (const line of lines) addRow().push(line);
@@ -65,8 +65,8 @@ export function tablesIn(html: string): HtmlTable | undefined {
     const range = {
       top,
       left: nextColumn,
-      bottom: Math.min(MAX_ROWS, top + spanOf(rowspan) - 1),
-      right: nextColumn + spanOf(colspan) - 1,
+      bottom: Math.min(MAX_ROWS, top + cellsSpanned(rowspan) - 1),
+      right: nextColumn + cellsSpanned(colspan) - 1,
     };
     if (range.right > MAX_COLUMNS) throw tooManyColumns(top);
     if (range.bottom > top || range.right > range.left) merges.push(range);
@@ -82,8 +82,8 @@ export function tablesIn(html: string): HtmlTable | undefined {
     onopentag(name, attributes) {
       if (++depth > MAX_DEPTH) throw nestedTooDeep('HTML');
       hidden.open(name, attributes, depth);
-      if (UNSEEN.has(name)) unseen = name;
-      else if (BLOCKS.test(name)) text += LINE_BREAK;
+      if (UNSEEN_TAGS.has(name)) unseen = name;
+      else if (BLOCKS.test(name)) text += BREAK_MARK;
       else if (/^(table|tr|td|th)$/.test(name)) endText();
       if (name === 'table') endSpans();
       else if (name === 'td' || name === 'th') startCell(attributes);
@@ -102,7 +102,7 @@ export function tablesIn(html: string): HtmlTable | undefined {
         hidden.addStyles(styles);
         styles = '';
       }
-      if (UNSEEN.has(name)) unseen = undefined;
+      if (UNSEEN_TAGS.has(name)) unseen = undefined;
       else if (name === 'td' || name === 'th') endText();
       else if (name === 'table') endSpans();
     },

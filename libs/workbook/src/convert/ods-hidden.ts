@@ -1,16 +1,16 @@
 /** Rows or columns, counted from 0: the first, and the one after the last. */
-export type Run = [start: number, end: number];
+export type IndexRange = [start: number, end: number];
 
 /** What a sheet's author hid. */
 export interface Hidden {
   sheet: boolean;
-  rows: Run[];
-  columns: Run[];
+  rows: IndexRange[];
+  columns: IndexRange[];
 }
 
 const TAG = /<(\/?)(?:style|table):(style|table-properties|table|table-column|table-row)(?=[\s/>])([^<>]*)>/g;
 
-const valueOf = (attributes: string, name: string): string | undefined =>
+const attributeIn = (attributes: string, name: string): string | undefined =>
   new RegExp(`:${name}\\s*=\\s*["']([^"']*)`).exec(attributes)?.[1];
 
 /** For each sheet of OpenDocument content, in order. SheetJS reads none of this. */
@@ -24,11 +24,11 @@ export function hiddenIn(content: string): Hidden[] {
   for (const [, isEnd, name, attributes] of content.matchAll(TAG)) {
     if (isEnd) {
       if (name === 'table') sheets.push(hidden);
-    } else if (name === 'style') style = valueOf(attributes, 'name');
+    } else if (name === 'style') style = attributeIn(attributes, 'name');
     else if (name === 'table-properties') {
-      if (style && valueOf(attributes, 'display') === 'false') hidingStyles.add(style);
+      if (style && attributeIn(attributes, 'display') === 'false') hidingStyles.add(style);
     } else if (name === 'table') {
-      hidden = { sheet: hidingStyles.has(valueOf(attributes, 'style-name')), rows: [], columns: [] };
+      hidden = { sheet: hidingStyles.has(attributeIn(attributes, 'style-name')), rows: [], columns: [] };
       next = { rows: 0, columns: 0 };
     } else {
       const lines = name === 'table-row' ? 'rows' : 'columns';

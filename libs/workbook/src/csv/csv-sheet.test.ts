@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { csv, questionOf } from '../../../../test/support/books/index.js';
 import { openAsWorkbook } from '../index.js';
-import { readRows, readShown, withInput } from '../testing/read.js';
+import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const HEADER = 'id,name,city,amount,note';
 const LAST = '9,Di,Rome,40,ok';
@@ -21,9 +21,12 @@ describe('rows inside a cell', () => {
     ['a lone CR among LFs', '1,Ann,Paris,10,a\r2,Bob,Rome,20,b'],
   ])('are asked about, and can be separated: %s', async (_, rows) => {
     const file = `${HEADER}\n${rows}\n${LAST}\n`;
-    expect(await questionOf(readRows(file))).toMatchObject({ option: 'rows_in_cells', prompt: { params: { row: 2 } } });
+    expect(await questionOf(rowsOfUpload(file))).toMatchObject({
+      option: 'rows_in_cells',
+      prompt: { params: { row: 2 } },
+    });
     const lines = file.split(/\r\n?|\n/).map((line, at) => [at + 1, line.split(',')]);
-    const separate = await readRows(file, { rows_in_cells: 'separate' });
+    const separate = await rowsOfUpload(file, { rows_in_cells: 'separate' });
     expect(separate.map(({ number, cells }) => [number, cells.map((cell) => cell?.value)])).toEqual(
       lines.filter(([, fields]) => fields[0] !== ''),
     );
@@ -35,7 +38,7 @@ describe('rows inside a cell', () => {
     ['a lone LF among CRs', 'a,b\r1,"2"\r3,4\n5,6\r7,8\r', 3],
     ['a title, and thousands of rows before', `Report\n${'a,b,c\n'.repeat(30_000)}1,2,"\n3,4,"\n`, 30_002],
   ])('are found with %s', async (_, file, row) => {
-    expect(await questionOf(readRows(file))).toMatchObject({ prompt: { params: { row } } });
+    expect(await questionOf(rowsOfUpload(file))).toMatchObject({ prompt: { params: { row } } });
   });
 
   it('can be kept as one cell, with one warning', async () => {

@@ -4,7 +4,7 @@ import type { Cell, Row } from '../cells/cell.js';
 import { formatCellRef } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
 import { cellTooLong, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
-import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
+import type { RowBatch, Sheet, SheetLook } from '../input/sheet.js';
 import type { TextFile } from '../input/text-file.js';
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CSV_ROWS } from '../limits.js';
 import type { Dialect } from './dialect.js';
@@ -85,7 +85,7 @@ export class CsvSheet implements Sheet {
     return Promise.resolve([]);
   }
 
-  layout(): Promise<SheetLayout> {
+  layout(): Promise<SheetLook> {
     return Promise.resolve({
       widthOf: () => undefined,
       hides: () => false,

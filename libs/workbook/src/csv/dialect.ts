@@ -12,7 +12,7 @@ export interface Dialect {
 
 /** The first wins a tie. A comma is last of the usual three because it also occurs in numbers and sentences. */
 const DELIMITERS = ['\t', ';', ',', '|'];
-const ROWS_TRIED = 200;
+const RECORDS_TRIED = 200;
 
 /** Papa Parse's own guess looks at ten rows, which title rows and decimal commas mislead. */
 export function dialectOf(start: string): Dialect {
@@ -30,7 +30,7 @@ export function dialectOf(start: string): Dialect {
 
 /** Higher the more rows the delimiter divides, and divides evenly; then the more columns it gives. */
 function fitOf(start: string, delimiter: string, newline: Dialect['newline']): { fit: number; width: number } {
-  const { data } = Papa.parse<string[]>(start, { delimiter, newline, preview: ROWS_TRIED });
+  const { data } = Papa.parse<string[]>(start, { delimiter, newline, preview: RECORDS_TRIED });
   const widths = data.filter((fields) => fields.length > 1 || fields[0].trim() !== '').map((fields) => fields.length);
   const divided = widths.filter((width) => width > 1);
   if (divided.length === 0 || (divided.length < 2 && widths[0] === 1) || divided.length * 4 < widths.length)

@@ -31,10 +31,10 @@ export const MAX_FORMULA_CHARACTERS = 8192;
 /** A sheet's name with its `!`. Quotes never harm, and Excel needs them in more names than one would think. */
 export const sheetQualifier = (sheet: string): string => `'${encodeCellText(sheet).replaceAll("'", "''")}'!`;
 
-const WORD = /^[\p{L}_][\p{L}\d_]*$/u;
+const PLAIN_WORD = /^[\p{L}_][\p{L}\d_]*$/u;
 /** Such as `C3栋`, `R2D2` and `RC`. */
 const STARTS_AS_A_VALUE = /^(?:[A-Z]{1,3}\d|(?:RC?|C|TRUE|FALSE)$)/i;
 
 /** Whether a source's formula names its sheet in a way that Excel is sure to read. Not every program quotes as it must. */
 export const isWellQuoted = ({ text, sheet }: Qualifier): boolean =>
-  text.startsWith("'") || sheet === '' || (WORD.test(sheet) && !STARTS_AS_A_VALUE.test(sheet));
+  text.startsWith("'") || sheet === '' || (PLAIN_WORD.test(sheet) && !STARTS_AS_A_VALUE.test(sheet));

@@ -28,19 +28,21 @@ export type Token = { text: string } & (
   | { kind: 'symbol' }
 );
 
-const WORD = String.raw`[\p{L}\p{N}\p{M}_.\\?\u0080-\u{10FFFF}]`;
+const NAME_CHARACTER = String.raw`[\p{L}\p{N}\p{M}_.\\?\u0080-\u{10FFFF}]`;
 const CELL = String.raw`\$?[A-Za-z]{1,3}\$?\d+`;
 const sticky = (source: string): RegExp => new RegExp(source, 'uy');
 
 const STRING = /"(?:[^"]|"")*"/y;
 const SPACE = /[ \t\r\n]+/y;
-const ERROR = /#(?:REF!|N\/A|DIV\/0!|NAME\?|GETTING_DATA|[A-Z]+!)/iy;
-const QUALIFIER = sticky(String.raw`'(?:[^']|'')+'!|(?:\[[^\]]+\])?(?:(?!${CELL}:)${WORD}+:)?${WORD}*!`);
-const ENDS = String.raw`(?!${WORD}|[(\[!])`;
+const ERROR_TOKEN = /#(?:REF!|N\/A|DIV\/0!|NAME\?|GETTING_DATA|[A-Z]+!)/iy;
+const QUALIFIER = sticky(
+  String.raw`'(?:[^']|'')+'!|(?:\[[^\]]+\])?(?:(?!${CELL}:)${NAME_CHARACTER}+:)?${NAME_CHARACTER}*!`,
+);
+const ENDS = String.raw`(?!${NAME_CHARACTER}|[(\[!])`;
 const RANGE = sticky(String.raw`(?:${CELL}:${CELL}|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?\d+:\$?\d+)${ENDS}`);
 const SINGLE = sticky(CELL + ENDS);
-const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?/iy;
-const NAME = sticky(`${WORD}+`);
+const NUMBER_TOKEN = /(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?/iy;
+const NAME_TOKEN = sticky(`${NAME_CHARACTER}+`);
 // Inside the brackets an apostrophe escapes the next character.
 const SELECTOR = /\[(?:'.|[^[\]']|\[(?:'.|[^[\]'])*\])*\]/sy;
 const SYMBOL = /<>|<=|>=|./suy;
@@ -56,7 +58,7 @@ function qualifierOf(text: string): Qualifier {
 }
 
 /** A reference, name, call or structured reference. */
-function operandAt(formula: string, start: number): Token | undefined {
+function operandTokenAt(formula: string, start: number): Token | undefined {
   const prefix = matchAt(QUALIFIER, formula, start) ?? '';
   const qualifier = prefix ? qualifierOf(prefix) : undefined;
   const at = start + prefix.length;
@@ -66,12 +68,12 @@ function operandAt(formula: string, start: number): Token | undefined {
     const reference = spelling && parseReference(spelling);
     if (reference) return { kind: 'reference', text: prefix + spelling, qualifier, reference };
   }
-  const error = matchAt(ERROR, formula, at);
+  const error = matchAt(ERROR_TOKEN, formula, at);
   if (error) return { kind: 'error', text: prefix + error, qualifier };
-  const number = qualifier ? undefined : matchAt(NUMBER, formula, at);
+  const number = qualifier ? undefined : matchAt(NUMBER_TOKEN, formula, at);
   if (number) return { kind: 'number', text: number };
 
-  const name = matchAt(NAME, formula, at) ?? '';
+  const name = matchAt(NAME_TOKEN, formula, at) ?? '';
   const selector = matchAt(SELECTOR, formula, at + name.length);
   if (selector) return { kind: 'table', text: prefix + name + selector, qualifier, table: name, selector };
   if (!name) return undefined;
@@ -88,7 +90,7 @@ function tokenAt(formula: string, at: number): Token {
   if (string) return { kind: 'string', text: string, value: string.slice(1, -1).replaceAll('""', '"') };
   const space = matchAt(SPACE, formula, at);
   if (space) return { kind: 'space', text: space };
-  return operandAt(formula, at) ?? { kind: 'symbol', text: matchAt(SYMBOL, formula, at) ?? formula[at] };
+  return operandTokenAt(formula, at) ?? { kind: 'symbol', text: matchAt(SYMBOL, formula, at) ?? formula[at] };
 }
 
 /** Cuts up a formula as a file stores it: in A1 style, in English, with no `=`. It never fails. */

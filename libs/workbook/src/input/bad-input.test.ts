@@ -2,26 +2,26 @@ import { expect, it } from 'vitest';
 import {
   patched,
   savedAs,
-  SHEET_PART,
-  STRINGS_PART,
+  SHEET_PATH,
+  STRINGS_PATH,
   withUpload,
   xlsx,
   zipOf,
 } from '../../../../test/support/books/index.js';
 import { findTable } from '#table';
 import { openInput } from '../index.js';
-import { readRows, withInput } from '../testing/read.js';
+import { rowsOfUpload, withInput } from '../testing/read.js';
 
 const BOOK = xlsx([
   ['Name', 'Amount'],
   ['Ann', 1],
 ]);
-const inSheet = (from, to) => patched(BOOK, { [SHEET_PART]: (xml) => xml.replace(from, to) });
+const inSheet = (from, to) => patched(BOOK, { [SHEET_PATH]: (xml) => xml.replace(from, to) });
 
 /** Overwrites a 32-bit field of the sheet's record in the zip's directory. */
 function withDirectoryField(book, offset, value) {
   const copy = Buffer.from(book);
-  copy.writeUInt32LE(value, copy.lastIndexOf(SHEET_PART) - 46 + offset);
+  copy.writeUInt32LE(value, copy.lastIndexOf(SHEET_PATH) - 46 + offset);
   return copy;
 }
 const [CRC, PACKED_SIZE, SIZE, OFFSET] = [16, 20, 24, 42];
@@ -38,7 +38,7 @@ const NESTED = '<a>'.repeat(5_000) + '</a>'.repeat(5_000);
 
 const readAll = async (file) => {
   await withInput(file, (input) => findTable(input, {}));
-  return readRows(file);
+  return rowsOfUpload(file);
 };
 
 it.each<[string, () => Buffer | string, string]>([
@@ -51,7 +51,7 @@ it.each<[string, () => Buffer | string, string]>([
   ['half a workbook', () => BOOK.subarray(0, BOOK.length / 2), 'file_cut_off'],
   ['half an xls', () => savedAs(BOOK, 'xls').subarray(0, 700), 'file_cut_off'],
   ['a sheet that is cut off', () => inSheet(/<\/sheetData>.*/, ''), 'file_damaged'],
-  ['a missing sheet', () => patched(BOOK, { [SHEET_PART]: null }), 'file_damaged'],
+  ['a missing sheet', () => patched(BOOK, { [SHEET_PATH]: null }), 'file_damaged'],
   ['a wrong checksum', () => withDirectoryField(BOOK, CRC, 1), 'file_damaged'],
   ['a size that is too small', () => withDirectoryField(BOOK, SIZE, 10), 'file_damaged'],
   ['a size that is too large', () => withDirectoryField(BOOK, SIZE, 1e6), 'file_damaged'],
@@ -63,8 +63,8 @@ it.each<[string, () => Buffer | string, string]>([
     () => patched(BOOK, { 'xl/_rels/workbook.xml.rels': (xml) => xml.replace('worksheets/', '../../../') }),
     'file_damaged',
   ],
-  ['entities in the sheet', () => withEntities(SHEET_PART), 'file_damaged'],
-  ['entities in the strings', () => withEntities(STRINGS_PART), 'file_damaged'],
+  ['entities in the sheet', () => withEntities(SHEET_PATH), 'file_damaged'],
+  ['entities in the strings', () => withEntities(STRINGS_PATH), 'file_damaged'],
   ['entities in the workbook', () => withEntities('xl/workbook.xml'), 'file_damaged'],
   ['a string that is not there', () => inSheet('<v>2</v>', '<v>2000000000</v>'), 'file_damaged'],
   ['a negative string index', () => inSheet('<v>2</v>', '<v>-1</v>'), 'file_damaged'],
@@ -118,13 +118,13 @@ it('a workbook may not unpack to more than the setting allows', async () => {
 });
 
 it('an entry that is only copied has its checksum checked too', async () => {
-  const copying = withInput(withDirectoryField(BOOK, CRC, 1), ({ workbook }) => workbook!.package.raw(SHEET_PART));
+  const copying = withInput(withDirectoryField(BOOK, CRC, 1), ({ workbook }) => workbook!.package.raw(SHEET_PATH));
   await expect(copying).rejects.toMatchObject({ text: { code: 'file_damaged' } });
 });
 
 it('counts and extents that lie are never believed', async () => {
   const book = patched(inSheet('<sheetData>', '<dimension ref="A1:XFD1048576"/>$&'), {
-    [STRINGS_PART]: (xml) => xml.replace('<sst', '<sst count="4000000000" uniqueCount="4000000000"'),
+    [STRINGS_PATH]: (xml) => xml.replace('<sst', '<sst count="4000000000" uniqueCount="4000000000"'),
   });
   expect(await readAll(book)).toHaveLength(2);
 });

@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { QuestionRaised } from '#contract';
 import { csv, questionOf } from '../../../../test/support/books/index.js';
-import { readRows, readShown } from '../testing/read.js';
+import { rowsOfUpload, readShown } from '../testing/read.js';
 
 const LISTS = [
   ['gbk', '姓名 张三 李四 王芳 赵磊 陈静 财务部 销售部 北京 上海 广州'],
@@ -78,7 +78,7 @@ describe('there is no question', () => {
 });
 
 it.each(['да', 'м'])('the one word %s in Windows-1251 is not taken for Western accents', async (word) => {
-  const { choices } = await questionOf(readRows(csv(rowsOf([word]), { encoding: 'windows-1251' })));
+  const { choices } = await questionOf(rowsOfUpload(csv(rowsOf([word]), { encoding: 'windows-1251' })));
   expect(choices).toContainEqual({ value: 'windows-1251', label: `${word} — Windows-1251 (Кириллица)` });
 });
 
@@ -94,12 +94,12 @@ it('the first accent may come far down, and the one that decides further still',
 
 it.each([10, 20_000])('asks rather than lose characters where %i rows in UTF-8 end in GBK', async (count) => {
   const file = Buffer.concat([csv(rowsOf(Array(count).fill('北京市'))), iconv.encode('0,张三\r\n', 'gbk')]);
-  const { option, choices } = await questionOf(readRows(file));
+  const { option, choices } = await questionOf(rowsOfUpload(file));
   expect([option, choices[0].value]).toEqual(['encoding', 'utf-8']);
 });
 
 it('an unknown encoding is refused', async () => {
-  await expect(readRows('a,b\n', { encoding: 'klingon' })).rejects.toMatchObject({ code: 'invalid_option' });
+  await expect(rowsOfUpload('a,b\n', { encoding: 'klingon' })).rejects.toMatchObject({ code: 'invalid_option' });
 });
 
 describe('a declared encoding', () => {
@@ -123,7 +123,7 @@ describe('a declared encoding', () => {
   });
 
   it('is asked about where the page is in UTF-8 as well', async () => {
-    const { choices } = await questionOf(readRows(page('<meta charset=windows-1252>', 'Zoë')));
+    const { choices } = await questionOf(rowsOfUpload(page('<meta charset=windows-1252>', 'Zoë')));
     expect(choices.map(({ label }) => label)).toEqual(['ZoÃ« — Windows-1252 (Western European)', 'Zoë — UTF-8']);
   });
 });

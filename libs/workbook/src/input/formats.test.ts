@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { csv, encrypted, questionOf, savedAs, xlsx } from '../../../../test/support/books/index.js';
-import { readRows, readShown, withInput } from '../testing/read.js';
+import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const CHINESE = [
   ['姓名', '地区', '备注'],
@@ -66,7 +66,7 @@ describe('a CSV', () => {
 
   it('numbers its rows as a spreadsheet would, across chunks', async () => {
     const rows = Array.from({ length: 9_000 }, (_, at) => (at % 7 === 3 ? [] : [`${at + 1}`, '两\r\n"行"']));
-    const read = await readRows(csv(rows));
+    const read = await rowsOfUpload(csv(rows));
     expect(read.map(({ number, cells }) => [`${number}`, cells[1]?.value])).toEqual(
       rows.filter((row) => row.length > 0),
     );
@@ -77,7 +77,7 @@ describe('a CSV', () => {
     ['until another opens', 'a,b\n"1,2\n3,"4"\n5,6\n'],
     ['for megabytes', `a,b\n"1,2\n${'3,4\n'.repeat(600_000)}`],
   ])('names the row whose quote stays open %s', async (_, file) => {
-    await expect(readRows(file)).rejects.toMatchObject({ code: 'unreadable_file', text: { params: { row: 2 } } });
+    await expect(rowsOfUpload(file)).rejects.toMatchObject({ code: 'unreadable_file', text: { params: { row: 2 } } });
   });
 });
 
@@ -112,7 +112,7 @@ describe('another format', () => {
   it('may be a web page, whose long numbers stay text', async () => {
     const page = `<html><body><table><tr><th>证件号码<th>编号<th>金额<th>备注</tr>
       <tr><td>110101199003074514</td><td>007</td><td>1,234.50</td><td><b>长期合作</b> &amp; 重点</td></tr></table></body></html>`;
-    const [header, row] = await readRows(iconv.encode(page, 'gbk'));
+    const [header, row] = await rowsOfUpload(iconv.encode(page, 'gbk'));
     expect(header.cells.map((cell) => cell?.value)).toEqual(['证件号码', '编号', '金额', '备注']);
     expect(row.cells.map((cell) => cell?.value)).toEqual(['110101199003074514', '007', 1234.5, '长期合作 & 重点']);
   });
@@ -120,7 +120,9 @@ describe('another format', () => {
 
 it('a protected workbook asks for its password until it is right', async () => {
   const file = encrypted(xlsx(CHINESE), '秘密1');
-  expect(await questionOf(readRows(file))).toMatchObject({ option: 'password', prompt: { code: 'ask_password' } });
-  expect(await questionOf(readRows(file, { password: 'x' }))).toMatchObject({ prompt: { code: 'ask_password_again' } });
+  expect(await questionOf(rowsOfUpload(file))).toMatchObject({ option: 'password', prompt: { code: 'ask_password' } });
+  expect(await questionOf(rowsOfUpload(file, { password: 'x' }))).toMatchObject({
+    prompt: { code: 'ask_password_again' },
+  });
   expect(await readShown(file, { password: '秘密1' })).toEqual(CHINESE);
 });

@@ -11,7 +11,7 @@ import { tooLargeToConvert, unreadable } from '../errors.js';
 import { MAX_CONVERTED_BYTES, MAX_CONVERTED_CELLS } from '../limits.js';
 import { Package } from '../package/package.js';
 import { Zip } from '../package/zip.js';
-import { mainPartOf, Workbook } from '../xlsx/workbook.js';
+import { mainPathOf, Workbook } from '../xlsx/workbook.js';
 import { XlsxSheet } from '../xlsx/xlsx-sheet.js';
 import { decrypt } from './decrypt.js';
 import { containerOf, isNoTable, peek } from './signature.js';
@@ -41,11 +41,11 @@ export interface CsvInput {
 
 export type Input = WorkbookInput | CsvInput;
 
-type Options = Pick<TableOptions, 'password' | 'encoding' | 'rows_in_cells'>;
+type InputOptions = Pick<TableOptions, 'password' | 'encoding' | 'rows_in_cells'>;
 type Context = Pick<JobContext, 'input' | 'workFolder' | 'limits' | 'warn'>;
 
 /** Opens a job's upload by what it holds, since exports often carry the wrong extension. Close it when done. */
-export function openInput(options: Options, context: Context): Promise<Input> {
+export function openInput(options: InputOptions, context: Context): Promise<Input> {
   return openFile(context.input.path, options, context);
 }
 
@@ -56,7 +56,7 @@ export async function openAsWorkbook({ sheets: [sheet] }: CsvInput, context: Con
   return inputOf(await Workbook.open(path, context.limits.expandedBytes));
 }
 
-async function openFile(path: string, options: Options, context: Context): Promise<Input> {
+async function openFile(path: string, options: InputOptions, context: Context): Promise<Input> {
   const { container, size } = await peek(path);
   if (size === 0) throw unreadable(text('file_empty'));
   if (container === 'zip') return openZip(path, context);
@@ -72,7 +72,7 @@ async function openZip(path: string, context: Context): Promise<WorkbookInput> {
   let hidden: Hidden[];
   try {
     const source = await Package.of(zip);
-    const main = await mainPartOf(source);
+    const main = await mainPathOf(source);
     if (main && !main.endsWith('.bin')) return inputOf(await Workbook.of(source));
     format = main ? 'xlsb' : await openDocumentFormat(source);
     hidden = await inspect(zip, format);
@@ -112,7 +112,7 @@ function inspectOpenDocument(content: string, format: ForeignFormat): Hidden[] {
   return hiddenIn(content);
 }
 
-async function openCompoundFile(path: string, options: Options, context: Context): Promise<WorkbookInput> {
+async function openCompoundFile(path: string, options: InputOptions, context: Context): Promise<WorkbookInput> {
   const file = await readFile(path);
   const decrypted = await decrypt(file, options.password);
   if (!decrypted) return openConverted(file, 'xls', context);
@@ -123,7 +123,7 @@ async function openCompoundFile(path: string, options: Options, context: Context
   return { ...input, wasProtected: true };
 }
 
-async function openText(path: string, size: number, options: Options, context: Context): Promise<Input> {
+async function openText(path: string, size: number, options: InputOptions, context: Context): Promise<Input> {
   const source = await TextFile.open(path, size, options.encoding);
   let start = '';
   let markup: ForeignFormat | undefined;

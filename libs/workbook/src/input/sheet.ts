@@ -11,7 +11,7 @@ export interface RowBatch {
 }
 
 /** What a sheet's author set up that says where its table is and how it looks. */
-export interface SheetLayout {
+export interface SheetLook {
   /** In characters, by column. */
   widthOf: (column: number) => number | undefined;
   hides: (column: number) => boolean;
@@ -30,5 +30,5 @@ export interface Sheet {
   rows: () => AsyncIterable<RowBatch>;
   /** A workbook lists them after its rows, so the first call costs a quick pass. Only the top left cell has the value. */
   merges: () => Promise<Area[]>;
-  layout: () => Promise<SheetLayout>;
+  layout: () => Promise<SheetLook>;
 }

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import iconv from 'iconv-lite';
 import { JobError, text } from '#contract';
 import { encodingOf } from './encoding.js';
-import { askEncoding, readingOf, UNDECODED, wholeReadingsOf } from './readings.js';
+import { askEncoding, decodingOf, UNDECODED, wholeReadingsOf } from './readings.js';
 
 export interface TextChunk {
   text: string;
@@ -40,6 +40,6 @@ export class TextFile {
   private askAbout(bytes: Buffer): void {
     if (this.encoding === 'utf-16') return;
     const lines = bytes.subarray(bytes.indexOf('\n') + 1);
-    askEncoding(lines, [readingOf(lines, this.encoding), ...wholeReadingsOf(lines)]);
+    askEncoding(lines, [decodingOf(lines, this.encoding), ...wholeReadingsOf(lines)]);
   }
 }

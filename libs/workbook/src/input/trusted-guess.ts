@@ -1,6 +1,6 @@
-import { beyondAscii, type Reading } from './readings.js';
+import { beyondAscii, type Decoding } from './readings.js';
 
-type Guess = Reading & { confidence: number };
+type Guess = Decoding & { confidence: number };
 
 /** Right guesses score from 0.02 up, so the lead over the next reading says more than the score does. */
 const LEAST = { confidence: 0.05, lead: 2, leadOfGbk: 1.5, characters: 5 };

@@ -1,6 +1,10 @@
 import { constants, crc32, createDeflateRaw, type DeflateRaw } from 'node:zlib';
 import pLimit from 'p-limit';
 
+/** How a zip entry is packed. */
+export const STORED = 0;
+export const DEFLATED = 8;
+
 /** Bytes that are fetched only when they are written. */
 export interface LazyBlock {
   length: number;

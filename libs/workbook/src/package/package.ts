@@ -5,7 +5,7 @@ import { parseXml } from '../xml/parse.js';
 import { childrenOf, type XmlElement } from '../xml/tree.js';
 import type { Zip, ZipEntry } from './zip.js';
 
-export const CONTENT_TYPES_PART = '[Content_Types].xml';
+export const CONTENT_TYPES_PATH = '[Content_Types].xml';
 
 export interface Relationship {
   id: string;
@@ -16,20 +16,20 @@ export interface Relationship {
   target: string;
   external: boolean;
   /** The entry that the target names, unless it is external or missing. */
-  part: string | undefined;
+  path: string | undefined;
 }
 
-/** Where a part's relationships are kept. The package's own belong to the part `''`. */
-export const relationshipsPartOf = (part: string): string =>
-  posix.join(posix.dirname(part), '_rels', `${posix.basename(part)}.rels`);
+/** Where an entry's relationships are kept. The package's own belong to the path `''`. */
+export const relationshipsPathOf = (path: string): string =>
+  posix.join(posix.dirname(path), '_rels', `${posix.basename(path)}.rels`);
 
-/** Part names are equal whatever their letter case, slashes and percent-encoding. */
+/** Paths are equal whatever their letter case, slashes and percent-encoding. */
 const lookupKey = (name: string): string => unescape(name).replaceAll('\\', '/').replace(/^\/+/, '').toLowerCase();
 
-/** A zip seen as an Open Packaging Conventions package: named parts, with types and relationships. */
+/** A zip seen as an Open Packaging Conventions package: named entries, with types and relationships. */
 export class Package {
   private readonly byName: Map<string, ZipEntry>;
-  private readonly typeByPart = new Map<string, string>();
+  private readonly typeByPath = new Map<string, string>();
   private readonly typeByExtension = new Map<string, string>();
 
   private constructor(private readonly zip: Zip) {
@@ -38,10 +38,10 @@ export class Package {
 
   static async of(zip: Zip): Promise<Package> {
     const opened = new Package(zip);
-    const types = opened.find(CONTENT_TYPES_PART) && (await opened.xml(CONTENT_TYPES_PART));
+    const types = opened.find(CONTENT_TYPES_PATH) && (await opened.xml(CONTENT_TYPES_PATH));
     for (const { attributes } of childrenOf(types)) {
       const { PartName, Extension, ContentType } = attributes;
-      if (PartName) opened.typeByPart.set(lookupKey(PartName), ContentType);
+      if (PartName) opened.typeByPath.set(lookupKey(PartName), ContentType);
       else if (Extension) opened.typeByExtension.set(Extension.toLowerCase(), ContentType);
     }
     return opened;
@@ -51,54 +51,54 @@ export class Package {
     return [...this.byName.values()];
   }
 
-  find(part: string): ZipEntry | undefined {
-    return this.byName.get(lookupKey(part));
+  find(path: string): ZipEntry | undefined {
+    return this.byName.get(lookupKey(path));
   }
 
-  /** Like `find`, for a part without which the workbook is damaged. */
-  entry(part: string): ZipEntry {
-    const entry = this.find(part);
-    if (!entry) throw damaged(part);
+  /** Like `find`, for an entry without which the workbook is damaged. */
+  entry(path: string): ZipEntry {
+    const entry = this.find(path);
+    if (!entry) throw damaged(path);
     return entry;
   }
 
-  contentType(part: string): string | undefined {
-    const key = lookupKey(part);
-    return this.typeByPart.get(key) ?? this.typeByExtension.get(key.slice(key.lastIndexOf('.') + 1));
+  contentType(path: string): string | undefined {
+    const key = lookupKey(path);
+    return this.typeByPath.get(key) ?? this.typeByExtension.get(key.slice(key.lastIndexOf('.') + 1));
   }
 
-  /** Still compressed, as `entry(part)` describes. */
-  async raw(part: string): Promise<Buffer> {
-    return this.zip.raw(this.entry(part));
+  /** Still compressed, as `entry(path)` describes. */
+  async raw(path: string): Promise<Buffer> {
+    return this.zip.raw(this.entry(path));
   }
 
-  async read(part: string): Promise<Buffer> {
-    return this.zip.read(this.entry(part));
+  async read(path: string): Promise<Buffer> {
+    return this.zip.read(this.entry(path));
   }
 
-  stream(part: string): AsyncGenerator<Buffer> {
-    return this.zip.stream(this.entry(part));
+  stream(path: string): AsyncGenerator<Buffer> {
+    return this.zip.stream(this.entry(path));
   }
 
   /** A new tree on each call. */
-  async xml(part: string): Promise<XmlElement> {
-    return parseXml(await this.read(part), part);
+  async xml(path: string): Promise<XmlElement> {
+    return parseXml(await this.read(path), path);
   }
 
-  async relationships(part: string): Promise<Relationship[]> {
-    const listing = relationshipsPartOf(part);
+  async relationships(path: string): Promise<Relationship[]> {
+    const listing = relationshipsPathOf(path);
     if (!this.find(listing)) return [];
     return childrenOf(await this.xml(listing), 'Relationship').map(({ attributes }) => {
       const { Id: id = '', Type: type = '', Target: target = '', TargetMode } = attributes;
       const external = TargetMode === 'External';
-      const path = posix.resolve('/', posix.dirname(part), target.replaceAll('\\', '/'));
+      const resolved = posix.resolve('/', posix.dirname(path), target.replaceAll('\\', '/'));
       return {
         id,
         type,
         kind: posix.basename(type),
         target,
         external,
-        part: external ? undefined : this.find(path)?.name,
+        path: external ? undefined : this.find(resolved)?.name,
       };
     });
   }

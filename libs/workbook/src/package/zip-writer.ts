@@ -4,7 +4,7 @@
  */
 import { type FileHandle, open } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
-import type { DeflatedEntry } from './deflate.js';
+import { DEFLATED, type DeflatedEntry, STORED } from './deflate.js';
 
 interface Header {
   name: Buffer;
@@ -17,8 +17,6 @@ interface Header {
   offset: number;
 }
 
-const STORED = 0;
-const DEFLATED = 8;
 const UTF8_NAME = 1 << 11;
 const VERSION = { plain: 20, zip64: 45, madeOnUnix: (3 << 8) | 45 };
 const READABLE_FILE = 0o100644 * 2 ** 16;

@@ -4,8 +4,9 @@ import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import yauzl from 'yauzl';
 import { JobError, text } from '#contract';
-import { damaged, overLimit, partTooLarge, unreadable } from '../errors.js';
-import { isZipBomb, MAX_PART_BYTES, MAX_ZIP_ENTRIES } from '../limits.js';
+import { damaged, entryTooLarge, overLimit, unreadable } from '../errors.js';
+import { isZipBomb, MAX_ENTRY_BYTES, MAX_ZIP_ENTRIES } from '../limits.js';
+import { DEFLATED, STORED } from './deflate.js';
 
 export interface ZipEntry {
   /** With forward slashes and none in front, in the letter case that the zip has. */
@@ -18,8 +19,6 @@ export interface ZipEntry {
   headerOffset: number;
 }
 
-const STORED = 0;
-const DEFLATED = 8;
 const END_RECORD_BYTES = 22;
 const READ_BYTES = 1 << 18;
 const CHUNK_BYTES = 1 << 20;
@@ -57,7 +56,7 @@ export class Zip {
   }
 
   async read(entry: ZipEntry): Promise<Buffer> {
-    if (entry.size > MAX_PART_BYTES) throw partTooLarge(entry.name);
+    if (entry.size > MAX_ENTRY_BYTES) throw entryTooLarge(entry.name);
     return collect(this.stream(entry));
   }
 
@@ -179,7 +178,7 @@ async function listEntries(directory: yauzl.ZipFile, maxExpandedBytes: number): 
     if (name.split('/').includes('..') || (method !== STORED && method !== DEFLATED)) throw damaged(name);
     expandedBytes += size;
     if (expandedBytes > maxExpandedBytes) throw overLimit(text('limit_expanded', { bytes: maxExpandedBytes }));
-    if (isZipBomb(size, packedSize)) throw partTooLarge(name);
+    if (isZipBomb(size, packedSize)) throw entryTooLarge(name);
     entries.push({ name, method, size, packedSize, crc: entry.crc32, headerOffset: entry.relativeOffsetOfLocalHeader });
   }
   return entries;

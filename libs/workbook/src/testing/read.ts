@@ -17,7 +17,7 @@ export function withInput<Result>(
 }
 
 /** Every row of the first sheet. */
-export function readRows(content, options = {}) {
+export function rowsOfUpload(content, options = {}) {
   const read = async ({ sheets }: Input) => {
     const all: Row[] = [];
     for await (const { rows } of sheets[0].rows()) all.push(...rows);
@@ -27,4 +27,4 @@ export function readRows(content, options = {}) {
 }
 
 export const readShown = async (content, options = {}) =>
-  (await readRows(content, options)).map(({ cells }) => cells.map(shownText));
+  (await rowsOfUpload(content, options)).map(({ cells }) => cells.map(shownText));

@@ -1,14 +1,14 @@
 /** The XML of a new workbook, except its rows and styles. */
 import { escapeAttribute, escapeText } from '../xml/escapes.js';
+import { XML_DECLARATION } from '../xml/tree.js';
 
-const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = 'application/vnd.openxmlformats-';
 const AUTHOR = 'Sheetmill';
 
 export const opening = (root: string, namespace = 'spreadsheetml/2006/main', more = ''): string =>
-  `${DECLARATION}<${root} xmlns="${SCHEMAS}/${namespace}"${more}>`;
+  `${XML_DECLARATION}<${root} xmlns="${SCHEMAS}/${namespace}"${more}>`;
 
 export const document = (root: string, children: string[], namespace?: string, more?: string): string =>
   `${opening(root, namespace, more)}${children.join('')}</${root}>`;
@@ -29,7 +29,7 @@ const linksTo = (targets: [type: string, path: string][]): string =>
 function properties(keywords: string): string {
   const now = new Date().toISOString().replace(/\.\d+/, '');
   return [
-    `${DECLARATION}<cp:coreProperties xmlns:cp="${SCHEMAS}/package/2006/metadata/core-properties"`,
+    `${XML_DECLARATION}<cp:coreProperties xmlns:cp="${SCHEMAS}/package/2006/metadata/core-properties"`,
     ' xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/"',
     ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">',
     `<dc:creator>${AUTHOR}</dc:creator><cp:lastModifiedBy>${AUTHOR}</cp:lastModifiedBy>`,

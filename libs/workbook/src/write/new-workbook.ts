@@ -3,10 +3,10 @@ import { zipChunks } from '../package/zip-writer.js';
 import { BlockFile, EntryWriter } from './entry-writer.js';
 import { frameOf, type Member, opening } from './markup.js';
 import { Numbered } from './numbered.js';
-import { type NewRow, RowWriter, SHEET_END, type SheetLayout, writeText } from './row-writer.js';
+import { type NewRow, RowWriter, SHEET_END, type NewLayout, writeText } from './row-writer.js';
 import { StyleTable } from './style-table.js';
 
-export interface NewSheet extends SheetLayout {
+export interface NewSheet extends NewLayout {
   name: string;
   /** In batches, and no more than a sheet holds. */
   rows: AsyncIterable<NewRow[]>;

@@ -14,7 +14,7 @@ export interface NewRow {
   styles?: (CellStyle | undefined)[];
 }
 
-export interface SheetLayout {
+export interface NewLayout {
   columns?: { width: number; style: CellStyle }[];
   /** Whether the first row stays in view. */
   frozenHeader?: boolean;
@@ -45,7 +45,7 @@ export class RowWriter {
 
   constructor(
     private readonly entry: EntryWriter,
-    private readonly layout: SheetLayout,
+    private readonly layout: NewLayout,
     private readonly styles: StyleTable,
     private readonly strings?: Numbered,
   ) {

@@ -17,7 +17,7 @@ const BUILT_IN_PATTERNS = new Map(
 );
 const FIRST_OWN_PATTERN = 164;
 
-const listOf = (tag: string, items: string[]): string =>
+const countedList = (tag: string, items: string[]): string =>
   items.length > 0 ? `<${tag} count="${items.length}">${items.join('')}</${tag}>` : '';
 
 /** The styles of a workbook that is being written. */
@@ -46,13 +46,13 @@ export class StyleTable {
       ([pattern, at]) => `<numFmt numFmtId="${FIRST_OWN_PATTERN + at}" formatCode="${escapeAttribute(pattern)}"/>`,
     );
     return document('styleSheet', [
-      listOf('numFmts', patterns),
-      listOf('fonts', [...this.fonts.keys()]),
-      listOf('fills', [...this.fills.keys()]),
-      listOf('borders', ['<border><left/><right/><top/><bottom/><diagonal/></border>']),
-      listOf('cellStyleXfs', ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>']),
-      listOf('cellXfs', [...this.formats.keys()]),
-      listOf('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
+      countedList('numFmts', patterns),
+      countedList('fonts', [...this.fonts.keys()]),
+      countedList('fills', [...this.fills.keys()]),
+      countedList('borders', ['<border><left/><right/><top/><bottom/><diagonal/></border>']),
+      countedList('cellStyleXfs', ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>']),
+      countedList('cellXfs', [...this.formats.keys()]),
+      countedList('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
     ]);
   }
 

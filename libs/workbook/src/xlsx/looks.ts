@@ -16,8 +16,8 @@ const ALIGNMENTS: Partial<Record<string, Look['align']>> = {
 /** Gives how a cell looks, as far as a preview shows it. */
 export async function looksOf(workbook: Workbook): Promise<(cell: Cell) => Look> {
   const { styles } = workbook;
-  const themePart = workbook.related('theme');
-  const scheme = child(themePart ? await workbook.package.xml(themePart) : undefined, 'themeElements', 'clrScheme');
+  const themePath = workbook.related('theme');
+  const scheme = child(themePath ? await workbook.package.xml(themePath) : undefined, 'themeElements', 'clrScheme');
   const fonts = childrenOf(child(styles.xml, 'fonts'));
   const fills = childrenOf(child(styles.xml, 'fills'));
 

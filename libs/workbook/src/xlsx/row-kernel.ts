@@ -12,7 +12,7 @@ declare const WebAssembly: {
 const PAGE_BYTES = 1 << 16;
 /** By how much a row's number and a string's index can grow in one cell. */
 const GROWTH_PER_CELL = 16;
-const CODE = new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve('#row-kernel')));
+const KERNEL_MODULE = new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve('#row-kernel')));
 
 /** See `libs/workbook/kernel`. */
 interface Functions {
@@ -35,7 +35,7 @@ export class RowKernel {
     this.copyAddress = RUN + capacity + RUN_PADDING;
     const size = this.copyAddress + capacity + Math.min(capacity, CELLS) * GROWTH_PER_CELL + RUN_PADDING;
     const memory = new WebAssembly.Memory({ initial: Math.ceil(size / PAGE_BYTES) });
-    this.functions = new WebAssembly.Instance(CODE, { env: { memory } }).exports;
+    this.functions = new WebAssembly.Instance(KERNEL_MODULE, { env: { memory } }).exports;
     this.buffer = memory.buffer;
     this.bytes = Buffer.from(this.buffer);
     this.facts = new Int32Array(this.buffer, 0, COLUMN / 4);

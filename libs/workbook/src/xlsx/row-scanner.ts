@@ -69,7 +69,7 @@ export class RowScanner {
 
   private kernel!: RowKernel;
 
-  /** `place` names the sheet's part in errors. */
+  /** `place` names the sheet's entry in errors. */
   constructor(readonly place: string) {}
 
   /** Takes the next run of a `SheetStream`. */

@@ -1,4 +1,4 @@
-import { cellTooLong, damaged, partTooLarge } from '../errors.js';
+import { cellTooLong, damaged, entryTooLarge } from '../errors.js';
 import { MAX_CELL_CHARACTERS, MAX_STRINGS_BYTES } from '../limits.js';
 import type { Package } from '../package/package.js';
 import { plainXml } from '../xml/plain-stream.js';
@@ -29,11 +29,11 @@ export class SharedStrings {
   private readonly cachedText = new Array<string>(CACHE_SLOTS).fill('');
   private readonly place: string;
 
-  constructor(source: Package, part: string | undefined) {
-    this.place = part ?? 'sharedStrings.xml';
-    this.bytesTotal = part ? source.entry(part).size : 0;
-    if (this.bytesTotal > MAX_STRINGS_BYTES) throw partTooLarge(this.place);
-    if (part) this.chunks = plainXml(source.stream(part), part);
+  constructor(source: Package, path: string | undefined) {
+    this.place = path ?? 'sharedStrings.xml';
+    this.bytesTotal = path ? source.entry(path).size : 0;
+    if (this.bytesTotal > MAX_STRINGS_BYTES) throw entryTooLarge(this.place);
+    if (path) this.chunks = plainXml(source.stream(path), path);
   }
 
   /** Loads at least `count` strings, or all. `onProgress` is called as `bytesRead` grows. One call at a time. */
@@ -69,7 +69,7 @@ export class SharedStrings {
   private append(chunk: Buffer): void {
     const needed = this.used + chunk.length;
     if (needed > this.bytes.length) {
-      if (needed > MAX_STRINGS_BYTES) throw partTooLarge(this.place);
+      if (needed > MAX_STRINGS_BYTES) throw entryTooLarge(this.place);
       // Pages that are never written cost no memory, so a size that lies is harmless.
       const larger = Buffer.allocUnsafeSlow(needed > this.bytesTotal ? 2 * needed : this.bytesTotal);
       this.bytes.copy(larger, 0, 0, this.used);
@@ -105,7 +105,7 @@ export class SharedStrings {
 
   private add(start: number, end: number): void {
     if (2 * this.count === this.bounds.length) {
-      if (this.count > MAX_STRINGS) throw partTooLarge(this.place);
+      if (this.count > MAX_STRINGS) throw entryTooLarge(this.place);
       const larger = new Uint32Array(2 * this.bounds.length);
       larger.set(this.bounds);
       this.bounds = larger;

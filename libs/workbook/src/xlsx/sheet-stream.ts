@@ -1,7 +1,7 @@
 import { parseArea } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
-import { damaged, partTooLarge } from '../errors.js';
-import { MAX_MERGES, MAX_PART_BYTES, MAX_ROW_BYTES } from '../limits.js';
+import { damaged, entryTooLarge } from '../errors.js';
+import { MAX_MERGES, MAX_ENTRY_BYTES, MAX_ROW_BYTES } from '../limits.js';
 import type { Package } from '../package/package.js';
 import { plainXml } from '../xml/plain-stream.js';
 
@@ -50,9 +50,9 @@ export class SheetStream implements AsyncIterable<Buffer> {
 
   constructor(
     private readonly source: Package,
-    private readonly part: string,
+    private readonly path: string,
   ) {
-    this.bytesTotal = source.entry(part).size;
+    this.bytesTotal = source.entry(path).size;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
@@ -61,13 +61,13 @@ export class SheetStream implements AsyncIterable<Buffer> {
     const tail: Buffer[] = [];
     let tailBytes = 0;
 
-    for await (const chunk of plainXml(this.countedChunks(), this.part)) {
+    for await (const chunk of plainXml(this.countedChunks(), this.path)) {
       if (section === 'tail') {
         tail.push(chunk);
-        if ((tailBytes += chunk.length) > MAX_PART_BYTES) throw partTooLarge(this.part);
+        if ((tailBytes += chunk.length) > MAX_ENTRY_BYTES) throw entryTooLarge(this.path);
         continue;
       }
-      if (held.length > MAX_ROW_BYTES) throw partTooLarge(this.part);
+      if (held.length > MAX_ROW_BYTES) throw entryTooLarge(this.path);
       held = Buffer.concat([held, chunk]);
 
       if (section === 'head') {
@@ -88,12 +88,12 @@ export class SheetStream implements AsyncIterable<Buffer> {
       }
     }
     this.tail = Buffer.concat([held, ...tail]).toString();
-    if (section !== 'tail' || !/<\/worksheet\s*>/.test(this.tail)) throw damaged(this.part);
+    if (section !== 'tail' || !/<\/worksheet\s*>/.test(this.tail)) throw damaged(this.path);
   }
 
   private async *countedChunks(): AsyncGenerator<Buffer> {
     this.bytesRead = 0;
-    for await (const chunk of this.source.stream(this.part)) {
+    for await (const chunk of this.source.stream(this.path)) {
       this.bytesRead += chunk.length;
       yield chunk;
     }
@@ -105,7 +105,7 @@ export function mergesIn(tail: string): Area[] {
   const merges: Area[] = [];
   for (const [, ref] of tail.matchAll(/<(?:[\w.-]+:)?mergeCell\s[^<>]*?\bref\s*=\s*["']([^"'<]*)/g)) {
     const range = parseArea(ref);
-    if (range && merges.push(range) > MAX_MERGES) throw partTooLarge('mergeCells');
+    if (range && merges.push(range) > MAX_MERGES) throw entryTooLarge('mergeCells');
   }
   return merges;
 }

@@ -21,7 +21,7 @@ export interface SheetEntry {
   visible: boolean;
   relationshipId: string;
   /** Empty where the package lacks it. */
-  part: string;
+  path: string;
 }
 
 const PLAIN_DATE = numberFormatOf(builtInPattern(14));
@@ -34,13 +34,13 @@ export class Workbook {
   readonly date1904: boolean;
   /** Empty until its `load` is called. */
   readonly strings: SharedStrings;
-  /** By a sheet's part. */
+  /** By a sheet's path. */
   private readonly formerFormulas: Map<string, CellSet>;
 
   private constructor(
     source: Package,
-    /** The name, tree and relationships of the part that is usually `xl/workbook.xml`. */
-    readonly part: string,
+    /** The name, tree and relationships of the entry that is usually `xl/workbook.xml`. */
+    readonly path: string,
     readonly xml: XmlElement,
     readonly relationships: Relationship[],
     readonly styles: Styles,
@@ -53,10 +53,10 @@ export class Workbook {
     this.sheets = childrenOf(child(xml, 'sheets'), 'sheet').map((sheet, index) => {
       const { name = '', state = 'visible' } = sheet.attributes;
       const relationshipId = attribute(sheet, 'id') ?? '';
-      const { kind = '', part = '' } = byId.get(relationshipId) ?? {};
-      return { name: decodeCellText(name), index, kind, visible: state === 'visible', relationshipId, part };
+      const { kind = '', path = '' } = byId.get(relationshipId) ?? {};
+      return { name: decodeCellText(name), index, kind, visible: state === 'visible', relationshipId, path };
     });
-    this.formerFormulas = new Map(formerFormulas.map((cells, index) => [this.sheets[index].part, cells]));
+    this.formerFormulas = new Map(formerFormulas.map((cells, index) => [this.sheets[index].path, cells]));
   }
 
   /** A converted file comes with the cells that were formulas, for each of its sheets. */
@@ -71,23 +71,23 @@ export class Workbook {
   }
 
   static async of(source: Package, formerFormulas: CellSet[] = []): Promise<Workbook> {
-    const part = await mainPartOf(source);
-    if (!part) throw damaged('workbook.xml');
-    const xml = await source.xml(part);
+    const path = await mainPathOf(source);
+    if (!path) throw damaged('workbook.xml');
+    const xml = await source.xml(path);
     if (localName(xml.name) !== 'workbook') throw unreadable(text('file_not_spreadsheet'));
-    const relationships = await source.relationships(part);
-    const stylesPart = partOfKind(relationships, 'styles');
-    const styles = new Styles(stylesPart ? await source.xml(stylesPart) : undefined);
-    return new Workbook(source, part, xml, relationships, styles, formerFormulas);
+    const relationships = await source.relationships(path);
+    const stylesPath = pathOfKind(relationships, 'styles');
+    const styles = new Styles(stylesPath ? await source.xml(stylesPath) : undefined);
+    return new Workbook(source, path, xml, relationships, styles, formerFormulas);
   }
 
   get hasMacros(): boolean {
-    return /macroEnabled/i.test(this.package.contentType(this.part) ?? '');
+    return /macroEnabled/i.test(this.package.contentType(this.path) ?? '');
   }
 
-  /** The part that the workbook has of this kind, such as `theme`. */
+  /** The path of the entry that the workbook has of this kind, such as `theme`. */
   related(kind: string): string | undefined {
-    return partOfKind(this.relationships, kind);
+    return pathOfKind(this.relationships, kind);
   }
 
   /** The value of one of the scanner's cells. The strings that it needs must be loaded. */
@@ -137,9 +137,9 @@ export class Workbook {
 const textCell = (value: string, style: number): Cell | undefined =>
   value === '' ? undefined : { type: 'text', value, style };
 
-const partOfKind = (relationships: Relationship[], kind: string): string | undefined =>
-  relationships.find((relationship) => relationship.kind === kind && relationship.part)?.part;
+const pathOfKind = (relationships: Relationship[], kind: string): string | undefined =>
+  relationships.find((relationship) => relationship.kind === kind && relationship.path)?.path;
 
-export async function mainPartOf(source: Package): Promise<string | undefined> {
-  return partOfKind(await source.relationships(''), 'officeDocument') ?? source.find('xl/workbook.xml')?.name;
+export async function mainPathOf(source: Package): Promise<string | undefined> {
+  return pathOfKind(await source.relationships(''), 'officeDocument') ?? source.find('xl/workbook.xml')?.name;
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cell, Row } from '../cells/cell.js';
 import { parseArea } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
-import type { RowBatch, Sheet, SheetLayout } from '../input/sheet.js';
+import type { RowBatch, Sheet, SheetLook } from '../input/sheet.js';
 import { parseXml } from '../xml/parse.js';
 import { child, childrenOf, isTrue, textOf } from '../xml/tree.js';
 import { looksOf } from './looks.js';
@@ -32,7 +32,7 @@ export class XlsxSheet implements Sheet {
     const { strings } = this.workbook;
     const stream = this.stream();
     const { bytesTotal } = stream;
-    const scanner = new RowScanner(this.entry.part);
+    const scanner = new RowScanner(this.entry.path);
     let rows: Row[] = [];
     let room = FIRST_BATCH_CELLS;
     let runStart = 0;
@@ -62,7 +62,7 @@ export class XlsxSheet implements Sheet {
   async scan(visit: (scanner: RowScanner) => void, onProgress?: (read: number, total: number) => void): Promise<void> {
     await this.workbook.strings.load();
     const stream = this.stream();
-    const scanner = new RowScanner(this.entry.part);
+    const scanner = new RowScanner(this.entry.path);
     for await (const run of stream) {
       for (scanner.load(run); scanner.next();) visit(scanner);
       onProgress?.(stream.bytesRead, stream.bytesTotal);
@@ -81,8 +81,8 @@ export class XlsxSheet implements Sheet {
     return this.knownMerges;
   }
 
-  async layout(): Promise<SheetLayout> {
-    const head = parseXml(`${this.head ?? (await this.readHead())}</worksheet>`, this.entry.part);
+  async layout(): Promise<SheetLook> {
+    const head = parseXml(`${this.head ?? (await this.readHead())}</worksheet>`, this.entry.path);
     const spans = childrenOf(child(head, 'cols')).map(({ attributes }) => attributes);
     const spanAt = (column: number): Partial<Record<string, string>> =>
       spans.find(({ min, max }) => +min <= column && column <= +max) ?? {};
@@ -96,7 +96,7 @@ export class XlsxSheet implements Sheet {
   }
 
   stream(): SheetStream {
-    return new SheetStream(this.workbook.package, this.entry.part);
+    return new SheetStream(this.workbook.package, this.entry.path);
   }
 
   private async readHead(): Promise<string> {
@@ -107,11 +107,11 @@ export class XlsxSheet implements Sheet {
     return stream.head;
   }
 
-  private async tables(): Promise<SheetLayout['declaredTables']> {
-    const tables: SheetLayout['declaredTables'] = [];
-    for (const { kind, part } of await this.workbook.package.relationships(this.entry.part)) {
-      if (kind !== 'table' || !part) continue;
-      const { ref = '', headerRowCount, totalsRowCount } = (await this.workbook.package.xml(part)).attributes;
+  private async tables(): Promise<SheetLook['declaredTables']> {
+    const tables: SheetLook['declaredTables'] = [];
+    for (const { kind, path } of await this.workbook.package.relationships(this.entry.path)) {
+      if (kind !== 'table' || !path) continue;
+      const { ref = '', headerRowCount, totalsRowCount } = (await this.workbook.package.xml(path)).attributes;
       const area = headerRowCount === '0' ? undefined : parseArea(ref);
       if (area) tables.push({ ...area, totalsRow: Number(totalsRowCount) > 0 ? area.bottom : undefined });
     }
@@ -120,9 +120,9 @@ export class XlsxSheet implements Sheet {
 
   private async pivots(): Promise<Area[]> {
     const areas: Area[] = [];
-    for (const { kind, part } of await this.workbook.package.relationships(this.entry.part)) {
-      if (kind !== 'pivotTable' || !part) continue;
-      const area = parseArea(child(await this.workbook.package.xml(part), 'location')?.attributes.ref ?? '');
+    for (const { kind, path } of await this.workbook.package.relationships(this.entry.path)) {
+      if (kind !== 'pivotTable' || !path) continue;
+      const area = parseArea(child(await this.workbook.package.xml(path), 'location')?.attributes.ref ?? '');
       if (area) areas.push(area);
     }
     return areas;

@@ -6,15 +6,15 @@ import {
   entriesOf,
   patched,
   rowsOf,
-  SHEET_PART,
-  STRINGS_PART,
+  SHEET_PATH,
+  STRINGS_PATH,
   withUpload,
   writeLargeXlsx,
   xlsx,
   zipOf,
 } from '../../../../test/support/books/index.js';
 import { datePartsOf, mergesIn, parseXml, SheetStream } from '../index.js';
-import { readRows, readShown, withInput } from '../testing/read.js';
+import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const ROWS = [
   ['Name', 'Amount', 'Paid'],
@@ -30,7 +30,7 @@ const BOOK = xlsx(ROWS, { merges: ['D1:E2'] });
 
 const prefixed = (xml) => xml.replace(/<(\/?)(?=\w)/g, '<$1x:').replace('xmlns=', 'xmlns:x=');
 const withCells = (cells, base = BOOK) =>
-  patched(base, { [SHEET_PART]: (xml) => xml.replace(/<row.*<\/row>/, () => `<row r="1">${cells}</row>`) });
+  patched(base, { [SHEET_PATH]: (xml) => xml.replace(/<row.*<\/row>/, () => `<row r="1">${cells}</row>`) });
 
 const SPELLINGS = {
   'as Excel does': (xml) => xml,
@@ -53,11 +53,11 @@ const SPELLINGS = {
 
 describe('a sheet', () => {
   it.each(Object.entries(SPELLINGS))('reads the same when written %s', async (_, respell) => {
-    expect(await readShown(patched(BOOK, { [SHEET_PART]: respell }))).toEqual(SHOWN);
+    expect(await readShown(patched(BOOK, { [SHEET_PATH]: respell }))).toEqual(SHOWN);
   });
 
   it.each(Object.entries(SPELLINGS))('streams the same byte by byte when written %s', async (_, respell) => {
-    const bytes = Buffer.from(respell(entriesOf(BOOK)[SHEET_PART].toString()));
+    const bytes = Buffer.from(respell(entriesOf(BOOK)[SHEET_PATH].toString()));
     const streamed = async (size) => {
       async function* stream() {
         yield bytes.subarray(0, 4);
@@ -96,7 +96,7 @@ describe('a sheet', () => {
 
 describe('a package', () => {
   // A split's second pass finds its rows by the number of their run, so the reader's pace must not move a run's end.
-  it('gives a large part in chunks that end at fixed places', async () => {
+  it('gives a large entry in chunks that end at fixed places', async () => {
     const digests = Array.from({ length: 100_000 }, (_, at) => createHash('md5').update(String(at)).digest('hex'));
     const content = Buffer.from(digests.join(''));
     await withInput(zipOf({ ...entriesOf(BOOK), 'large.txt': content }), async ({ workbook }) => {
@@ -120,7 +120,7 @@ describe('a package', () => {
     ],
     ['a web page after its end', Buffer.concat([BOOK, Buffer.from('<html></html>')])],
     ['no styles', patched(BOOK, { 'xl/styles.xml': null })],
-    ['prefixed strings', patched(BOOK, { [STRINGS_PART]: prefixed, 'xl/workbook.xml': prefixed })],
+    ['prefixed strings', patched(BOOK, { [STRINGS_PATH]: prefixed, 'xl/workbook.xml': prefixed })],
   ])('may have %s', async (_, book) => {
     expect(await readShown(book)).toEqual(SHOWN);
   });
@@ -135,7 +135,7 @@ describe('text', () => {
     ['<t><![CDATA[<b>&amp;</si>]]></t>', '<b>&amp;</si>'],
     ['<r><t/></r><r><t>b</t></r>', 'b'],
   ])('%s is read alike in a cell and in the string table', async (xml, expected) => {
-    const base = patched(BOOK, { [STRINGS_PART]: `<sst><si/><si>${xml}</si></sst>` });
+    const base = patched(BOOK, { [STRINGS_PATH]: `<sst><si/><si>${xml}</si></sst>` });
     const cells = `<c r="A1" t="s"><v>1</v></c><c r="B1" t="inlineStr"><is>${xml}</is></c><c r="C1" t="s"><v>0</v></c>`;
     expect(await readShown(withCells(cells, base))).toEqual([[expected, expected]]);
   });
@@ -162,7 +162,7 @@ describe('values', () => {
       'xl/styles.xml': (xml) => xml.replace('<xf numFmtId="165"', '<xf numFmtId="31"'),
       'xl/workbook.xml': (xml) => xml.replace('<workbookPr/>', '<workbookPr date1904="1"/>'),
     });
-    const [{ cells }] = await readRows(book);
+    const [{ cells }] = await rowsOfUpload(book);
     expect(datePartsOf(cells[0]?.value as number)).toMatchObject({ year: 2021, month: 3, day: 4 });
     expect(await readShown(book)).toEqual([['2021年3月4日']]);
   });
@@ -173,7 +173,7 @@ describe('values', () => {
   });
 
   it('tell a formula without a result from one that gives nothing', async () => {
-    const [{ cells }] = await readRows(xlsx([[{ formula: '""', value: '' }, { formula: '1+1' }]]));
+    const [{ cells }] = await rowsOfUpload(xlsx([[{ formula: '""', value: '' }, { formula: '1+1' }]]));
     expect(cells).toMatchObject([undefined, { type: 'uncalculated', formula: '1+1' }]);
   });
 });

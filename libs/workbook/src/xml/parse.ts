@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { damaged, nestedTooDeep, partTooLarge } from '../errors.js';
+import { damaged, nestedTooDeep, entryTooLarge } from '../errors.js';
 import { MAX_XML_DEPTH, MAX_XML_ELEMENTS } from '../limits.js';
 import { element, type XmlElement } from './tree.js';
 
@@ -32,7 +32,7 @@ export function parseXml(source: string | Uint8Array, place: string): XmlElement
   parser.on('closetag', () => open.pop());
   parser.on('opentag', ({ name, attributes }) => {
     if (open.length > MAX_XML_DEPTH) throw nestedTooDeep(place);
-    if (++count > MAX_XML_ELEMENTS) throw partTooLarge(place);
+    if (++count > MAX_XML_ELEMENTS) throw entryTooLarge(place);
     const opened = element(name, { ...(attributes as Record<string, string>) });
     open[open.length - 1].children.push(opened);
     open.push(opened);

@@ -1,4 +1,4 @@
-import { damaged, partTooLarge } from '../errors.js';
+import { damaged, entryTooLarge } from '../errors.js';
 import { MAX_ROW_BYTES } from '../limits.js';
 import { escapeText } from './escapes.js';
 import { xmlEncodingOf } from './parse.js';
@@ -17,7 +17,7 @@ const ASIDES = [
 ];
 
 /**
- * Makes a large part simple enough to scan as bytes: UTF-8, no declaration, comments or CDATA, and no prefix on the
+ * Makes a large entry simple enough to scan as bytes: UTF-8, no declaration, comments or CDATA, and no prefix on the
  * root's own namespace. In what it yields, every `<` begins a tag. A chunk may end anywhere.
  */
 export async function* plainXml(source: AsyncIterable<Buffer>, place: string): AsyncGenerator<Buffer> {
@@ -65,7 +65,7 @@ async function* withoutAsides(chunks: AsyncIterable<Buffer>, place: string): Asy
       }
     }
     held = bytes.subarray(end);
-    if (held.length > MAX_ROW_BYTES) throw partTooLarge(place);
+    if (held.length > MAX_ROW_BYTES) throw entryTooLarge(place);
     const rest = bytes.subarray(done, end);
     yield pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest;
   }
@@ -85,7 +85,7 @@ async function* withoutRootPrefix(chunks: AsyncIterable<Buffer>, place: string):
       const end = start < 0 ? -1 : bytes.indexOf('>', start);
       if (end < 0) {
         held = bytes;
-        if (held.length > MAX_ROW_BYTES) throw partTooLarge(place);
+        if (held.length > MAX_ROW_BYTES) throw entryTooLarge(place);
         continue;
       }
       const root = bytes.toString('utf8', start, end);

@@ -68,7 +68,7 @@ export function cloneXml({ name, attributes, children }: XmlElement): XmlElement
   };
 }
 
-/** Without a declaration: a whole part is `XML_DECLARATION + serializeXml(root)`. */
+/** Without a declaration: a whole entry is `XML_DECLARATION + serializeXml(root)`. */
 export function serializeXml(node: XmlNode): string {
   if (typeof node === 'string') return escapeText(node);
   let xml = `<${node.name}`;

@@ -1,0 +1,118 @@
+import { type Token, tokenize } from '#workbook';
+import { cellKey } from '../privacy/outer-cells.js';
+import type { Read } from '../source/formulas/reads.js';
+import { Unknown, type Value } from '../source/formulas/values.js';
+import type { SourceCell } from '../source/source-row.js';
+import type { SourceSheet } from '../survey/source-sheet.js';
+import { valuesIn } from './area-values.js';
+import { evaluate, type Skipping } from './evaluate.js';
+import type { CellResult, PartSheet } from './part-sheet.js';
+
+const DEEPEST_CALCULATION = 50;
+const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
+/** Unlike an empty cell, it must not count as 0 in a formula. */
+const WITHHELD: CellResult = { ...EMPTY };
+const PENDING: CellResult = { ...EMPTY, value: undefined };
+
+/** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
+export function resultOf(part: PartSheet, cell: SourceCell, chain = 0): CellResult {
+  const key = cellKey(cell.row, cell.column);
+  let result = part.results.get(key);
+  if (result) return result;
+  part.results.set(key, PENDING); // What a formula that leads back to itself finds.
+  result = newResultOf(part, cell, chain);
+  if (result.isOriginal && !cell.formula) part.results.delete(key);
+  else part.results.set(key, result);
+  return result;
+}
+
+function newResultOf(part: PartSheet, cell: SourceCell, chain: number): CellResult {
+  const { source, figures } = part;
+  const item = part.items?.cells.get(cellKey(cell.row, cell.column));
+  if (headsOthers(part, cell.row) || !part.admits(item)) return WITHHELD;
+  if (item?.shownIn) {
+    source.warnAt('figures_summed', cell.row, cell.column);
+    return { ...EMPTY, value: item.shownIn(part.part ?? 0) };
+  }
+  const original = { formula: '', value: cell.value, isOriginal: true };
+  const { kind } = figures.treatmentOf(source, cell);
+  // Only a value that the gate has seen may stay in place of its formula.
+  const isSeen = !!item && !item.formula;
+  if (kind === 'emptied' || (kind === 'unknown' && !isSeen)) return emptied(source, cell);
+  if (kind === 'spilled') return PENDING;
+  if (!cell.formula) return original;
+  if (kind === 'frozen' || kind === 'unknown' || item?.doubt === 'unknown_formula') return frozen(source, cell);
+  return formulaResult(part, cell, kind === 'live', chain);
+}
+
+/** As the tax does that is worked out from a typed discount. It would come out wrong. */
+function readsWithheld(part: PartSheet, { sheet, area }: Read, chain: number): boolean {
+  const target = part.neighbours.get(sheet);
+  if (!target || chain > DEEPEST_CALCULATION || part.figures.touchesData(target.source, area)) return false;
+  return target.source.frame.cellsIn(area).some((cell) => resultOf(target, cell, chain + 1) === WITHHELD);
+}
+
+/** The title of the first section stands above the header, but is not for a part that has none of its rows. */
+function headsOthers({ source: { table }, rows }: PartSheet, row: number): boolean {
+  const span = table && row < table.body.top ? table.spans.get(row) : undefined;
+  return !!span && rows.countUpTo(span.bottom) === rows.countUpTo(span.top - 1);
+}
+
+/** A formula that gives "" shows nothing, but has its result. */
+const hasResult = ({ shown, attributes }: SourceCell): boolean => !!shown || attributes.t === 'str';
+
+export function frozen(sheet: SourceSheet, cell: SourceCell): CellResult {
+  const { row, column, value } = cell;
+  if (!hasResult(cell)) sheet.warnAt('formulas_without_values', row, column);
+  sheet.warnAt('formulas_frozen', row, column);
+  return { formula: '', value, isOriginal: true };
+}
+
+function emptied(sheet: SourceSheet, { row, column }: SourceCell): CellResult {
+  sheet.warnAt('figures_emptied', row, column);
+  return WITHHELD;
+}
+
+function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain: number): CellResult {
+  const { source } = part;
+  const { tokens: written = [], fills } = cell.formula ?? {};
+  const tokens = withoutLostTerms(part, written);
+  const formula = part.formulaXml(tokens, cell.row, fills);
+  const reads = part.figures.names.readsOf(tokens, source.id, cell.row);
+  if (formula === undefined) {
+    // With a sheet for each key, a sheet that is kept whole has no one sheet to read, and its figures still hold.
+    const holds = !isLive || (!source.table && reads?.areas.some(({ sheet }) => !part.neighbours.has(sheet)));
+    return holds ? frozen(source, cell) : emptied(source, cell);
+  }
+  if (isLive && reads?.areas.some((each) => readsWithheld(part, each, chain))) return emptied(source, cell);
+  const isSubtotal = tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
+  const original = { formula, value: cell.value, isOriginal: true, isSubtotal };
+  if (!isLive && hasResult(cell)) return original;
+
+  const read = (token: Token, skipping: Skipping): Value[] => {
+    const found = part.figures.names.areaOf(token, source.id, cell.row);
+    const target = found && part.neighbours.get(found.sheet);
+    if (!target || chain > DEEPEST_CALCULATION) throw new Unknown();
+    return valuesIn(target, found.area, skipping, (other) => resultOf(target, other, chain + 1));
+  };
+  const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
+  const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
+  if (value === undefined) {
+    const isUnchanged =
+      reads && !reads.byPosition && tokens === written && reads.areas.every((each) => part.keeps(each));
+    if (isUnchanged && hasResult(cell) && !fillsMore && source.layout.filtered.length === 0) return original;
+    part.book.recalculate = true;
+    source.warnAt('figures_pending', cell.row, cell.column);
+  }
+  return { formula, value, isOriginal: false, isSubtotal };
+}
+
+/** A grand total such as `E5+E9` or `SUM(E5,E9)` keeps the terms that the part has. */
+function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly Token[] {
+  const terms = tokens.filter((token) => token.kind === 'reference');
+  const glue = tokens.map((token) => (token.kind === 'reference' || token.kind === 'space' ? '' : token.text)).join('');
+  if (!/^(\++|SUM\([,+]+\))$/i.test(glue) || terms.some(({ qualifier }) => qualifier)) return tokens;
+  const kept = terms.filter(({ reference }) => part.rows.area(reference)).map(({ text }) => text);
+  if (kept.length === 0 || kept.length === terms.length) return tokens;
+  return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
+}

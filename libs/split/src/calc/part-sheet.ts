@@ -1,0 +1,139 @@
+import { type Area, escapeText, formatArea, type Token } from '#workbook';
+import type { Placement } from '../plan/arrangement.js';
+import type { CommonItem } from '../privacy/common-item.js';
+import type { Verdicts } from '../privacy/gate.js';
+import type { Judgement } from '../privacy/judge-workbook.js';
+import { literalsIn } from '../privacy/literals.js';
+import type { Figures } from '../privacy/workbook/figures.js';
+import type { SheetItems } from '../privacy/workbook/sheet-items.js';
+import type { Read } from '../source/formulas/reads.js';
+import type { Value } from '../source/formulas/values.js';
+import type { RowMap } from '../source/row-map.js';
+import type { SourceSheet } from '../survey/source-sheet.js';
+import type { Packer } from '../xlsx/packer.js';
+import { type BlockPool, BlockWriter } from '../xlsx/rows/block-writer.js';
+import type { PartBook } from '../xlsx/rows/part-book.js';
+import { mapTokens } from './map-formula.js';
+
+/** What a cell outside the data rows holds in one part. Its value is undefined while only a recalculation can tell. */
+export interface CellResult {
+  /** Its `<f>` element, if it has one. */
+  formula: string;
+  value: Value | undefined;
+  /** The value is the source's own, so its stored form can be copied. */
+  isOriginal: boolean;
+  isSubtotal?: boolean;
+}
+
+/** What the writers of all the parts' sheets share. */
+export interface SheetWriting {
+  judgement: Judgement;
+  packer: Packer;
+  pool: BlockPool;
+  /** Sheets and tables have other names than in the source. */
+  renames: boolean;
+}
+
+/** One sheet of one part, while it is written. */
+export class PartSheet {
+  readonly source: SourceSheet;
+  readonly name: string;
+  readonly rows: RowMap;
+  readonly part: number | undefined;
+  readonly figures: Figures;
+  /** Undefined for a sheet that is kept whole. */
+  readonly items: SheetItems | undefined;
+  readonly renames: boolean;
+  readonly out: BlockWriter;
+  /** Where a filter had to be cleared, so that the rows which it hid are shown. */
+  readonly unfiltered: readonly Area[];
+  /** The sheets that its formulas can reach, itself among them, by the ids of their sources. */
+  neighbours = new Map<string, PartSheet>();
+  /** The number that the next row dealt to it gets. */
+  nextRow: number;
+  /** By `cellKey`. */
+  readonly results = new Map<number, CellResult>();
+  private readonly copy: number;
+  private readonly packer: Packer;
+  private readonly verdicts: Verdicts;
+
+  constructor(
+    placement: Placement,
+    readonly book: PartBook,
+    { judgement, packer, pool, renames }: SheetWriting,
+  ) {
+    ({ source: this.source, name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
+    this.figures = judgement.figures;
+    this.verdicts = judgement.verdicts;
+    this.items = judgement.items.get(this.source);
+    this.packer = packer;
+    this.renames = renames;
+    this.out = new BlockWriter(pool);
+    this.unfiltered = packer.clearedFilters(placement);
+    this.nextRow = this.rows.first;
+  }
+
+  admits(item: CommonItem | undefined): boolean {
+    return !item || this.part === undefined || this.verdicts.admits(item, this.part);
+  }
+
+  /** Whether a data row's formula may stay, for what was typed into it. */
+  admitsFormula(tokens: readonly Token[]): boolean {
+    return !this.items?.formulas.size || this.admits(this.items.formulas.get(literalsIn(tokens)));
+  }
+
+  /** The number that a source row gets here. Rows must come in order; one that the file does not list is skipped. */
+  take(row: number): number {
+    if (this.source.isCommon) return row;
+    const { first, rows } = this.rows;
+    while (rows[this.nextRow - first] < row) this.nextRow++;
+    return this.nextRow++;
+  }
+
+  /** Whether this source row is shown here even if it was hidden. */
+  unhides(row: number): boolean {
+    return this.unfiltered.some(({ top, bottom }) => top <= row && row <= bottom);
+  }
+
+  /** Whether the part has all these cells, with the values that they have in the source. */
+  keeps({ sheet, area }: Read): boolean {
+    const target = this.neighbours.get(sheet);
+    return !!target && target.rows.holds(area) && !this.figures.changes(target.source, area);
+  }
+
+  /** A formula of this source row as an `<f>` element of the part, unless the part lacks something that it reads. */
+  formulaXml(tokens: readonly Token[], row: number, fills?: Area): string | undefined {
+    const mapped = mapTokens(
+      tokens.map((token) => this.withTableName(token)),
+      {
+        sheet: (name) => (name === undefined ? this : this.neighbours.get(name.toLowerCase())),
+        named: (token) => (this.resolves(token, row) ? 'whole' : 'lost'),
+      },
+    );
+    const area = fills && this.rows.area(fills);
+    if (!mapped || (fills && !area)) return undefined;
+    return `<f${area ? ` t="array" ref="${formatArea(area)}"` : ''}>${escapeText(mapped.text)}</f>`;
+  }
+
+  private resolves(token: Token, row: number): boolean {
+    const { names } = this.figures;
+    const table = names.tableOf(token);
+    const reads = names.readsOf([token], this.source.id, row)?.areas;
+    if (!reads) return false;
+    const remains = ({ sheet, area }: Read): boolean => !!this.neighbours.get(sheet)?.rows.area(area);
+    const data = table && {
+      ...table.area,
+      top: table.area.top + table.headerRows,
+      bottom: table.area.bottom - table.totalsRows,
+    };
+    return reads.every(remains) && (!data || remains({ sheet: table.sheet.toLowerCase(), area: data }));
+  }
+
+  private withTableName(token: Token): Token {
+    const table = this.figures.names.tableOf(token);
+    const copy = (table && this.neighbours.get(table.sheet.toLowerCase())?.copy) ?? 0;
+    if (!table || !this.renames || (token.kind !== 'table' && token.kind !== 'name')) return token;
+    const text = this.packer.tableName(table.name, copy) + (token.kind === 'table' ? token.selector : '');
+    return { ...token, qualifier: undefined, text };
+  }
+}

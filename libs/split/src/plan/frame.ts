@@ -1,0 +1,120 @@
+import { type HiddenColumn, type JobContext, JobError, type SplitOptions, text } from '#contract';
+import { type Area, cellArea, encloses, escapeText } from '#workbook';
+import { definedNames } from '../source/defined-names.js';
+import { placeholderOf } from '../source/excel-tables.js';
+import type { SourceCell, SourceRow } from '../source/source-row.js';
+import { MOST_FRAME_CELLS, readRows } from '../survey/read-rows.js';
+import type { SplitSheet } from '../survey/source-sheet.js';
+import { type Columns, settleColumns, withHiddenColumns } from './columns.js';
+import { settleSurroundings, type Surroundings } from './surroundings.js';
+
+/** What goes to every part of a sheet: titles, header, footer, and the surroundings that were kept. */
+export class Frame {
+  /** In order. Of a row beside which something is pinned, it has only those cells. */
+  readonly rows = new Map<number, SourceRow>();
+
+  constructor(
+    rows: readonly SourceRow[] = [],
+    /** The rows that are dealt out. They reach to the sheet's end when the footer is dropped. */
+    readonly dealt = { first: 1, last: 0 },
+    /** Surroundings and columns that were dropped. Their rows remain, empty. */
+    readonly cleared: readonly Area[] = [],
+    /** Surroundings beside the table that were kept. They stay in place while its rows move. */
+    readonly pinned: readonly Area[] = [],
+    private readonly columns: Columns['bySheet'][number] = { dropped: [], emptied: [] },
+  ) {
+    for (const row of rows.toSorted((one, other) => one.row - other.row)) {
+      const known = this.rows.get(row.row)?.cells ?? [];
+      const added = row.cells.filter((cell) => !known.some(({ column }) => column === cell.column));
+      this.rows.set(row.row, { ...row, cells: [...known, ...added].sort((one, other) => one.column - other.column) });
+    }
+  }
+
+  get dropped(): readonly number[] {
+    return this.columns.dropped;
+  }
+
+  /** Those of `cleared` that lie in dropped columns. */
+  get emptied(): readonly Area[] {
+    return this.columns.emptied;
+  }
+
+  cellsIn({ top, left, bottom, right }: Area): SourceCell[] {
+    const isFew = bottom - top < this.rows.size;
+    const numbers = isFew ? Array.from({ length: bottom - top + 1 }, (_, at) => top + at) : [...this.rows.keys()];
+    return numbers
+      .flatMap((row) => (top <= row && row <= bottom ? (this.rows.get(row)?.cells ?? []) : []))
+      .filter(({ column }) => left <= column && column <= right);
+  }
+
+  cellAt(row: number, column: number): SourceCell | undefined {
+    return this.rows.get(row)?.cells.find((cell) => cell.column === column);
+  }
+
+  isPinned(area: Area): boolean {
+    return this.pinned.some((pinned) => encloses(pinned, area));
+  }
+}
+
+/** Gives each sheet that is split its frame. Asks about `surroundings` and `hidden_columns` where it must. */
+export async function frameTables(
+  sheets: readonly SplitSheet[],
+  options: SplitOptions,
+  context: JobContext,
+): Promise<HiddenColumn[]> {
+  const settled = settleSurroundings(
+    sheets.map(({ table }) => table),
+    options,
+    context,
+  );
+  const { bySheet, hidden } = settleColumns(sheets, definedNames(sheets[0].workbook), options, context);
+  for (const [nth, sheet] of sheets.entries()) {
+    sheet.surroundings = settled[nth].kept;
+    sheet.frame = await readFrame(sheet, settled[nth], bySheet[nth], options);
+    sheet.layout = withHiddenColumns(sheet.layout, bySheet[nth].dropped);
+  }
+  return hidden;
+}
+
+/** A dropped column keeps no cell, except that one of Excel's tables needs a title for it. */
+function withoutDropped(cell: SourceCell, { layout }: SplitSheet, emptied: readonly Area[]): SourceCell[] {
+  const here = cellArea(cell.row, cell.column);
+  if (!emptied.some((area) => encloses(area, here))) return [cell];
+  const table = layout.tables.find(
+    ({ area, headerRows }) => headerRows > 0 && encloses({ ...area, bottom: area.top }, here),
+  );
+  if (!table) return [];
+  const value = placeholderOf(table, cell.column);
+  const stored = `<is><t>${escapeText(value)}</t></is>`;
+  const attributes = { s: cell.attributes.s, t: 'inlineStr' };
+  return [{ row: cell.row, column: cell.column, attributes, stored, value, shown: { type: 'text', value } }];
+}
+
+async function readFrame(
+  sheet: SplitSheet,
+  { cleared, pinned }: Surroundings,
+  columns: Columns['bySheet'][number],
+  options: SplitOptions,
+): Promise<Frame> {
+  const { body } = sheet.table;
+  const last = options.footer === 'drop' ? Math.max(body.bottom, sheet.runs.lastRow) : body.bottom;
+  const stays = (row: number, column: number): boolean =>
+    !cleared.some((area) => encloses(area, cellArea(row, column)));
+  const read = [
+    await readRows(sheet, { top: 1, bottom: body.top - 1 }, stays),
+    await readRows(sheet, { top: last + 1, bottom: sheet.runs.lastRow }, stays),
+  ];
+  for (const area of pinned)
+    read.push(await readRows(sheet, area, (_, column) => area.left <= column && column <= area.right));
+  if (read.some(({ overflow }) => overflow))
+    throw new JobError('limit_exceeded', text('limit_surroundings', { sheet: sheet.name, cells: MOST_FRAME_CELLS }));
+  return new Frame(
+    read
+      .flatMap(({ rows }) => rows)
+      .map((row) => ({ ...row, cells: row.cells.flatMap((cell) => withoutDropped(cell, sheet, columns.emptied)) })),
+    { first: body.top, last },
+    [...cleared, ...columns.emptied],
+    pinned,
+    columns,
+  );
+}

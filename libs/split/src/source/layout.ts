@@ -1,0 +1,56 @@
+import {
+  type Area,
+  child,
+  childrenOf,
+  damaged,
+  mergesIn,
+  parseReference,
+  parseXml,
+  type SheetEntry,
+  type Workbook,
+  type XmlElement,
+} from '#workbook';
+import { ActiveFilter } from './active-filter.js';
+import { type ExcelTable, readTables } from './excel-tables.js';
+import { hasFile, type Links, readLinks } from './links.js';
+import { present } from './xml-edit.js';
+
+/** A worksheet without its rows. */
+export interface SheetLayout {
+  sheet: SheetEntry;
+  xml: XmlElement;
+  links: Links;
+  merges: Area[];
+  tables: ExcelTable[];
+  /** Where pivot tables show their figures. */
+  pivots: Area[];
+  filters: ActiveFilter[];
+  /** The rows under those filters. */
+  filtered: Area[];
+}
+
+/** There can be a merge for every row, so they stay out of the tree. */
+const MERGE = /<mergeCell\s[^<>]*\/>/g;
+
+export async function readLayout(
+  workbook: Workbook,
+  sheetName: string,
+  { head, tail }: { head: string; tail: string },
+): Promise<SheetLayout> {
+  const sheet = workbook.sheets.find(({ name }) => name === sheetName);
+  if (!sheet) throw damaged(sheetName);
+  const ending = tail.slice(0, tail.indexOf('>', tail.lastIndexOf('</worksheet')) + 1);
+  const xml = parseXml(`${head}<sheetData/>${ending.replace(MERGE, '')}`, sheet.path);
+  const links = await readLinks(workbook.package, sheet.path);
+  const tables = await readTables(workbook, sheet, links);
+
+  const pivots: (Area | undefined)[] = [];
+  for (const link of links.values()) {
+    if (link.kind !== 'pivotTable' || !hasFile(link)) continue;
+    pivots.push(parseReference(child(await workbook.package.xml(link.path), 'location')?.attributes.ref ?? ''));
+  }
+  const buttons = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
+  const filters = present(buttons.map((found) => ActiveFilter.of(found)));
+  const filtered = filters.map(({ area }) => area);
+  return { sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filters, filtered };
+}

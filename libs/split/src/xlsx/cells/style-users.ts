@@ -1,0 +1,33 @@
+import { descendants, LAST_ROW } from '#workbook';
+import { scanRows } from '../../source/scan-rows.js';
+import { rowAttributesAt } from '../../source/source-row.js';
+import { groupBy } from '../../source/xml-edit.js';
+import type { SourceBook } from '../source-book.js';
+import { ALL_PARTS } from './cell-owners.js';
+
+const ROW_STYLE = / s="(\d+)"/;
+
+/** Reads the sheets once, to tell whose cells, rows and columns have each of the watched styles. */
+export async function watchStyles(watched: number[], source: SourceBook): Promise<(Set<number> | undefined)[]> {
+  const users: (Set<number> | undefined)[] = [];
+  for (const style of watched) users[style] = new Set();
+
+  for (const owners of source.common.sheets) {
+    const { xml, merges, sheet } = owners.layout;
+    for (const { attributes } of descendants(xml, 'col')) users[Number(attributes.style)]?.add(ALL_PARTS);
+    // A merged cell lends its style to each part that has one of its rows.
+    const mergesFrom = groupBy(merges, ({ top }) => top);
+    await scanRows(source, sheet.path, LAST_ROW, (scanner) => {
+      const { row, cellCount, style, column } = scanner;
+      const rowStyle = ROW_STYLE.exec(rowAttributesAt(scanner));
+      if (rowStyle) users[Number(rowStyle[1])]?.add(owners.ofWholeRow(row));
+      for (let at = 0; at < cellCount; at++) {
+        const found = users[style[at]];
+        if (!found) continue;
+        const bottom = mergesFrom.get(row)?.find(({ left }) => left === column[at])?.bottom ?? row;
+        for (let covered = row; covered <= bottom; covered++) found.add(owners.of(covered, column[at]));
+      }
+    });
+  }
+  return users;
+}

@@ -1,0 +1,82 @@
+import { crc32 } from 'node:zlib';
+import { type Deflated, deflated } from '#workbook';
+import type { Spill, SpilledBlock } from './spill.js';
+
+/** What all the parts' buffers may take together. */
+const BUDGET_BYTES = 48 << 20;
+const LARGEST_BLOCK = 256 << 10;
+const SMALLEST_BLOCK = 4 << 10;
+
+const NO_BUFFER = Buffer.alloc(0);
+
+/** Buffers of one size, used again and again. The more parts there are, the smaller. */
+export class BlockPool {
+  private readonly size: number;
+  private readonly spare: Buffer[] = [];
+
+  constructor(
+    readonly spill: Spill,
+    writers: number,
+  ) {
+    this.size = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, Math.floor(BUDGET_BYTES / writers)));
+  }
+
+  take(atLeast: number): Buffer {
+    return (atLeast <= this.size && this.spare.pop()) || Buffer.allocUnsafeSlow(Math.max(atLeast, this.size));
+  }
+
+  give(buffer: Buffer): void {
+    if (buffer.length === this.size) this.spare.push(buffer);
+  }
+}
+
+/** Collects XML in a buffer, which is deflated and spilled whenever it is full. */
+export class BlockWriter {
+  /** Write from `used` on, after a call to `reserve`, which may replace the buffer. */
+  bytes: Buffer = NO_BUFFER;
+  used = 0;
+  private crc = 0;
+  private size = 0;
+  private readonly blocks: SpilledBlock[] = [];
+
+  constructor(private readonly pool: BlockPool) {}
+
+  reserve(length: number): void {
+    if (this.used + length <= this.bytes.length) return;
+    this.flush();
+    this.bytes = this.pool.take(length);
+  }
+
+  write(xml: string): void {
+    this.reserve(Buffer.byteLength(xml));
+    this.used += this.bytes.write(xml, this.used);
+  }
+
+  append(xml: Uint8Array): void {
+    this.reserve(xml.length);
+    this.bytes.set(xml, this.used);
+    this.used += xml.length;
+  }
+
+  /** Sends what is buffered on its way, and gives the buffer up. */
+  flush(): void {
+    const { bytes, used, pool } = this;
+    if (used > 0) {
+      const block = bytes.subarray(0, used);
+      this.crc = crc32(block, this.crc);
+      this.size += used;
+      this.blocks.push(pool.spill.add(block, () => pool.give(bytes)));
+    }
+    this.bytes = NO_BUFFER;
+    this.used = 0;
+  }
+
+  /** All that was written. The spill must have drained. */
+  async finish(): Promise<Deflated[]> {
+    const { crc, size, pool, bytes, used } = this;
+    this.bytes = NO_BUFFER;
+    this.used = 0;
+    const blocks = this.blocks.map((block) => ({ length: block.length, read: () => pool.spill.read(block) }));
+    return [{ crc, size, blocks }, await deflated(bytes.subarray(0, used))];
+  }
+}

@@ -1,0 +1,146 @@
+import type { Span } from '#table';
+import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
+import { DataFormulas } from '../../calc/data-formulas.js';
+import { frozen, resultOf } from '../../calc/frame-cells.js';
+import type { CellResult, PartSheet } from '../../calc/part-sheet.js';
+import { cellKey } from '../../privacy/outer-cells.js';
+import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../../source/source-row.js';
+import type { SourceSheet } from '../../survey/source-sheet.js';
+import { CellStripper } from './cell-stripper.js';
+import { rowXml } from './cell-xml.js';
+import { pinnedCells } from './frame-rows.js';
+import { MergedCells } from './merged-cells.js';
+import { RowCopier } from './row-copier.js';
+
+const METADATA = / [cv]m="/;
+
+/** Who gets which of a sheet's rows. */
+export interface Deal {
+  source: SourceSheet;
+  span: Span;
+  /** Undefined for a part that does not have the sheet. */
+  parts: readonly (PartSheet | undefined)[];
+  /** A data row's part, else -1. */
+  partOf: (row: number) => number;
+  /** By subtotal or band: the parts that have rows of its group. */
+  subtotals: ReadonlyMap<number, readonly number[]>;
+}
+
+/** The second pass over a sheet: sends each row to its part. */
+export class Dealer {
+  dataRows = 0;
+  private readonly sheet: SourceSheet;
+  private readonly formulas: DataFormulas;
+  private readonly copier: RowCopier;
+  private readonly merges: MergedCells;
+  /** Only where a data row can lose cells. */
+  private readonly stripper?: CellStripper;
+  /** Down to this row, something that was dropped or kept stands beside the table. */
+  private readonly sidesEnd: number;
+  private readonly hasMetadata: boolean;
+
+  constructor(private readonly deal: Deal) {
+    const sheet = (this.sheet = deal.source);
+    const { cleared, emptied, pinned, dropped } = sheet.frame;
+    const withheld = sheet.remarks.filter(({ row, column }) => {
+      const part = deal.parts[deal.partOf(row)];
+      return !!part && !part.admits(part.items?.cells.get(cellKey(row, column)));
+    });
+    const keys = new Set(withheld.map(({ row, column }) => cellKey(row, column)));
+    const isGone = (row: number, column: number): boolean =>
+      dropped.includes(column) || (keys.size > 0 && keys.has(cellKey(row, column)));
+    if (dropped.length + keys.size > 0) this.stripper = new CellStripper(sheet.sheet.entry.path, isGone);
+    this.formulas = new DataFormulas(sheet, new Set(withheld.map(({ column }) => column)));
+    this.copier = new RowCopier(sheet, this.formulas);
+    this.merges = new MergedCells(sheet, deal.partOf);
+    const sides = [...cleared, ...pinned].filter((area) => area.top <= deal.span.bottom && !emptied.includes(area));
+    this.sidesEnd = sides.reduce((end, { bottom }) => Math.max(end, bottom), 0);
+    this.hasMetadata = sheet.workbook.related('sheetMetadata') !== undefined;
+  }
+
+  /** Totals beside the table are written before the rows that they read, so those need a pass of their own. */
+  async readAhead(): Promise<void> {
+    const { frame, values, layout, runs, workbook } = this.sheet;
+    if (frame.pinned.length === 0 || !values.isWanted) return;
+    // What subtotals and merged cells hold in a part is known only once they are dealt.
+    const spansRows = ({ top, bottom }: Span): boolean => top < bottom && bottom >= this.deal.span.top;
+    if (this.deal.subtotals.size > 0 || layout.merges.some(spansRows)) return;
+    await runs.passOver([this.deal.span], (scanner) => {
+      while (scanner.next()) if (this.deal.partOf(scanner.row) >= 0) values.note(this.stripped(scanner), workbook);
+    });
+    values.passed(LAST_ROW);
+  }
+
+  dealRun(scanner: RowScanner): void {
+    const { sheet, deal, merges } = this;
+    const { values } = sheet;
+    while (scanner.next()) {
+      const { row } = scanner;
+      if (row < deal.span.top || row > deal.span.bottom) continue;
+      merges.pass(scanner);
+      const index = deal.partOf(row);
+      const part = index < 0 ? undefined : deal.parts[index];
+      if (part) this.dealDataRow(this.stripped(merges.rowFor(part, scanner)), part);
+      else if (deal.subtotals.has(row)) this.dealSubtotal(scanner);
+      values.passed(row);
+    }
+  }
+
+  private stripped(scanner: RowScanner): RowScanner {
+    return this.stripper?.strip(scanner) ?? scanner;
+  }
+
+  private dealDataRow(scanner: RowScanner, part: PartSheet): void {
+    const { sheet, formulas } = this;
+    const { row } = scanner;
+    const newRow = part.take(row);
+    if (!sheet.isCommon) this.dataRows++;
+    if (sheet.values.isWanted) sheet.values.note(scanner, sheet.workbook);
+    formulas.filledColumns = this.merges.filled;
+    if (this.isPlain(scanner, part, newRow)) return this.copier.copy(scanner, part, newRow);
+
+    this.write(scanner, newRow, part, (cell) => {
+      const { tokens, fills } = cell.formula ?? {};
+      const formula = tokens && formulas.rewrite(tokens, fills, row, part);
+      if (cell.formula && formula === undefined) return frozen(sheet, cell);
+      return { formula: formula ?? '', value: cell.value, isOriginal: true };
+    });
+  }
+
+  private dealSubtotal(scanner: RowScanner): void {
+    const { parts, subtotals } = this.deal;
+    this.sheet.values.passed(scanner.row - 1);
+    for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
+      this.write(this.merges.rowFor(part, scanner), part.take(scanner.row), part, (cell) => {
+        const result = resultOf(part, cell);
+        // The grand total reads these later, when the row is gone.
+        if (result.value !== null) part.results.set(cellKey(cell.row, cell.column), result);
+        return result;
+      });
+    }
+  }
+
+  private isPlain(scanner: RowScanner, part: PartSheet, newRow: number): boolean {
+    if (scanner.cellCount === 0 || newRow <= this.sidesEnd) return false;
+    if (part.unfiltered.length > 0 && isHiddenRow(scanner) && part.unhides(scanner.row)) return false;
+    return !this.hasMetadata || !METADATA.test(scanner.bytes.toString('latin1', scanner.rowTagEnd, scanner.rowEnd));
+  }
+
+  private ownCells({ row, cells }: SourceRow, { rows }: PartSheet): SourceCell[] {
+    const { frame } = this.sheet;
+    if (row > this.sidesEnd && frame.dropped.length === 0) return cells;
+    return cells.filter(({ column }) => rows.cell(row, column) !== undefined && !frame.isPinned(cellArea(row, column)));
+  }
+
+  /** The slow way, by objects. */
+  private write(
+    scanner: RowScanner,
+    newRow: number,
+    part: PartSheet,
+    resultFor: (cell: SourceCell) => CellResult,
+  ): void {
+    const source = sourceRowAt(scanner, this.sheet.workbook, this.sheet.formulas);
+    const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(cell) }));
+    part.out.write(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part));
+  }
+}

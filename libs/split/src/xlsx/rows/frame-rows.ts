@@ -1,0 +1,38 @@
+import { cellArea } from '#workbook';
+import { resultOf } from '../../calc/frame-cells.js';
+import type { PartSheet } from '../../calc/part-sheet.js';
+import type { SourceRow } from '../../source/source-row.js';
+import { type ResolvedCell, rowXml } from './cell-xml.js';
+
+/** The cells beside the table that stay on this row, whatever row of the table lands there. */
+export function pinnedCells(part: PartSheet, row: number): ResolvedCell[] {
+  const { frame } = part.source;
+  const source = frame.rows.get(row);
+  if (!source || frame.pinned.length === 0) return [];
+  return source.cells
+    .filter(({ column }) => frame.isPinned(cellArea(row, column)))
+    .map((cell) => ({ cell, result: resultOf(part, cell) }));
+}
+
+/** The rows above and below those that were dealt to a part. */
+export function frameXml(part: PartSheet): { above: string; below: string } {
+  const { frame } = part.source;
+  const { first, last } = frame.dealt;
+  const byRow = new Map<number, SourceRow | undefined>();
+  for (const source of frame.rows.values()) {
+    const isDealt = first <= source.row && source.row <= last;
+    if (!isDealt) byRow.set(part.rows.countUpTo(source.row), source);
+    const staysBelow =
+      source.row >= part.nextRow && frame.pinned.some(({ top, bottom }) => top <= source.row && source.row <= bottom);
+    if (staysBelow && !byRow.has(source.row)) byRow.set(source.row, undefined);
+  }
+
+  const xml = { above: '', below: '' };
+  for (const [row, source] of [...byRow].sort(([one], [other]) => one - other)) {
+    const own = (source?.cells ?? [])
+      .filter((cell) => !frame.isPinned(cellArea(cell.row, cell.column)) && !frame.isPinned(cellArea(row, cell.column)))
+      .map((cell) => ({ cell, result: resultOf(part, cell) }));
+    xml[row < first ? 'above' : 'below'] += rowXml(source, [...own, ...pinnedCells(part, row)], row, part);
+  }
+  return xml;
+}
