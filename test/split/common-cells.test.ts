@@ -245,3 +245,8 @@ it('leaves out a total that is spelled out, and a key in another case, but no ph
   expect(below('North.csv')).toEqual(['Słownie:', notes[2][0]]);
   expect(below('Kaunas.csv')).toEqual(['Słownie:', notes[1][0], notes[2][0]]);
 });
+
+it('judges a merged title with a figure beside it, and takes neither for the header', async () => {
+  const book = xlsx([['Bob’s best month', null, null, null, 'Budget', 38750], HEADER, ...SALES], { merges: ['A1:C1'] });
+  expect(grid((await split(book)).files['North.xlsx'])).toEqual([[], HEADER, ...NORTH]);
+});

@@ -255,6 +255,23 @@ const LIST: Layout[] = [
     ],
     ...PAYROLL,
   },
+  {
+    name: 'numbered headings',
+    rows: [PAY_HEAD, ['一', '一线岗位'], ...PAY.slice(0, 2), ['二', '后台岗位'], ...PAY.slice(2)],
+    ...PAYROLL,
+  },
+  {
+    name: 'boxes for seals under a note',
+    rows: [
+      PAY_HEAD,
+      ...PAY,
+      [],
+      ['※金額は税込です。'],
+      [null, null, null, '部長', '課長', '担当'],
+      [null, null, null, '印', '印', '印'],
+    ],
+    ...PAYROLL,
+  },
   { name: 'a row that numbers the columns', rows: [PAY_HEAD, ['甲', '乙', '丙', 1, 2, '3=1+2'], ...PAY], ...PAYROLL },
   {
     name: 'a line to sign',

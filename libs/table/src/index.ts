@@ -30,6 +30,7 @@ export {
   namesCategories,
   namesFigure,
   namesPeople,
+  namesPeopleOrRoles,
   namesPersonalIds,
   totalLabelOf,
   withoutPostalAddresses,

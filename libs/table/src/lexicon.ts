@@ -10,6 +10,8 @@ export interface Words {
   /** In the title of a column of people's names, and of one that tells people apart. */
   person?: string;
   personalId?: string;
+  /** The title of a column of people, who are named by what they do. */
+  role?: string;
   /** The title of a column of words that all groups use, such as statuses. */
   category?: string;
   /** Before a count of the rows, and after one. */
@@ -35,9 +37,10 @@ export const LEXICON: Record<string, Words> = {
     personalId:
       '(?:staff|employee|emp|student|personnel|payroll|member|badge|national)?[ ._]*(?:id|no\\.?|number|code)|e-?mail|ssn',
     category: '(?:\\p{L}+ )?(?:status|state of \\p{L}+|category|type|kind|priority|stage|result|unit|currency|method)',
+    role: '(?:\\p{L}+ )?(?:author|rep|agent|driver|teacher|manager|tenant|patient|salesperson|owner|contact|supervisor)',
     street: 'street|st\\.|road|rd\\.?|avenue|ave\\.?|lane|drive|boulevard|blvd\\.?',
     reference:
-      'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso|(?:account|invoice|order|policy|phone|vat|tax|registration|company) (?:number|id|code)',
+      'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso|abn|acn|bsb|ein|(?:account|invoice|order|policy|phone|vat|tax|registration|company) (?:number|id|code)',
     inWords: 'in words',
     countLabel: '\\b(?:(?:row|record|line|item|order|employee|customer|result)s|entries|people|staff|(?:head)?count)',
     countUnit: '(?:(?:row|record|line|item|order|employee|customer|result)s?|entries|people|staff)\\b',
@@ -53,7 +56,7 @@ export const LEXICON: Record<string, Words> = {
       '(?:员?工|員工|[学學]|[职職]工|人员|身份[证證]|[证證]件|[银銀]行卡)[编編]?[号號][码碼]?|身份[证證]|[邮郵]箱',
     category: '\\p{L}{0,4}(?:[状狀][态態]|[类類][别別型]|[结結]果|方式|[优優]先[级級]|[币幣][种種])',
     street: '[路街道巷](?=\\d+[号號])',
-    reference: '[编編单單账帳][号號]|[电電][话話]|[传傳]真|分[机機]|[邮郵][编編]|版本',
+    reference: '[编編单單账帳][号號]|[电電][话話]|[传傳]真|分[机機]|[内內][线線]|[邮郵][编編]|版本',
     countLabel: '[人条笔行户件]数|记录数?',
     countUnit: '[人名位条笔行户项个家份](?!月|工作日|小时)',
   },
@@ -107,6 +110,7 @@ export const LEXICON: Record<string, Words> = {
     page: 'strona',
   },
   cs: {
+    reference: 'ičo?|dič',
     inWords: 'slovy|slovom',
     total: 'celkem|spolu',
     subtotal: 'mezisoučet',

@@ -26,6 +26,7 @@ const NAMES_FIGURE = new RegExp(`(?:^|${BEFORE})${anyOf('subtotal', 'total', 'st
 const NOTE = new RegExp(`^(?:[*※]|${anyOf('note')}(?![\\p{Ll}\\p{Lu}]))`, 'iu');
 const PAGE = new RegExp(`${anyOf('page')}\\W{0,2}\\d|\\d\\s*${anyOf('page')}(?!\\p{Ll})`, 'iu');
 const PERSON = whole(anyOf('person') + ASIDE);
+const ROLE = whole(anyOf('role') + ASIDE);
 const PERSONAL_ID = whole(anyOf('personalId') + ASIDE);
 const CATEGORY = whole(anyOf('category') + ASIDE);
 const COUNT_LABEL = new RegExp(`${anyOf('countLabel')}\\s*[:：=]?\\s*$`, 'iu');
@@ -57,6 +58,7 @@ export const namesStatistic = (label: string): boolean => STATISTIC.test(label.t
 export const namesFigure = (label: string): boolean => label.length <= 40 && NAMES_FIGURE.test(label.trim());
 
 export const namesPeople = (title: string): boolean => PERSON.test(title.trim());
+export const namesPeopleOrRoles = (title: string): boolean => namesPeople(title) || ROLE.test(title.trim());
 export const namesPersonalIds = (title: string): boolean => PERSONAL_ID.test(title.trim());
 export const namesCategories = (title: string): boolean => CATEGORY.test(title.trim());
 

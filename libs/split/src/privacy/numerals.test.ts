@@ -82,6 +82,8 @@ it.each([
   'Account number 40718265',
   'Amount in words: ________',
   'All figures are in million euros unless stated',
+  'CNPJ 12.345.678/0001-95, CEP 13087-460, ABN 53 004 085 616, 内线8216',
+  '2e trimestre, ISO/IEC 17025:2017, SIRET 412 738 905 00027, IČO: 27482913',
   'Account 6222020200012345670',
   'See https://intranet.example/page/4711 or write to hr24@example.com',
   '1.1.–31.3.2026',

@@ -55,7 +55,7 @@ const COUNTS_NOTHING = new RegExp(
     `(?<=\\d[-/.]${YEAR},? (?:\\p{Ll}{1,5}\\.? )?)${alone('(?:[01]?\\d|2[0-3])\\.[0-5]\\d')}(?! ?[%\\p{Sc}])`,
     `(?<![\\d.,])${DAY}\\.(?:${MONTH}\\.)?(?= ?-\\s?\\d\\d?\\.${MONTH}\\.)|\\b20(?=_)|(?<=\\p{L} '|\\b[QH][1-4][ /-])\\d\\d(?![.,']?\\d)`,
     '第 ?\\d+(?![.,]?\\d)|共 ?\\d+ ?[页頁]',
-    `(?<![\\d.,])${DAY}(?:st|nd|rd|th|er|[ºª])(?!\\p{L})`,
+    `(?<![\\d.,])${DAY}(?:st|nd|rd|th|er?|ème|[ºª])(?!\\p{L})`,
     `(?<=\\b(?:FY|CY|[QH][1-4]) ?[-/']?)${alone(YEAR)}|${alone(YEAR)}(?= ?[-/]?[QH][1-4]\\b)`,
     "(?<![\\d.,])1(?:[ ,.']?000){1,3}'?s\\b|(?<=(?:\\b(?:[Ii]n|en|em|x|per|[Uu]nits?:?)|×) ?)1(?:[ ,.']?000){1,3}(?![.,]?\\d)",
     // What numbers a list's entry, or a short text's first page.
@@ -72,7 +72,8 @@ const PHONE = [
   '0\\d+(?:[ /-]\\d{2,}|\\.\\d\\d(?=\\.\\d|\\b(?<=\\.\\d\\d\\.\\d\\d)))+',
   '\\d{2,}(?:-\\d{2,}){2,}|\\d{3}-\\d{4}',
   '\\d{2,4}(?: \\d{4}){2,}(?: \\d{1,3})?|\\d{3}[ .]\\d{3}[ .]\\d{4}',
-  `${YEAR}/\\d{3,6}|\\d{6,}-\\d{1,4}`,
+  `${YEAR}/\\d{3,6}|\\d{3,6}:${YEAR}|\\d{3}(?: \\d{3}){2} \\d{5}|\\d{6,}-\\d{1,4}|\\d{5}-\\d{3,4}`,
+  '\\d{1,3}(?:\\.\\d{3}){2}(?:/\\d{4})?-\\d\\d?',
   '0\\d+|\\d{9,}(?<!0000)',
 ].join('|');
 const AMOUNT = "\\d{1,3}(?:[ ']\\d{3}(?!\\d))+(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*";
@@ -158,7 +159,7 @@ function kindOfDigits(digits: string, isPhone: boolean, before: string, after: s
   if (alone === 'year' && !CURRENCY_BEFORE.test(before) && !CURRENCY_AFTER.test(after)) return 'year';
   if (isMoney && !/^0+$/.test(digits)) return 'figure';
   if (isPhone || (code && (isWhole || !code[1]))) return 'code';
-  if (alone !== 'small' && /^\d+$|^\d\d?(?:\.\d\d?)+$/.test(digits) && announcesReference(before)) return 'code';
+  if (alone !== 'small' && /^[\d ]+$|^\d\d?(?:\.\d\d?)+$/.test(digits) && announcesReference(before)) return 'code';
   if (alone === 'small') return isMagnitude(next) && (next.length > 2 || after.startsWith(next)) ? 'figure' : alone;
   return alone ?? (/^(?:20[0-4]\d\.(?:0?\d|1[0-2])|(?:0\d|1[0-2])\.20[0-4]\d)$/.test(digits) ? 'year' : 'figure');
 }

@@ -91,7 +91,9 @@ export class OuterCells {
     const audience = isIn(pinned, cell) ? undefined : groupRows.get(row);
     const content = this.contentOf(cell, findings);
     // A column's title may have a figure, and so may the band of one part's rows, as in `Account 4711`.
-    const isOwn = role === 'header' ? this.data.survey.facts.has(column) : role === 'band' && audience?.length === 1;
+    const isWorded = /\p{L}/u.test(content.text);
+    const isOwn =
+      role === 'header' ? isWorded && this.data.survey.facts.has(column) : role === 'band' && audience?.length === 1;
     // What stands behind a bare name is said of its bearer.
     const head = role === 'header' ? '' : wordsOf(this.neighbours.get(cell)?.first);
     const bearer = labelIn(head) || numeralsIn(head).some(isFigure) ? '' : head;

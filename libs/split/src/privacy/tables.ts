@@ -1,4 +1,4 @@
-import { equalsSum, namesCategories, namesPeople, namesPersonalIds } from '#table';
+import { equalsSum, namesCategories, namesPeopleOrRoles, namesPersonalIds } from '#table';
 import type { Plan } from '../plan/plan.js';
 import type { Survey } from '../survey/survey.js';
 import { ColumnProfile, type Holds } from './column-profile.js';
@@ -23,7 +23,7 @@ export const headsData = (column: number, { survey, holdsData }: Pick<DataCells,
   survey.declared.some(({ top, left, right }) => top === survey.headerRow && left <= column && column <= right);
 
 function holdsOf(title: string): Holds[] {
-  if (namesPeople(title)) return ['people'];
+  if (namesPeopleOrRoles(title)) return ['people'];
   return namesCategories(title) && !namesPersonalIds(title) ? ['categories'] : [];
 }
 
@@ -55,7 +55,7 @@ export function tablesOf(sheets: readonly DataCells[], plan: Plan): Tables {
     parts: plan.parts.length,
     areTogether: plan.asSheets,
     keys: keys.length > 0 ? plan.parts.map(({ key }) => key) : [],
-    keysArePeople: keys.some(({ source }) => namesPeople(source.title)),
+    keysArePeople: keys.some(({ source }) => namesPeopleOrRoles(source.title)),
     titles: sheets.flatMap((sheet) =>
       sheet.survey.columns.flatMap(({ column, title, parent = '' }) =>
         headsData(column, sheet) ? [title, parent] : [],

@@ -213,15 +213,23 @@ interface Mention extends Occurrence {
 /** A capital marks a name only amid small letters: `Payroll for March` does not name the `Payroll Clerk`. */
 const standsOut = (text: string, { start, end }: Occurrence): boolean =>
   /(?:(?<!\p{L})\p{Ll}+|[:：,;(]) ?$/u.test(text.slice(Math.max(0, start - 30), start)) &&
-  !/^ \p{Lu}/u.test(text.slice(end, end + 2));
+  !/^ \p{Lu}\p{L}/u.test(text.slice(end, end + 3));
 
 function namesSomebody(text: string, mention: Mention, genre: Genre): boolean {
   const { start, end, term } = mention;
   const isCommonWord = genre === 'choices' || /^\p{Ll}/u.test(text[start]);
   const opensSentence = genre === 'prose' && /^(?: \p{Ll}|[,:.!?]|$)/u.test(text.slice(end, end + 2));
+  const isSingledOut =
+    /^['’]s\b/.test(text.slice(end, end + 3)) || !/\p{L}/u.test(text.slice(0, start) + text.slice(end));
   return [...term.columns].some(({ variety, holds }) => {
     if (variety === 'categories' || (variety === 'mixed' && isCommonWord)) return false;
-    return !term.isPiece || holds.includes('people') || opensSentence || standsOut(text, mention);
+    return (
+      !term.isPiece ||
+      holds.includes('people') ||
+      opensSentence ||
+      (isSingledOut && holds.includes('keys')) ||
+      standsOut(text, mention)
+    );
   });
 }
 

@@ -136,16 +136,17 @@ function headerSpan(sample: Row[], header: Row, merges: Area[], firstRow: number
     const [upper, lower] = [rowAt(number), rowAt(number + 1)];
     const tall = titledMerges.filter(({ top, bottom }) => top <= number && bottom > number);
     if (!upper || !lower) return tall.length > 0;
-    if (continuesHeader(upper, lower)) return true;
+    if (continuesHeader(upper, lower, sample)) return true;
     const groups = titledMerges.filter(
       ({ bottom, left, right }) =>
         bottom === number && filledColumns(lower).filter((at) => at >= left - 1 && at < right).length > 1,
     );
     const { isLabels, contrast, filled } = candidateAt(sample, sample.indexOf(lower));
     if (tall.length > 0) return !isGoingDown || groups.length > 0 || filled.every((at) => isWord(lower.cells[at]));
-    // One merge over the whole width is the sheet's title.
-    const hasGroups = groups.length > 0 && filledColumns(upper).length > 1;
     const isTitled = (at: number): boolean => groups.some(({ left, right }) => at >= left - 1 && at < right);
+    // One merge over the whole width is the sheet's title, whatever stands beside it.
+    const isTitle = groups.length === 1 && filled.every(isTitled);
+    const hasGroups = groups.length > 0 && filledColumns(upper).length > 1 && !isTitle;
     return hasGroups && (!isGoingDown || (isLabels && (contrast > 0 || filled.every(isTitled))));
   };
 

@@ -59,14 +59,17 @@ export function candidateAt(rows: readonly Row[], index: number): Candidate {
  * Whether `lower` names the columns of groups that `upper` leaves untitled, as in a header whose cells are, or once
  * were, merged. It fills nothing else, so a first row of data does not pass.
  */
-export function continuesHeader(upper: Row, lower: Row | undefined): boolean {
+export function continuesHeader(upper: Row, lower: Row | undefined, rows: readonly Row[]): boolean {
   if (lower?.number !== upper.number + 1 || filledColumns(upper).length < 2) return false;
   const filled = filledColumns(lower);
   const isGap = (column: number): boolean => isBlank(upper.cells[column]) && !isBlank(lower.cells[column]);
+  // Otherwise it is a title, with a remark beside it.
+  const body = rows.filter(({ number }) => number > lower.number);
+  const headsData = (column: number): boolean => body.length === 0 || body.some(({ cells }) => !isBlank(cells[column]));
   return (
     filled.some((column) => !isGap(column)) &&
     filled.every((column) => isWord(lower.cells[column]) && (isGap(column) || isGap(column + 1))) &&
-    filledColumns(upper).some((column) => isBlank(lower.cells[column]))
+    filledColumns(upper).some((column) => isBlank(lower.cells[column]) && headsData(column))
   );
 }
 
@@ -78,7 +81,7 @@ export function pickHeader(rows: Row[], declared: Area[], isKnownTitle?: TitleTe
   const firstKnown = isKnownTitle ? rows.findIndex((row) => knownTitlesIn(row, isKnownTitle) > 0) : -1;
   const all = rows.slice(0, Math.max(ROWS_TRIED, firstKnown + 2)).map((_, index) => candidateAt(rows, index));
   const isWide = (candidate: Candidate): boolean =>
-    candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1]);
+    candidate.coverage >= LEAST_COVERAGE || continuesHeader(candidate.row, rows[all.indexOf(candidate) + 1], rows);
 
   const known = all.map(({ row }) => (isKnownTitle ? knownTitlesIn(row, isKnownTitle) : 0));
   const mostKnown = Math.max(...known);

@@ -204,7 +204,8 @@ function stretchesOf({ roles }: RowLog, body: Span): (Span & { role: Role })[] {
 
 /** As `Prepared by | Approved by` over two names, and perhaps their posts. */
 const isLinesToSign = (spots: readonly Spot[], { top, bottom }: Span, { headings, usual }: RowLog): boolean =>
-  bottom - top < (rowsOf(spots).every(standApart) ? 6 : 2) &&
+  bottom - top < 6 &&
+  (rowsOf(spots).every(standApart) || rowsOf(spots).filter((row) => row.length > 1).length <= 2) &&
   spots.every(
     ({ isFigure, text, column }) =>
       !isFigure && !headings.isTitle(text) && !usual.holds(text) && !usual.holdsCodeLike(text, column),

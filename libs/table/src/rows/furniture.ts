@@ -43,6 +43,14 @@ export function findFurniture(breaks: readonly Break[], { outside }: RowLog, tab
 /** Bands of one level stand in one column, and have one label if they have any. */
 const levelOf = ({ entries: [first] }: OddRow): string => `${first.column} ${labelIn(first.text) ?? ''}`;
 
+/** As `II | Roofing`, where records have a running number. */
+const isNumberedHeading = ({ entries, words }: OddRow, { usual }: RowLog): boolean =>
+  entries.length === 2 &&
+  words.length === 2 &&
+  words[0].text.length <= 4 &&
+  usual.filled > 4 &&
+  usual.kindOf(words[0].column) === 'figure';
+
 const mayBeBand = ({ entries, words }: OddRow): boolean =>
   words.length > 0 &&
   words[0] === entries[0] &&
@@ -68,7 +76,10 @@ export function findBands(breaks: readonly Break[], log: RowLog, table: Table, m
   for (const rows of breaks) {
     const header = rows.find(({ isHeader }) => isHeader);
     for (const odd of rows.filter(
-      (row) => mayBeBand(row) && !row.isHeader && (row.figures.length === 0 || usual.isLabelled(row)),
+      (row) =>
+        (mayBeBand(row) || isNumberedHeading(row, log)) &&
+        !row.isHeader &&
+        (row.figures.length === 0 || usual.isLabelled(row)),
     )) {
       const headsSection = !!header && odd.row < header.row && hasTitles;
       const fillsRow = odd.entries.length > 1 && odd.words.length === 1 && labelIn(odd.words[0].text) === undefined;

@@ -153,6 +153,7 @@ export class RowLog {
   /** Bad records look like a heading too, but the row under one is just like it, or is of another width. */
   private confirms({ odd, isSure }: Heading, line: Line): boolean {
     const isSetOff = this.afterGap || this.afterTotal || odd.words.some(({ text }) => this.headings.isTitle(text));
+    if (this.usual.has(line.pattern) && 2 * odd.entries.length < line.entries.length) return false;
     if (!isSetOff && line.pattern === odd.pattern) return false;
     if (isSetOff && this.usual.isShort(odd) && line.entries.some((entry) => this.usual.misfits(entry))) return true;
     return this.usual.isForeign(line) || (isSure && (isSetOff || line.entries.length === odd.entries.length));
@@ -210,6 +211,7 @@ export class RowLog {
     const prose = words.filter((word) => usual.isProse(word));
     const isLabelled = prose.length > 0 && prose[0] === entries[0];
     if (figures.length === 0 && 2 * prose.length >= Math.max(1, words.length) && (isLabelled || isShort)) return false;
+    if (usual.isUnknown && words.length === entries.length && 2 * words.length < usual.filled) return false;
     if (usual.isUnknown)
       return !isShort || (entries.length > 1 && !isLabelled && (words.length !== 1 || line.hasDates));
     if (isLabelled && (isShort || /[:：]$/.test(prose[0].text))) return false;
