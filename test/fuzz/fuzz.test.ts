@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { JobError, QuestionRaised } from '#contract';
 import { splitJob } from '#split';
-import { RowScanner, shiftFormula, tokenize } from '#workbook';
+import { rowScannerFor, tokenize } from '#workbook';
+import { shiftFormula } from '../../libs/workbook/src/formula/rewrite.js';
 import { csv, entriesOf, patched, SHEET_PATH, withUpload, workbook } from '../support/books/index.js';
 import { edits, mutated, soup } from './mutate.js';
 
@@ -66,7 +67,7 @@ const fuzzSplit = (files, upload = {}) =>
 it('the row scanner shows only cells that lie within their row', async () => {
   const rows = /<row.*<\/row>/.exec(PARTS[SHEET_PATH].toString())![0];
   const scan = (xml) => {
-    const scanner = new RowScanner('sheet');
+    const scanner = rowScannerFor('sheet');
     scanner.load(Buffer.from(xml));
     try {
       while (scanner.next()) {

@@ -1,28 +1,58 @@
-export * from './cells/cell.js';
-export * from './cells/dates.js';
-export * from './cells/number-format.js';
-export * from './cells/references.js';
-export { CsvSheet, type RecordBatch, rowOfRecord } from './csv/csv-sheet.js';
+export { type Cell, isBlank, keyOf, type Row, shownText, visibleText } from './cells/cell.js';
+export { datePartsOf, DAYS_FROM_1900_TO_1904, isTypedDate } from './cells/dates.js';
+export { GENERAL, numberFormatOf, plainNumber, showNumber } from './cells/number-format.js';
+export { formatCellRef, parseCellRef, parseColumn, parseRanges } from './cells/references.js';
+export { rowOfRecord } from './csv/csv-sheet.js';
 export { valuesOfRecord } from './csv/text-guards.js';
 export { damaged } from './errors.js';
-export * from './formula/index.js';
-export * from './input/open-input.js';
-export * from './input/sheet.js';
-export { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS } from './limits.js';
-export { DEFLATED, deflateBlock, type Deflated, deflated, type DeflatedEntry, joinedEntry } from './package/deflate.js';
-export * from './package/package.js';
+export {
+  type Area,
+  areasAround,
+  cellArea,
+  columnLetters,
+  encloses,
+  formatArea,
+  formatReference,
+  LAST_COLUMN,
+  LAST_ROW,
+  legalMerges,
+  overlaps,
+  parseReference,
+  type Reference,
+  shiftReference,
+} from './formula/references.js';
+export { isWellQuoted, MAX_FORMULA_CHARACTERS, sheetQualifier, shiftToken } from './formula/rewrite.js';
+export { selectorArea, type TableShape } from './formula/structured.js';
+export { type Qualifier, type Token, tokenize } from './formula/tokens.js';
+export { type CsvInput, type Input, openAsWorkbook, openInput, type WorkbookInput } from './input/open-input.js';
+export type { RowBatch, Sheet } from './input/sheet.js';
+export { MAX_CELL_CHARACTERS, MAX_ROWS } from './limits.js';
+export { deflateBlock, type Deflated, deflated, DEFLATED, type DeflatedEntry, joinedEntry } from './package/deflate.js';
+export { CONTENT_TYPES_PATH, type Package, type Relationship, relationshipsPathOf } from './package/package.js';
 export { zipChunks, ZipFileWriter } from './package/zip-writer.js';
-export type { ZipEntry } from './package/zip.js';
 export { type NewSheet, workbookChunks } from './write/new-workbook.js';
 export type { NewRow, NewValue } from './write/row-writer.js';
 export type { CellStyle } from './write/style-table.js';
-export * from './xlsx/rich-text.js';
-export * from './xlsx/row-scanner.js';
-export * from './xlsx/shared-strings.js';
-export * from './xlsx/sheet-stream.js';
-export * from './xlsx/styles.js';
+export { CellType, type RowScanner, rowScannerFor } from './xlsx/row-scanner.js';
+export type { SharedStrings } from './xlsx/shared-strings.js';
+export { mergesIn, type SheetStream } from './xlsx/sheet-stream.js';
 export { type SheetEntry, Workbook } from './xlsx/workbook.js';
-export * from './xlsx/xlsx-sheet.js';
-export * from './xml/escapes.js';
+export { cellsOf, withoutResult, XlsxSheet } from './xlsx/xlsx-sheet.js';
+export { decodeCellText, encodeCellText, escapeText, unescapeText } from './xml/escapes.js';
 export { parseXml } from './xml/parse.js';
-export * from './xml/tree.js';
+export {
+  attribute,
+  child,
+  childrenOf,
+  descendants,
+  element,
+  isElement,
+  isTrue,
+  localName,
+  prefixOf,
+  serializeXml,
+  textOf,
+  XML_DECLARATION,
+  type XmlElement,
+  type XmlNode,
+} from './xml/tree.js';

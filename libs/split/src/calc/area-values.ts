@@ -3,13 +3,13 @@ import { cellKey } from '../privacy/outer-cells.js';
 import { Unknown, type Value } from '../source/formulas/values.js';
 import { HIDDEN, type SourceCell } from '../source/source-row.js';
 import type { Skipping } from './evaluate.js';
-import type { CellResult, PartSheet } from './part-sheet.js';
+import type { CellResult, SheetInPart } from './sheet-in-part.js';
 
 const MOST_CELLS_READ = 1 << 23;
 
 /** The values that a part has in an area of the source, row by row. `resultOf` works out a cell of its frame. */
 export function valuesIn(
-  part: PartSheet,
+  part: SheetInPart,
   area: Area,
   skipping: Skipping,
   resultOf: (cell: SourceCell) => CellResult,
@@ -52,7 +52,7 @@ export function valuesIn(
 }
 
 /** Every SUBTOTAL passes over the rows that a filter hides, but only some over those that were hidden by hand. */
-function isSkipped(part: PartSheet, row: number, skipping: Skipping): boolean {
+function isSkipped(part: SheetInPart, row: number, skipping: Skipping): boolean {
   const { frame, values, layout } = part.source;
   const isHidden = values.isHidden(row) || HIDDEN.test(frame.rows.get(row)?.attributes ?? '');
   if (!isHidden || part.unhides(row)) return false;

@@ -3,8 +3,8 @@ import type { CommonItem } from '../privacy/common-item.js';
 import { literalsIn } from '../privacy/literals.js';
 import type { Read } from '../source/formulas/reads.js';
 import type { FormulaShape } from '../source/formulas/shape.js';
-import type { SourceSheet } from '../survey/source-sheet.js';
-import type { PartSheet } from './part-sheet.js';
+import type { CalculatedSheet } from './calculation.js';
+import type { SheetInPart } from './sheet-in-part.js';
 
 /** What holds for a shape in every row and part. */
 interface ShapeReads {
@@ -32,7 +32,7 @@ export class DataFormulas {
   private readonly sides: Pick<Area, 'left' | 'right'>[];
 
   constructor(
-    private readonly sheet: SourceSheet,
+    private readonly sheet: CalculatedSheet,
     withheldColumns: ReadonlySet<number>,
   ) {
     const { cleared, pinned, dealt } = sheet.frame;
@@ -41,7 +41,7 @@ export class DataFormulas {
   }
 
   /** The quick way, for a formula whose spelling stays but for its row numbers. False if it must become its value. */
-  land(shape: FormulaShape, column: number, row: number, newRow: number, part: PartSheet): boolean {
+  land(shape: FormulaShape, column: number, row: number, newRow: number, part: SheetInPart): boolean {
     let verdict = this.byColumn[column];
     if (verdict?.shape !== shape) verdict = this.byColumn[column] = this.judge(shape, part);
     if (!verdict.named || !part.admits(verdict.item)) return false;
@@ -66,7 +66,7 @@ export class DataFormulas {
   }
 
   /** The general way. Gives the `<f>` element, unless it must become its value. */
-  rewrite(tokens: readonly Token[], fills: Area | undefined, row: number, part: PartSheet): string | undefined {
+  rewrite(tokens: readonly Token[], fills: Area | undefined, row: number, part: SheetInPart): string | undefined {
     const reads = this.readsOf(tokens, row, part);
     if (!reads?.every((read) => part.keeps(read) && !this.readsFilled(read, row)) || (fills && !part.rows.holds(fills)))
       return undefined;
@@ -77,7 +77,7 @@ export class DataFormulas {
     return sheet === this.sheet.id && this.filledColumns.some((column) => encloses(area, cellArea(row, column)));
   }
 
-  private judge(shape: FormulaShape, part: PartSheet): ShapeReads {
+  private judge(shape: FormulaShape, part: SheetInPart): ShapeReads {
     const others = shape.tokens.filter((token) => token.kind !== 'reference' || token.qualifier?.foreign);
     const reads = this.readsOf(others, 0, part);
     const isAside = (area: Area): boolean =>
@@ -90,7 +90,7 @@ export class DataFormulas {
     return { shape, sheets, readsSides, item, named: named?.some(({ area }) => area.top === 0) ? undefined : named };
   }
 
-  private readsOf(tokens: readonly Token[], row: number, { figures }: PartSheet): Read[] | undefined {
+  private readsOf(tokens: readonly Token[], row: number, { figures }: SheetInPart): Read[] | undefined {
     const reads = figures.names.readsOf(tokens, this.sheet.id, row);
     // A part may show the rows that a filter hid.
     const countsShownRows =

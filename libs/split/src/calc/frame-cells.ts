@@ -3,10 +3,10 @@ import { cellKey } from '../privacy/outer-cells.js';
 import type { Read } from '../source/formulas/reads.js';
 import { Unknown, type Value } from '../source/formulas/values.js';
 import type { SourceCell } from '../source/source-row.js';
-import type { SourceSheet } from '../survey/source-sheet.js';
 import { valuesIn } from './area-values.js';
+import type { CalculatedSheet } from './calculation.js';
 import { evaluate, type Skipping } from './evaluate.js';
-import type { CellResult, PartSheet } from './part-sheet.js';
+import type { CellResult, SheetInPart } from './sheet-in-part.js';
 
 const DEEPEST_CALCULATION = 50;
 const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
@@ -15,7 +15,7 @@ const WITHHELD: CellResult = { ...EMPTY };
 const PENDING: CellResult = { ...EMPTY, value: undefined };
 
 /** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
-export function resultOf(part: PartSheet, cell: SourceCell, chain = 0): CellResult {
+export function resultOf(part: SheetInPart, cell: SourceCell, chain = 0): CellResult {
   const key = cellKey(cell.row, cell.column);
   let result = part.results.get(key);
   if (result) return result;
@@ -26,7 +26,7 @@ export function resultOf(part: PartSheet, cell: SourceCell, chain = 0): CellResu
   return result;
 }
 
-function newResultOf(part: PartSheet, cell: SourceCell, chain: number): CellResult {
+function newResultOf(part: SheetInPart, cell: SourceCell, chain: number): CellResult {
   const { source, figures } = part;
   const item = part.items?.cells.get(cellKey(cell.row, cell.column));
   if (headsOthers(part, cell.row) || !part.admits(item)) return WITHHELD;
@@ -46,14 +46,14 @@ function newResultOf(part: PartSheet, cell: SourceCell, chain: number): CellResu
 }
 
 /** As the tax does that is worked out from a typed discount. It would come out wrong. */
-function readsWithheld(part: PartSheet, { sheet, area }: Read, chain: number): boolean {
+function readsWithheld(part: SheetInPart, { sheet, area }: Read, chain: number): boolean {
   const target = part.neighbours.get(sheet);
   if (!target || chain > DEEPEST_CALCULATION || part.figures.touchesData(target.source, area)) return false;
   return target.source.frame.cellsIn(area).some((cell) => resultOf(target, cell, chain + 1) === WITHHELD);
 }
 
 /** The title of the first section stands above the header, but is not for a part that has none of its rows. */
-function headsOthers({ source: { table }, rows }: PartSheet, row: number): boolean {
+function headsOthers({ source: { table }, rows }: SheetInPart, row: number): boolean {
   const span = table && row < table.body.top ? table.spans.get(row) : undefined;
   return !!span && rows.countUpTo(span.bottom) === rows.countUpTo(span.top - 1);
 }
@@ -61,19 +61,19 @@ function headsOthers({ source: { table }, rows }: PartSheet, row: number): boole
 /** A formula that gives "" shows nothing, but has its result. */
 const hasResult = ({ shown, attributes }: SourceCell): boolean => !!shown || attributes.t === 'str';
 
-export function frozen(sheet: SourceSheet, cell: SourceCell): CellResult {
+export function frozen(sheet: CalculatedSheet, cell: SourceCell): CellResult {
   const { row, column, value } = cell;
   if (!hasResult(cell)) sheet.warnAt('formulas_without_values', row, column);
   sheet.warnAt('formulas_frozen', row, column);
   return { formula: '', value, isOriginal: true };
 }
 
-function emptied(sheet: SourceSheet, { row, column }: SourceCell): CellResult {
+function emptied(sheet: CalculatedSheet, { row, column }: SourceCell): CellResult {
   sheet.warnAt('figures_emptied', row, column);
   return WITHHELD;
 }
 
-function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain: number): CellResult {
+function formulaResult(part: SheetInPart, cell: SourceCell, isLive: boolean, chain: number): CellResult {
   const { source } = part;
   const { tokens: written = [], fills } = cell.formula ?? {};
   const tokens = withoutLostTerms(part, written);
@@ -108,7 +108,7 @@ function formulaResult(part: PartSheet, cell: SourceCell, isLive: boolean, chain
 }
 
 /** A grand total such as `E5+E9` or `SUM(E5,E9)` keeps the terms that the part has. */
-function withoutLostTerms(part: PartSheet, tokens: readonly Token[]): readonly Token[] {
+function withoutLostTerms(part: SheetInPart, tokens: readonly Token[]): readonly Token[] {
   const terms = tokens.filter((token) => token.kind === 'reference');
   const glue = tokens.map((token) => (token.kind === 'reference' || token.kind === 'space' ? '' : token.text)).join('');
   if (!/^(\++|SUM\([,+]+\))$/i.test(glue) || terms.some(({ qualifier }) => qualifier)) return tokens;

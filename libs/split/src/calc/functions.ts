@@ -12,7 +12,7 @@ import {
 
 /** A range gives its cells, row by row. */
 export type Operand = Value | Value[];
-type Calculation = (args: Operand[]) => Value;
+type SheetFunction = (args: Operand[]) => Value;
 
 export function single(operand: Operand | undefined): Value {
   if (operand === undefined || (Array.isArray(operand) && operand.length > 1)) throw new Unknown();
@@ -86,7 +86,7 @@ function sumOfProducts(args: Operand[]): number {
 }
 
 /** What totals are usually made of. */
-export const FUNCTIONS: Partial<Record<string, Calculation>> = {
+export const FUNCTIONS: Partial<Record<string, SheetFunction>> = {
   SUM: (args) => sum(countedNumbers(args)),
   AVERAGE: (args) => average(countedNumbers(args)),
   MIN: (args) => extreme(countedNumbers(args), Math.min),

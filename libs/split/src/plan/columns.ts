@@ -1,6 +1,6 @@
 /** The columns that no part gets: those that `drop_columns` names, and hidden ones, which the sender cannot see. */
-import { ask, type HiddenColumn, type JobContext, JobError, type SplitOptions, text } from '#contract';
-import { findColumns, type Table } from '#table';
+import { ask, type HiddenColumn, type JobContext, type SplitOptions, text } from '#contract';
+import type { Table } from '#table';
 import {
   type Area,
   areasAround,
@@ -18,7 +18,8 @@ import type { DefinedName } from '../source/defined-names.js';
 import { NameBook } from '../source/formulas/reads.js';
 import type { SheetLayout } from '../source/layout.js';
 import { withAttributes, withChildren } from '../source/xml-edit.js';
-import type { SplitSheet } from '../survey/source-sheet.js';
+import { checkSomeColumnStays, droppedColumns } from '../survey/keyed-table.js';
+import type { SurveyedTable } from '../survey/survey-workbook.js';
 
 export interface Columns {
   /** For each sheet: the columns that are dropped, and the areas that are emptied for that. */
@@ -30,7 +31,7 @@ export interface Columns {
 const reachesOut = ({ left, right }: Area, columns: readonly number[]): boolean =>
   columns.includes(left) && columns.filter((column) => left <= column && column <= right).length <= right - left;
 
-function hiddenColumnsOf({ layout, log, table }: SplitSheet): number[] {
+function hiddenColumnsOf({ layout, log, table }: SurveyedTable): number[] {
   const ranges = descendants(layout.xml, 'col').filter(
     ({ attributes }) => isTrue(attributes.hidden) || Number(attributes.width) === 0,
   );
@@ -42,7 +43,7 @@ function hiddenColumnsOf({ layout, log, table }: SplitSheet): number[] {
 }
 
 /** The first formula of the data rows that needs a hidden column to work something out from a column left empty. */
-function waitingFormula(sheet: SplitSheet, hidden: readonly number[], names: NameBook): string | undefined {
+function waitingFormula(sheet: SurveyedTable, hidden: readonly number[], names: NameBook): string | undefined {
   const { table, log, id } = sheet;
   const uses = log.formulaUses.filter(({ top }) => table.roleOf(top) === 'data');
   const reads = (use: (typeof uses)[number], columns: readonly number[]): boolean =>
@@ -58,7 +59,7 @@ function waitingFormula(sheet: SplitSheet, hidden: readonly number[], names: Nam
 }
 
 /** Of a column that is in view, the titles and notes stay. They only happen to stand in it. */
-function emptiedOf({ table, layout }: SplitSheet, dropped: readonly number[], hidden: readonly number[]): Area[] {
+function emptiedOf({ table, layout }: SurveyedTable, dropped: readonly number[], hidden: readonly number[]): Area[] {
   const totals = [...table.runs()].filter(({ role }) => role === 'total');
   const top = Math.min(table.headerTop, table.body.top);
   const bottom = Math.max(table.body.bottom, totals.at(-1)?.bottom ?? 0);
@@ -75,7 +76,7 @@ function emptiedOf({ table, layout }: SplitSheet, dropped: readonly number[], hi
 
 /** Asks about `hidden_columns` where leaving them out would stop a formula that waits for input. */
 export function settleColumns(
-  sheets: readonly SplitSheet[],
+  sheets: readonly SurveyedTable[],
   definedNames: readonly DefinedName[],
   options: SplitOptions,
   { warn }: JobContext,
@@ -119,22 +120,6 @@ export function settleColumns(
     return { dropped, emptied: emptiedOf(sheet, dropped, unseen[nth]) };
   });
   return { bySheet, hidden };
-}
-
-/** For each table, the columns that `drop_columns` names. A name must fit one of the tables, and means all that it fits. */
-export function droppedColumns(tables: readonly Table[], options: SplitOptions): number[][] {
-  const names = [options.drop_columns ?? []].flat();
-  const missing = names.find((name) => tables.every((table) => findColumns(table, name).length === 0));
-  if (missing !== undefined)
-    throw new JobError('invalid_option', text('drop_column_missing', { column: missing, sheet: tables[0].sheet.name }));
-  return tables.map((table) => [
-    ...new Set(names.flatMap((name) => findColumns(table, name)).map(({ column }) => column)),
-  ]);
-}
-
-export function checkSomeColumnStays({ columns, left, right }: Table, dropped: readonly number[]): void {
-  if (columns.every(({ column }) => column < left || column > right || dropped.includes(column)))
-    throw new JobError('invalid_option', text('drop_every_column'));
 }
 
 /** What a message calls a column. */

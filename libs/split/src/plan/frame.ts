@@ -4,14 +4,15 @@ import { definedNames } from '../source/defined-names.js';
 import { placeholderOf } from '../source/excel-tables.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { MOST_FRAME_CELLS, readRows } from '../survey/read-rows.js';
-import type { SplitSheet } from '../survey/source-sheet.js';
+import type { KeptSheet, SurveyedSheet, SurveyedTable } from '../survey/survey-workbook.js';
+import type { Survey } from '../survey/survey.js';
 import { type Columns, settleColumns, withHiddenColumns } from './columns.js';
 import { settleSurroundings, type Surroundings } from './surroundings.js';
 
 /** What goes to every part of a sheet: titles, header, footer, and the surroundings that were kept. */
 export class Frame {
   /** In order. Of a row beside which something is pinned, it has only those cells. */
-  readonly rows = new Map<number, SourceRow>();
+  readonly rows: ReadonlyMap<number, SourceRow>;
 
   constructor(
     rows: readonly SourceRow[] = [],
@@ -23,11 +24,17 @@ export class Frame {
     readonly pinned: readonly Area[] = [],
     private readonly columns: Columns['bySheet'][number] = { dropped: [], emptied: [] },
   ) {
+    const byNumber = new Map<number, SourceRow>();
+    this.rows = byNumber;
     for (const row of rows.toSorted((one, other) => one.row - other.row)) {
-      const known = this.rows.get(row.row)?.cells ?? [];
+      const known = byNumber.get(row.row)?.cells ?? [];
       const added = row.cells.filter((cell) => !known.some(({ column }) => column === cell.column));
-      this.rows.set(row.row, { ...row, cells: [...known, ...added].sort((one, other) => one.column - other.column) });
+      byNumber.set(row.row, { ...row, cells: [...known, ...added].sort((one, other) => one.column - other.column) });
     }
+  }
+
+  get cells(): SourceCell[] {
+    return [...this.rows.values()].flatMap(({ cells }) => cells);
   }
 
   get dropped(): readonly number[] {
@@ -37,6 +44,15 @@ export class Frame {
   /** Those of `cleared` that lie in dropped columns. */
   get emptied(): readonly Area[] {
     return this.columns.emptied;
+  }
+
+  /** A copy in which some cells are replaced. */
+  with(replaced: ReadonlyMap<SourceCell, SourceCell>): Frame {
+    const rows = [...this.rows.values()].map((row) => ({
+      ...row,
+      cells: row.cells.map((cell) => replaced.get(cell) ?? cell),
+    }));
+    return new Frame(rows, this.dealt, this.cleared, this.pinned, this.columns);
   }
 
   cellsIn({ top, left, bottom, right }: Area): SourceCell[] {
@@ -56,28 +72,48 @@ export class Frame {
   }
 }
 
-/** Gives each sheet that is split its frame. Asks about `surroundings` and `hidden_columns` where it must. */
+/** A sheet that goes into the parts, split or whole, with its frame. */
+export interface FramedSheet extends SurveyedSheet, Pick<SurveyedTable, 'remarks' | 'holdsData'> {
+  /** Undefined for a sheet that is kept whole. */
+  readonly table?: Survey;
+  readonly frame: Frame;
+  /** It is kept whole and is the same in every part, so it is written only once. */
+  readonly isCommon: boolean;
+}
+
+export interface FramedTable extends SurveyedTable, Pick<FramedSheet, 'frame' | 'isCommon'> {
+  /** Those that were kept. */
+  readonly surroundings: readonly Area[];
+}
+
+/** Asks about `surroundings` and `hidden_columns` where it must. */
 export async function frameTables(
-  sheets: readonly SplitSheet[],
+  sheets: readonly SurveyedTable[],
   options: SplitOptions,
   context: JobContext,
-): Promise<HiddenColumn[]> {
+): Promise<{ split: FramedTable[]; hiddenColumns: HiddenColumn[] }> {
   const settled = settleSurroundings(
     sheets.map(({ table }) => table),
     options,
     context,
   );
   const { bySheet, hidden } = settleColumns(sheets, definedNames(sheets[0].workbook), options, context);
+  const split: FramedTable[] = [];
   for (const [nth, sheet] of sheets.entries()) {
-    sheet.surroundings = settled[nth].kept;
-    sheet.frame = await readFrame(sheet, settled[nth], bySheet[nth], options);
-    sheet.layout = withHiddenColumns(sheet.layout, bySheet[nth].dropped);
+    const frame = await readFrame(sheet, settled[nth], bySheet[nth], options);
+    const layout = withHiddenColumns(sheet.layout, bySheet[nth].dropped);
+    split.push({ ...sheet, layout, frame, surroundings: settled[nth].kept, isCommon: false });
   }
-  return hidden;
+  return { split, hiddenColumns: hidden };
+}
+
+/** Of a whole sheet that differs from part to part, all is frame. */
+export function framedWhole({ rows, ...sheet }: KeptSheet): FramedSheet {
+  return { ...sheet, remarks: [], holdsData: () => false, frame: new Frame(rows), isCommon: !rows };
 }
 
 /** A dropped column keeps no cell, except that one of Excel's tables needs a title for it. */
-function withoutDropped(cell: SourceCell, { layout }: SplitSheet, emptied: readonly Area[]): SourceCell[] {
+function withoutDropped(cell: SourceCell, { layout }: SurveyedTable, emptied: readonly Area[]): SourceCell[] {
   const here = cellArea(cell.row, cell.column);
   if (!emptied.some((area) => encloses(area, here))) return [cell];
   const table = layout.tables.find(
@@ -91,7 +127,7 @@ function withoutDropped(cell: SourceCell, { layout }: SplitSheet, emptied: reado
 }
 
 async function readFrame(
-  sheet: SplitSheet,
+  sheet: SurveyedTable,
   { cleared, pinned }: Surroundings,
   columns: Columns['bySheet'][number],
   options: SplitOptions,

@@ -17,14 +17,14 @@ export interface PlannedFile extends Group {
 
 export interface Plan {
   /** Data rows, in all. */
-  rows: number;
-  parts: PlannedPart[];
+  readonly rows: number;
+  readonly parts: readonly PlannedPart[];
   /** Each part is a sheet of one workbook. */
-  asSheets: boolean;
+  readonly asSheets: boolean;
   /** One for each part; with `output=sheets`, one for all. */
-  files: PlannedFile[];
+  readonly files: readonly PlannedFile[];
   /** The part that a row of the nth sheet goes to, or -1 if it is no data row. */
-  partOf: (sheet: number, row: number) => number;
+  readonly partOf: (sheet: number, row: number) => number;
 }
 
 export interface PlanSource {

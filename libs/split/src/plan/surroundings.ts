@@ -8,11 +8,11 @@ const CELLS_QUOTED = 8;
 
 export interface Surroundings {
   /** Outside the data rows, or beside them, and in no part. */
-  cleared: Area[];
+  readonly cleared: Area[];
   /** Other tables that every part gets as they are. */
-  kept: Area[];
+  readonly kept: Area[];
   /** Beside the data rows and in every part: kept tables, and totals, which each part works out anew. */
-  pinned: Area[];
+  readonly pinned: Area[];
 }
 
 interface Doubt extends Block {

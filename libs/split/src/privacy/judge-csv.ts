@@ -1,35 +1,24 @@
 /** Puts all that a CSV's parts have besides their own data through the gate. */
-import type { JudgedItem } from '#contract';
+import { type JobContext, type JudgedItem, type SplitOptions, text } from '#contract';
 import { type Row, rowOfRecord, valuesOfRecord } from '#workbook';
-import { type CsvFrame, hasText } from '../plan/csv-frame.js';
-import type { Plan } from '../plan/plan.js';
-import type { Surroundings } from '../plan/surroundings.js';
-import type { CsvSplit, CsvSurvey } from '../survey/survey-csv.js';
+import { type CsvPlan, hasText } from '../plan/plan-csv.js';
 import { judge } from './gate.js';
-import { type CellItem, cellKey, type OuterCell, OuterCells, type Surrounds } from './outer-cells.js';
+import { type CellItem, cellKey, type OuterCell, OuterCells } from './outer-cells.js';
+import { reportDoubts } from './report.js';
 import { type DataCells, tablesOf } from './tables.js';
 
 export interface CsvJudgement {
-  items: readonly JudgedItem[];
-  /** The first cell that each part works out anew. */
-  firstRecomputed?: string;
+  readonly items: readonly JudgedItem[];
   /** A row's fields with the verdicts carried out. */
-  fieldsFor: (row: number, fields: string[], part: number) => string[];
-}
-
-interface PlannedCsv {
-  survey: CsvSurvey;
-  plan: Plan;
-  frame: CsvFrame;
-  surroundings: Surroundings;
-  groupRows: Surrounds['groupRows'];
-  dropped: readonly number[];
+  readonly fieldsFor: (row: number, fields: string[], part: number) => string[];
 }
 
 const filledCellsOf = ({ number: row, cells }: Row): OuterCell[] =>
   cells.flatMap((shown, at) => (shown && hasText(String(shown.value)) ? { row, column: at + 1, shown } : []));
 
-function dataFieldsOf({ input, context }: CsvSplit, { survey, plan, dropped }: PlannedCsv): DataCells {
+function dataFieldsOf(plan: CsvPlan, context: JobContext): DataCells {
+  const { survey } = plan;
+  const { input, dropped } = survey;
   const partOf = (row: number): number => plan.partOf(0, row);
   const read: DataCells['read'] = async (readers) => {
     for await (const { records, firstRow } of input.sheets[0].records()) {
@@ -45,13 +34,13 @@ function dataFieldsOf({ input, context }: CsvSplit, { survey, plan, dropped }: P
   return { survey, partOf, holdsData: survey.holdsData, dropped, read };
 }
 
-export async function judgeCsv(split: CsvSplit, judging: PlannedCsv): Promise<CsvJudgement> {
-  const { survey, plan, frame, surroundings, groupRows, dropped } = judging;
+export async function judgeCsv(plan: CsvPlan, options: SplitOptions, context: JobContext): Promise<CsvJudgement> {
+  const { survey, frame, surroundings, groupRows } = plan;
   const framed = [...frame.above, ...frame.below].map(({ row, fields }) => rowOfRecord(fields, row));
   const inner = [...frame.inner].map(([row, fields]) => rowOfRecord(fields, row));
-  const remarks = survey.remarks.filter(({ column }) => !dropped.includes(column));
+  const remarks = survey.remarks.filter(({ column }) => !survey.dropped.includes(column));
   const cells = [...framed, ...inner].flatMap(filledCellsOf).concat(remarks);
-  const data = dataFieldsOf(split, judging);
+  const data = dataFieldsOf(plan, context);
   const outer = await OuterCells.read(cells, data, { ...surroundings, prefix: '', groupRows });
 
   const items = new Map<number, CellItem>();
@@ -61,7 +50,7 @@ export async function judgeCsv(split: CsvSplit, judging: PlannedCsv): Promise<Cs
     if (item) items.set(cellKey(cell.row, cell.column), item);
     rows.add(cell.row);
   }
-  const verdicts = await judge([...items.values()], tablesOf([data], plan), split.options);
+  const verdicts = await judge([...items.values()], tablesOf([data], plan), options);
   const fieldsFor: CsvJudgement['fieldsFor'] = (row, fields, part) => {
     if (!rows.has(row)) return fields;
     return fields.map((field, at) => {
@@ -70,9 +59,8 @@ export async function judgeCsv(split: CsvSplit, judging: PlannedCsv): Promise<Cs
       return verdicts.admits(item, part) ? String(item.shownIn?.(part) ?? field) : '';
     });
   };
-  return {
-    items: verdicts.items,
-    firstRecomputed: [...items.values()].find(({ shownIn }) => shownIn)?.where,
-    fieldsFor,
-  };
+  const recomputed = [...items.values()].find(({ shownIn }) => shownIn);
+  if (recomputed) context.warn(text('figures_summed', { cell: recomputed.where }));
+  reportDoubts(verdicts.items, context.warn);
+  return { items: verdicts.items, fieldsFor };
 }

@@ -17,16 +17,16 @@ import { present } from './xml-edit.js';
 
 /** A worksheet without its rows. */
 export interface SheetLayout {
-  sheet: SheetEntry;
-  xml: XmlElement;
-  links: Links;
-  merges: Area[];
-  tables: ExcelTable[];
+  readonly sheet: SheetEntry;
+  readonly xml: XmlElement;
+  readonly links: Links;
+  readonly merges: Area[];
+  readonly tables: ExcelTable[];
   /** Where pivot tables show their figures. */
-  pivots: Area[];
-  filters: ActiveFilter[];
+  readonly pivots: Area[];
+  readonly filters: ActiveFilter[];
   /** The rows under those filters. */
-  filtered: Area[];
+  readonly filtered: Area[];
 }
 
 /** There can be a merge for every row, so they stay out of the tree. */

@@ -1,4 +1,4 @@
-import { type Area, encloses, RowScanner, SheetStream, type Workbook } from '#workbook';
+import { type Area, encloses, type RowScanner, rowScannerFor, type Workbook } from '#workbook';
 import type { RowMap } from './row-map.js';
 
 export interface WorkbookReading {
@@ -14,8 +14,8 @@ export async function scanRows(
   visit: (scanner: RowScanner) => void,
 ): Promise<void> {
   await workbook.strings.load();
-  const scanner = new RowScanner(path);
-  for await (const run of new SheetStream(workbook.package, path)) {
+  const scanner = rowScannerFor(path);
+  for await (const run of workbook.streamOf(path)) {
     signal.throwIfAborted();
     for (scanner.load(run); scanner.next(); visit(scanner)) {
       if (scanner.row > lastRow) return;

@@ -4,32 +4,32 @@ import { ErrorValue, type Value } from './formulas/values.js';
 
 export interface SourceFormula {
   /** Undefined where the formula cannot be read, as in a what-if table. */
-  tokens: Token[] | undefined;
+  readonly tokens: Token[] | undefined;
   /** The cells that an array formula fills. */
-  fills?: Area;
+  readonly fills?: Area;
   /** What has been written into it from a sheet that no part gets. */
-  borrows?: 'words' | 'figures';
+  readonly borrows?: 'words' | 'figures';
 }
 
 export interface SourceCell {
-  row: number;
-  column: number;
+  readonly row: number;
+  readonly column: number;
   /** But for `r`. */
-  attributes: Partial<Record<string, string>>;
+  readonly attributes: Partial<Record<string, string>>;
   /** Its `<v>` or `<is>` element, or the index of its shared string. */
-  stored: string | number;
-  value: Value;
+  readonly stored: string | number;
+  readonly value: Value;
   /** The value with its format. */
-  shown: Cell | undefined;
-  formula?: SourceFormula;
+  readonly shown: Cell | undefined;
+  readonly formula?: SourceFormula;
 }
 
 /** A row as objects. That is slower than copying its bytes, and only for the rows that need more than copying. */
 export interface SourceRow {
-  row: number;
+  readonly row: number;
   /** Each with a space in front, but for `r` and `spans`. */
-  attributes: string;
-  cells: SourceCell[];
+  readonly attributes: string;
+  readonly cells: SourceCell[];
 }
 
 export const HIDDEN = / hidden="(?:1|true)"/;

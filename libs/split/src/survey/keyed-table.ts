@@ -3,6 +3,7 @@ import {
   type Column,
   confirmHeader,
   findColumns,
+  findHeader,
   findTable,
   glanceAt,
   including,
@@ -24,7 +25,7 @@ export interface KeyedTable<Source extends Sheet = XlsxSheet> {
 }
 
 /** Tells these titles, whatever their letter case and spaces. That helps to find the header and its sheet. */
-export const isOneOf =
+const isOneOf =
   (names: readonly string[]): TitleTest =>
   (title) =>
     names.some((name) => findColumns({ columns: [{ column: 0, letter: '', title, value: title }] }, name).length > 0);
@@ -89,4 +90,44 @@ async function askColumn({ input, table, options }: Choosing, prompt: Text): Pro
     return { value, label: text('choice_column', { title: name, values: distinct, sampled }) };
   });
   return ask({ option: 'column', prompt, choices, columns, preview: await previewOf(input, map) });
+}
+
+/** The tables on other sheets that have the key columns, by their titles. */
+export async function tablesLike(
+  { columns: keys, placeholders }: KeyedTable,
+  sheets: readonly XlsxSheet[],
+): Promise<KeyedTable[]> {
+  const titles = keys.map(({ title }) => title);
+  const tables: KeyedTable[] = [];
+  for (const sheet of keys.length > 0 && titles.every(Boolean) ? sheets : []) {
+    const table = await findHeader(sheet, {}, isOneOf(titles));
+    const found = titles.map((title) => table?.columns.filter((column) => isOneOf([title])(column.title)) ?? []);
+    if (!table || found.some((columns) => columns.length === 0)) continue;
+    const columns = found.map(([first]) => first);
+    const named = new Map(
+      [...placeholders.keys()].flatMap((name) =>
+        findColumns(table, name)
+          .slice(0, 1)
+          .map((column) => [name, column] as const),
+      ),
+    );
+    tables.push({ table: including(table, columns), columns, placeholders: named });
+  }
+  return tables;
+}
+
+/** For each table, the columns that `drop_columns` names. A name must fit one of the tables, and means all that it fits. */
+export function droppedColumns(tables: readonly Table[], options: SplitOptions): number[][] {
+  const names = [options.drop_columns ?? []].flat();
+  const missing = names.find((name) => tables.every((table) => findColumns(table, name).length === 0));
+  if (missing !== undefined)
+    throw new JobError('invalid_option', text('drop_column_missing', { column: missing, sheet: tables[0].sheet.name }));
+  return tables.map((table) => [
+    ...new Set(names.flatMap((name) => findColumns(table, name)).map(({ column }) => column)),
+  ]);
+}
+
+export function checkSomeColumnStays({ columns, left, right }: Table, dropped: readonly number[]): void {
+  if (columns.every(({ column }) => column < left || column > right || dropped.includes(column)))
+    throw new JobError('invalid_option', text('drop_every_column'));
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Span } from '#table';
-import { RowScanner, type SheetEntry, SheetStream, type Workbook } from '#workbook';
+import { type RowScanner, rowScannerFor, type SheetEntry, type SheetStream, type Workbook } from '#workbook';
 
 /** A workbook up to this size is inflated once and kept. Of a larger one's sheets only the ends are, with the frame. */
 const KEPT_WHOLE_BYTES = 48 << 20;
@@ -23,7 +23,7 @@ export class SheetRuns {
     private readonly sheet: SheetEntry,
     private readonly signal: AbortSignal,
   ) {
-    this.stream = new SheetStream(workbook.package, sheet.path);
+    this.stream = workbook.streamOf(sheet.path);
   }
 
   get lastRow(): number {
@@ -33,7 +33,7 @@ export class SheetRuns {
   async firstPass(visit: RunVisitor): Promise<void> {
     const { runs, stream } = this;
     const isLarge = this.workbook.package.entries.reduce((sum, { size }) => sum + size, 0) > KEPT_WHOLE_BYTES;
-    const scanner = new RowScanner(this.sheet.path);
+    const scanner = rowScannerFor(this.sheet.path);
     for await (const bytes of stream) {
       const top = scanner.row + 1;
       await this.scan(scanner, bytes, visit);
@@ -47,8 +47,8 @@ export class SheetRuns {
   async passOver(spans: readonly Span[], visit: RunVisitor): Promise<void> {
     const wanted = this.runs.map((run) => spans.some(({ top, bottom }) => top <= run.bottom && run.top <= bottom));
     const isKept = this.runs.every((run, index) => run.bytes ?? !wanted[index]);
-    const source = isKept ? this.runs.map((run) => run.bytes) : new SheetStream(this.workbook.package, this.sheet.path);
-    const scanner = new RowScanner(this.sheet.path);
+    const source = isKept ? this.runs.map((run) => run.bytes) : this.workbook.streamOf(this.sheet.path);
+    const scanner = rowScannerFor(this.sheet.path);
     const last = wanted.lastIndexOf(true);
     let index = 0;
     for await (const bytes of source) {

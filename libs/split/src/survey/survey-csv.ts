@@ -1,28 +1,28 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
 import { TableReader } from '#table';
-import { type CsvInput, type Sheet, shownText } from '#workbook';
-import type { KeyedTable } from './keyed-table.js';
+import { type CsvInput, shownText } from '#workbook';
+import { checkSomeColumnStays, droppedColumns, keyedTableOf } from './keyed-table.js';
 import { type Remark, Remarks } from './remarks.js';
 import { KeyColumns, rowReadingOf, type Survey } from './survey.js';
 import { WideRows } from './wide-rows.js';
 
-export interface CsvSplit extends KeyedTable<Sheet> {
-  input: CsvInput;
-  options: SplitOptions;
-  context: JobContext;
-}
-
 export interface CsvSurvey extends Survey {
-  remarks: readonly Remark[];
-  holdsData: (column: number) => boolean;
+  readonly input: CsvInput;
+  readonly remarks: readonly Remark[];
+  readonly holdsData: (column: number) => boolean;
+  /** The columns that `drop_columns` names. */
+  readonly dropped: readonly number[];
 }
 
-/** The first pass over a CSV. */
-export async function surveyCsv(split: CsvSplit): Promise<CsvSurvey> {
-  const { input, table, options, context } = split;
+/** The first stage for a CSV: one pass over it. */
+export async function surveyCsv(input: CsvInput, options: SplitOptions, context: JobContext): Promise<CsvSurvey> {
+  const keyed = await keyedTableOf(input, options);
+  const { table } = keyed;
+  const [dropped] = droppedColumns([table], options);
+  checkSomeColumnStays(table, dropped);
   const [sheet] = input.sheets;
   const reader = new TableReader(table, rowReadingOf(options));
-  const gathering = new KeyColumns(split, options, context.limits);
+  const gathering = new KeyColumns(keyed, options, context.limits);
   const wideRows = new WideRows(table);
   const remarks = new Remarks(table);
   const phase = text('split_reading', { sheet: sheet.name });
@@ -46,5 +46,5 @@ export async function surveyCsv(split: CsvSplit): Promise<CsvSurvey> {
   const survey = { ...reader.finish([], { groupTest: gathering.groupTest }), ...gathering.gathered };
   wideRows.checkKeys(survey);
   const { cells, holdsData } = remarks.finish(survey);
-  return { ...survey, remarks: cells, holdsData };
+  return { ...survey, input, remarks: cells, holdsData, dropped };
 }

@@ -1,6 +1,6 @@
 import { sheetQualifier, type Token } from '#workbook';
 import { mapTokens, type PartView } from '../calc/map-formula.js';
-import type { OutputSheet } from '../plan/arrangement.js';
+import type { OutputSheet } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { NameDefinition } from '../source/defined-names.js';
 import { tableAreaIn } from '../source/excel-tables.js';

@@ -1,8 +1,9 @@
 import type { JobContext } from '#contract';
-import { type Area, prefixOf, type Workbook } from '#workbook';
-import type { OutputSheet } from '../plan/arrangement.js';
+import { type Area, prefixOf } from '#workbook';
+import type { OutputSheet, WorkbookPlan } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { Verdicts } from '../privacy/gate.js';
+import type { PackageContent } from '../privacy/judge-workbook.js';
 import { type DefinedName, NameIndex } from '../source/defined-names.js';
 import type { SheetLayout } from '../source/layout.js';
 import { CellOwners } from './cells/cell-owners.js';
@@ -28,7 +29,7 @@ export interface PackedPart {
  * Builds everything around each part's rows. It reads the source once, and packing a part then takes time in
  * proportion to that part. Nothing travels unless its kind is known: the rest is left out, with a warning.
  */
-export class Packer {
+export class Packer implements PackageContent {
   /** SpreadsheetML's namespace, which differs in a Strict workbook. */
   readonly namespace: string;
   readonly extension: 'xlsx' | 'xlsm';
@@ -45,10 +46,8 @@ export class Packer {
     this.extension = hasMacros ? 'xlsm' : 'xlsx';
   }
 
-  /** `parts` lists every workbook to write, each as its sheets in tab order. */
   static async prepare(
-    workbook: Workbook,
-    parts: readonly (readonly OutputSheet[])[],
+    { workbook, books: parts }: WorkbookPlan,
     { warn, signal }: Pick<JobContext, 'warn' | 'signal'>,
   ): Promise<Packer> {
     const names = await NameIndex.read(workbook);

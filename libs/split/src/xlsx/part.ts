@@ -1,5 +1,5 @@
 import type { XmlElement } from '#workbook';
-import type { OutputSheet } from '../plan/arrangement.js';
+import type { OutputSheet } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { Verdicts } from '../privacy/gate.js';
 import type { SheetLayout } from '../source/layout.js';

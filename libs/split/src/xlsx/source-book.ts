@@ -1,4 +1,4 @@
-import type { OutputSheet } from '../plan/arrangement.js';
+import type { OutputSheet } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { NameDefinition, NameIndex } from '../source/defined-names.js';
 import type { WorkbookReading } from '../source/scan-rows.js';

@@ -6,14 +6,22 @@
 import { join } from 'node:path';
 import type { JobContext } from '#contract';
 import { LAST_ROW } from '#workbook';
+import type { Calculation } from '../calc/calculation.js';
 import type { Destination, SplitOutcome } from '../plan/destination.js';
+import type { WorkbookPlan } from '../plan/plan-workbook.js';
+import type { Packer } from './packer.js';
 import { type Deal, Dealer } from './rows/dealer.js';
-import { type Judged, openOutputs } from './rows/outputs.js';
+import { openOutputs } from './rows/outputs.js';
 import { PartAssembler } from './rows/part-assembler.js';
 import { Spill } from './rows/spill.js';
 
-export async function writeParts(judged: Judged, destination: Destination, context: JobContext): Promise<SplitOutcome> {
-  const { travellers, plan, arrangement, packer, judgement } = judged;
+export async function writeParts(
+  plan: WorkbookPlan,
+  packer: Packer,
+  calculation: Calculation,
+  destination: Destination,
+  context: JobContext,
+): Promise<SplitOutcome> {
   const { phase, rows, wants } = destination;
   const report = (done: number): void =>
     context.progress({ step: 'splitting', phase, unit: 'rows', done, total: rows });
@@ -21,15 +29,15 @@ export async function writeParts(judged: Judged, destination: Destination, conte
 
   const spill = new Spill(join(context.workFolder, 'blocks'));
   try {
-    const { outputs, deals } = openOutputs(judged, spill);
+    const { outputs, deals } = openOutputs(plan, packer, calculation, spill);
     await dealRows(
       deals.map((deal) => onlyWanted(deal, wants)),
       spill,
       report,
     );
-    const files = new PartAssembler(travellers.workbook, packer, judgement.verdicts);
+    const files = new PartAssembler(plan.workbook, packer, calculation.verdicts);
     const sheetsOf = (shown: number): string[] =>
-      arrangement.books[0].flatMap(({ part = shown, name }) => (part === shown ? name : []));
+      plan.books[0].flatMap(({ part = shown, name }) => (part === shown ? name : []));
     const contentOf = (index: number): Promise<Iterable<Uint8Array>> => files.contentOf(index, outputs[index]);
     return await destination.take(plan.asSheets ? { contentOf, sheetsOf } : { contentOf });
   } finally {

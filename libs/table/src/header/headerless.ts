@@ -8,14 +8,14 @@ import type { Table } from '../table.js';
 
 const TITLES_QUOTED = 5;
 
-const amountOf = (cell: Cell | undefined): number =>
+const cellAmountOf = (cell: Cell | undefined): number =>
   typeof cell?.value === 'number' ? cell.value : (amountIn(shownText(cell))?.point ?? NaN);
 const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= 2100;
 
 /** Years, months or days as titles: `2023, 2024`, or `1, 2, 3` over other figures. */
 function arePeriods(titles: Cell[], below: Cell[]): boolean {
-  const values = titles.map(amountOf);
-  if (values.every(isYear) && !below.map(amountOf).every(isYear)) return true;
+  const values = titles.map(cellAmountOf);
+  if (values.every(isYear) && !below.map(cellAmountOf).every(isYear)) return true;
   return values.length > 2 && values.every((value, at) => at === 0 || value === values[at - 1] + 1);
 }
 

@@ -1,16 +1,16 @@
 import * as sheetjs from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { JobError, text } from '#contract';
-import { formatCellRef } from '../cells/references.js';
-import { formatArea, legalMerges } from '../formula/references.js';
-import { tokenize } from '../formula/tokens.js';
 import { CellSet } from '../cells/cell-set.js';
 import { PlainAmounts } from '../cells/plain-amounts.js';
+import { formatCellRef } from '../cells/references.js';
 import { cellTooLong, tooLargeToConvert, tooManyColumns, tooManyRows, unreadable } from '../errors.js';
+import { formatArea, legalMerges } from '../formula/references.js';
+import { tokenize } from '../formula/tokens.js';
 import { MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_CONVERTED_AREA, MAX_ROWS } from '../limits.js';
 import { legalSheetName } from '../xlsx/sheet-name.js';
 import { tablesIn } from './html-table.js';
-import type { Hidden, IndexRange } from './ods-hidden.js';
+import type { Hidden, IndexRange } from './ods.js';
 
 export type ForeignFormat = 'xls' | 'xlsb' | 'ods' | 'HTML' | 'XML';
 

@@ -1,4 +1,4 @@
-import type { Hidden, IndexRange } from './ods-hidden.js';
+import type { Hidden, IndexRange } from './ods.js';
 
 type Attributes = Record<string, string | undefined>;
 

@@ -1,9 +1,9 @@
 import { Parser } from 'htmlparser2';
-import type { Area } from '../formula/references.js';
 import { nestedTooDeep, tooManyColumns, tooManyRows } from '../errors.js';
+import type { Area } from '../formula/references.js';
 import { MAX_COLUMNS, MAX_ROWS, MAX_XML_DEPTH } from '../limits.js';
 import { HiddenInPage } from './html-hidden.js';
-import type { Hidden } from './ods-hidden.js';
+import type { Hidden } from './ods.js';
 
 export interface HtmlTable {
   /** Sparse, from row 1 and column A. */

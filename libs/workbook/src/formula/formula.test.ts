@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatArea, selectorArea, sheetQualifier, shiftFormula, tokenize } from './index.js';
+import { formatArea } from './references.js';
+import { sheetQualifier, shiftFormula } from './rewrite.js';
+import { selectorArea } from './structured.js';
+import { tokenize } from './tokens.js';
 
 const textsOf = (formula, kind) =>
   tokenize(formula)

@@ -1,9 +1,8 @@
 import type { DeflatedEntry } from '../package/deflate.js';
 import { zipChunks } from '../package/zip-writer.js';
 import { BlockFile, EntryWriter } from './entry-writer.js';
-import { frameOf, type Member, opening } from './markup.js';
-import { Numbered } from './numbered.js';
-import { type NewRow, RowWriter, SHEET_END, type NewLayout, writeText } from './row-writer.js';
+import { frameOf, type Member, Numbered, opening } from './markup.js';
+import { type NewLayout, type NewRow, RowWriter, SHEET_END, writeText } from './row-writer.js';
 import { StyleTable } from './style-table.js';
 
 export interface NewSheet extends NewLayout {

@@ -1,8 +1,7 @@
 import { columnLetters } from '../formula/references.js';
 import { encodeCellText, escapeText } from '../xml/escapes.js';
 import type { EntryWriter } from './entry-writer.js';
-import { opening } from './markup.js';
-import type { Numbered } from './numbered.js';
+import { type Numbered, opening } from './markup.js';
 import type { CellStyle, StyleTable } from './style-table.js';
 
 /** A text is always written as text, and a date as its time in UTC. */

@@ -1,6 +1,5 @@
 import { escapeAttribute } from '../xml/escapes.js';
-import { document } from './markup.js';
-import { Numbered } from './numbered.js';
+import { document, Numbered } from './markup.js';
 
 /** Colours are `AARRGGBB`. The font is Calibri 11. */
 export interface CellStyle {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { JobError } from '#contract';
-import { CellType, RowScanner } from './row-scanner.js';
+import { CellType, rowScannerFor } from './row-scanner.js';
 
-function scannerOn(xml, scanner = new RowScanner('sheet')) {
+function scannerOn(xml, scanner = rowScannerFor('sheet')) {
   scanner.load(Buffer.from(xml));
   expect(scanner.next()).toBe(true);
   return scanner;
@@ -13,7 +13,7 @@ const textOf = (bytes) => Buffer.from(bytes).toString();
 
 describe('scanning', () => {
   it('reads a number as JavaScript does', () => {
-    const scanner = new RowScanner('sheet');
+    const scanner = rowScannerFor('sheet');
     const written = fc.oneof(fc.stringMatching(/^\d{1,17}(\.\d{0,17})?$/), fc.double({ noNaN: true }).map(String));
     fc.assert(
       fc.property(written, (number) => {

@@ -31,7 +31,7 @@ const NO_CELLS: Int32Array = new Int32Array(0);
  * Attributes are ` name="value"` with no `<` or `>` inside, and `r` comes first. Rows and columns ascend, within
  * Excel's limits. Use one scanner for one pass over one sheet, and read its fields anew after each `next()`.
  */
-export class RowScanner {
+class KernelScanner {
   bytes: Buffer = Buffer.alloc(0);
   /** The row's number. */
   row = 0;
@@ -69,7 +69,6 @@ export class RowScanner {
 
   private kernel!: RowKernel;
 
-  /** `place` names the sheet's entry in errors. */
   constructor(readonly place: string) {}
 
   /** Takes the next run of a `SheetStream`. */
@@ -183,3 +182,11 @@ export class RowScanner {
     this.formulaGap = kernel.perCell(layout.FORMULA_GAP);
   }
 }
+
+/** A scanner as others see it. They only read it, except for `row`, which tells it where a run begins. */
+export type RowScanner = { row: number } & Readonly<
+  Omit<KernelScanner, 'row' | 'refDigits' | 'valueStart' | 'valueEnd'>
+>;
+
+/** `place` names the sheet's entry in errors. */
+export const rowScannerFor = (place: string): RowScanner => new KernelScanner(place);

@@ -1,8 +1,8 @@
 import { text } from '#contract';
+import type { CellSet } from '../cells/cell-set.js';
 import type { Cell } from '../cells/cell.js';
 import { DAYS_FROM_1900_TO_1904, serialOfIsoDate } from '../cells/dates.js';
 import { builtInPattern, numberFormatOf } from '../cells/number-format.js';
-import type { CellSet } from '../cells/cell-set.js';
 import { damaged, unreadable } from '../errors.js';
 import { Package, type Relationship } from '../package/package.js';
 import { Zip } from '../package/zip.js';
@@ -10,6 +10,7 @@ import { decodeCellText } from '../xml/escapes.js';
 import { attribute, child, childrenOf, isTrue, localName, type XmlElement } from '../xml/tree.js';
 import { CellType, type RowScanner } from './row-scanner.js';
 import { SharedStrings } from './shared-strings.js';
+import { SheetStream } from './sheet-stream.js';
 import { Styles } from './styles.js';
 
 export interface SheetEntry {
@@ -83,6 +84,11 @@ export class Workbook {
 
   get hasMacros(): boolean {
     return /macroEnabled/i.test(this.package.contentType(this.path) ?? '');
+  }
+
+  /** A new pass over the rows of the sheet at this path. */
+  streamOf(path: string): SheetStream {
+    return new SheetStream(this.package, path);
   }
 
   /** The path of the entry that the workbook has of this kind, such as `theme`. */

@@ -6,8 +6,8 @@ import type { RowBatch, Sheet, SheetLook } from '../input/sheet.js';
 import { parseXml } from '../xml/parse.js';
 import { child, childrenOf, isTrue, textOf } from '../xml/tree.js';
 import { looksOf } from './looks.js';
-import { CellType, RowScanner } from './row-scanner.js';
-import { mergesIn, SheetStream } from './sheet-stream.js';
+import { CellType, type RowScanner, rowScannerFor } from './row-scanner.js';
+import { mergesIn, type SheetStream } from './sheet-stream.js';
 import type { SheetEntry, Workbook } from './workbook.js';
 
 /** The first batch is small, since many passes want only the top of the sheet. */
@@ -32,7 +32,7 @@ export class XlsxSheet implements Sheet {
     const { strings } = this.workbook;
     const stream = this.stream();
     const { bytesTotal } = stream;
-    const scanner = new RowScanner(this.entry.path);
+    const scanner = rowScannerFor(this.entry.path);
     let rows: Row[] = [];
     let room = FIRST_BATCH_CELLS;
     let runStart = 0;
@@ -62,7 +62,7 @@ export class XlsxSheet implements Sheet {
   async scan(visit: (scanner: RowScanner) => void, onProgress?: (read: number, total: number) => void): Promise<void> {
     await this.workbook.strings.load();
     const stream = this.stream();
-    const scanner = new RowScanner(this.entry.path);
+    const scanner = rowScannerFor(this.entry.path);
     for await (const run of stream) {
       for (scanner.load(run); scanner.next();) visit(scanner);
       onProgress?.(stream.bytesRead, stream.bytesTotal);
@@ -96,7 +96,7 @@ export class XlsxSheet implements Sheet {
   }
 
   stream(): SheetStream {
-    return new SheetStream(this.workbook.package, this.entry.path);
+    return this.workbook.streamOf(this.entry.path);
   }
 
   private async readHead(): Promise<string> {

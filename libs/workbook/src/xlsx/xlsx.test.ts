@@ -13,7 +13,8 @@ import {
   xlsx,
   zipOf,
 } from '../../../../test/support/books/index.js';
-import { datePartsOf, mergesIn, parseXml, SheetStream } from '../index.js';
+import { datePartsOf, mergesIn, parseXml } from '../index.js';
+import { SheetStream } from './sheet-stream.js';
 import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const ROWS = [

@@ -1,12 +1,12 @@
 import { CellType, type RowScanner, type Workbook } from '#workbook';
-import type { SplitSheet } from '../../survey/source-sheet.js';
+import type { FramedTable } from '../../plan/frame.js';
 import type { DataCells } from '../tables.js';
 import type { ColumnReader } from '../value-owners.js';
 
 type Readers = Parameters<DataCells['read']>[0];
 
 /** A sheet's data cells, as the gate reads them. */
-export function dataCellsOf(sheet: SplitSheet, partOf: DataCells['partOf']): DataCells {
+export function dataCellsOf(sheet: FramedTable, partOf: DataCells['partOf']): DataCells {
   const { table, workbook, log, runs, frame } = sheet;
   const read: DataCells['read'] = async (readers, wantsNumbers) => {
     const { strings } = log;

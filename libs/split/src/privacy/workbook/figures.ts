@@ -1,8 +1,8 @@
 import { type Area, cellArea, encloses, overlaps } from '#workbook';
+import type { FramedSheet } from '../../plan/frame.js';
 import type { NameBook, Read } from '../../source/formulas/reads.js';
 import { countUpTo } from '../../source/row-map.js';
 import type { SourceCell } from '../../source/source-row.js';
-import type { SourceSheet } from '../../survey/source-sheet.js';
 import { headsData } from '../tables.js';
 
 /** What the formula of a cell outside the data rows comes to in a part that the gate lets have it. */
@@ -23,32 +23,35 @@ const WIDEST_TOTAL = 256;
  * part, and so does whatever reads them; the rest is *steady*.
  */
 export class Figures {
-  private readonly sheets: Map<string, SourceSheet>;
+  private readonly sheets: Map<string, FramedSheet>;
   private readonly treatments = new WeakMap<SourceCell, Treatment>();
   /** By sheet, then by column: the rows of the cells that vary. Column 0 stands for whole rows. */
-  private readonly varying = new Map<SourceSheet, Map<number, number[]>>();
-  private readonly arrays = new Map<SourceSheet, SourceCell[]>();
+  private readonly varying = new Map<FramedSheet, Map<number, number[]>>();
+  private readonly arrays = new Map<FramedSheet, SourceCell[]>();
   private chain = 0;
 
-  /** `isChanged` tells the cells that the gate rewords, or leaves out of some part. */
+  /**
+   * `isChanged` tells the cells that the gate rewords, or leaves out of some part. `onRead` hears of each column whose
+   * data a formula needs.
+   */
   constructor(
-    sheets: readonly SourceSheet[],
+    sheets: readonly FramedSheet[],
     readonly names: NameBook,
-    private readonly isChanged: (sheet: SourceSheet, cell: SourceCell) => boolean,
+    private readonly isChanged: (sheet: FramedSheet, cell: SourceCell) => boolean,
+    private readonly onRead: (sheet: FramedSheet, column: number) => void,
   ) {
     this.sheets = new Map(sheets.map((sheet) => [sheet.id, sheet]));
     for (const sheet of sheets) {
-      const cells = [...sheet.frame.rows.values()].flatMap((row) => row.cells);
       this.arrays.set(
         sheet,
-        cells.filter(({ formula }) => formula?.fills),
+        sheet.frame.cells.filter(({ formula }) => formula?.fills),
       );
     }
     for (const sheet of sheets) this.classify(sheet);
   }
 
   /** Whether any cell of the area may show something else in a part than in the source. */
-  changes(sheet: SourceSheet, { top, left, bottom, right }: Area): boolean {
+  changes(sheet: FramedSheet, { top, left, bottom, right }: Area): boolean {
     for (const [column, rows] of this.varying.get(sheet) ?? []) {
       const isInside = column === 0 || (left <= column && column <= right);
       if (isInside && countUpTo(rows, bottom) > countUpTo(rows, top - 1)) return true;
@@ -56,7 +59,7 @@ export class Figures {
     return false;
   }
 
-  treatmentOf(sheet: SourceSheet, cell: SourceCell): Treatment {
+  treatmentOf(sheet: FramedSheet, cell: SourceCell): Treatment {
     let treatment = this.treatments.get(cell);
     if (!treatment) {
       // A formula that leads back to itself, or along a very long chain, is simply worked out anew.
@@ -70,21 +73,21 @@ export class Figures {
     return treatment;
   }
 
-  touchesData({ frame }: SourceSheet, area: Area): boolean {
+  touchesData({ frame }: FramedSheet, area: Area): boolean {
     const { first, last } = frame.dealt;
     return first <= last && area.top <= last && first <= area.bottom && !frame.isPinned(area);
   }
 
-  private varies(sheet: SourceSheet, cell: SourceCell): boolean {
+  private varies(sheet: FramedSheet, cell: SourceCell): boolean {
     const { kind } = this.treatmentOf(sheet, cell);
     return (kind !== 'steady' && kind !== 'frozen') || this.isChanged(sheet, cell);
   }
 
-  private classify(sheet: SourceSheet): void {
+  private classify(sheet: FramedSheet): void {
     const { table, frame, remarks } = sheet;
     const subtotals = [...(table?.spans.keys() ?? [])];
     const varying = new Map([[0, subtotals]]);
-    const framed = [...frame.rows.values()].flatMap(({ cells }) => cells.filter((cell) => this.varies(sheet, cell)));
+    const framed = frame.cells.filter((cell) => this.varies(sheet, cell));
     const all = framed.concat(remarks.filter((cell) => this.isChanged(sheet, cell)));
     for (const { row, column } of all.sort((one, other) => one.row - other.row)) {
       const rows = varying.get(column) ?? [];
@@ -100,7 +103,7 @@ export class Figures {
       });
   }
 
-  private judge(sheet: SourceSheet, cell: SourceCell): Treatment['kind'] {
+  private judge(sheet: FramedSheet, cell: SourceCell): Treatment['kind'] {
     const { formula } = cell;
     if (!formula) return this.judgeSpilled(sheet, cell);
     const reads = formula.tokens && this.names.readsOf(formula.tokens, sheet.id, cell.row);
@@ -119,7 +122,7 @@ export class Figures {
     return 'live';
   }
 
-  private judgeSpilled(sheet: SourceSheet, cell: SourceCell): Treatment['kind'] {
+  private judgeSpilled(sheet: FramedSheet, cell: SourceCell): Treatment['kind'] {
     const here = cellArea(cell.row, cell.column);
     const master = this.arrays.get(sheet)?.find(({ formula }) => formula?.fills && encloses(formula.fills, here));
     const kind = master ? this.treatmentOf(sheet, master).kind : 'steady';
@@ -141,6 +144,6 @@ export class Figures {
     const sheet = this.sheets.get(id);
     if (!sheet || !(sheet.isCommon || this.touchesData(sheet, area))) return;
     const right = Math.min(area.right, area.left + WIDEST_TOTAL);
-    for (let column = area.left; column <= right; column++) sheet.values.want(column, sheet.runs.lastRow);
+    for (let column = area.left; column <= right; column++) this.onRead(sheet, column);
   }
 }

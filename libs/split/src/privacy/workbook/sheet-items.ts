@@ -1,8 +1,8 @@
 /** What a sheet's cells and formulas give the gate to judge. */
 import { type Area, cellArea, encloses, formatCellRef, shownText, type Token } from '#workbook';
+import type { FramedTable } from '../../plan/frame.js';
 import type { NameBook } from '../../source/formulas/reads.js';
 import { isFilled, type SourceCell, sourceRowAt } from '../../source/source-row.js';
-import type { SplitSheet } from '../../survey/source-sheet.js';
 import type { CommonItem } from '../common-item.js';
 import { literalsIn } from '../literals.js';
 import { type CellItem, cellKey, type Findings, OuterCells, type Surrounds } from '../outer-cells.js';
@@ -26,7 +26,7 @@ const isPicture = ({ attributes, value }: SourceCell): boolean =>
   attributes.vm !== undefined || (typeof value === 'string' && value.startsWith('=DISPIMG('));
 
 /** The bands, subtotals and notes between the data rows. */
-async function readInnerCells({ table, runs, workbook, formulas, frame }: SplitSheet): Promise<SourceCell[]> {
+async function readInnerCells({ table, runs, workbook, formulas, frame }: FramedTable): Promise<SourceCell[]> {
   const rows = [...table.spans.keys()].filter((row) => row >= table.body.top);
   const cells: SourceCell[] = [];
   if (rows.length === 0) return cells;
@@ -42,15 +42,15 @@ async function readInnerCells({ table, runs, workbook, formulas, frame }: SplitS
 /** One sheet's cells outside its data, before it is known what the formulas among them read. */
 export class CommonCells {
   private constructor(
-    private readonly sheet: SplitSheet,
+    private readonly sheet: FramedTable,
     private readonly cells: readonly SourceCell[],
     private readonly outer: OuterCells,
     private readonly data: DataCells,
   ) {}
 
-  static async read(sheet: SplitSheet, data: DataCells, groupRows: Surrounds['groupRows']): Promise<CommonCells> {
+  static async read(sheet: FramedTable, data: DataCells, groupRows: Surrounds['groupRows']): Promise<CommonCells> {
     const { frame, name, remarks, surroundings } = sheet;
-    const all = [...frame.rows.values()].flatMap(({ cells }) => cells).concat(await readInnerCells(sheet), remarks);
+    const all = frame.cells.concat(await readInnerCells(sheet), remarks);
     const cells = all.filter((cell) => (isFilled(cell) || isPicture(cell)) && !liesIn(frame.cleared, cell));
     const surrounds = { prefix: `${name}!`, kept: surroundings, pinned: frame.pinned, groupRows };
     return new CommonCells(sheet, cells, await OuterCells.read(cells, data, surrounds), data);

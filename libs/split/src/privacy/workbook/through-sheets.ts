@@ -1,10 +1,10 @@
 /** A title or total may read a sheet that no part gets. What it reads there is written into its formula. */
 import { cellArea, encloses, type Token, tokenize, type Workbook } from '#workbook';
+import type { FramedTable } from '../../plan/frame.js';
 import type { NameBook, Read } from '../../source/formulas/reads.js';
 import { SheetFormulas } from '../../source/formulas/sheet-formulas.js';
 import { scanRows } from '../../source/scan-rows.js';
 import { type SourceCell, sourceRowAt } from '../../source/source-row.js';
-import type { SourceSheet } from '../../survey/source-sheet.js';
 
 const MOST_CELLS_LOADED = 20_000;
 const LAST_ROW_READ = 5_000;
@@ -27,18 +27,22 @@ export class DroppedSheets {
 
   constructor(
     private readonly reading: { workbook: Workbook; signal: AbortSignal },
-    private readonly travelling: ReadonlySet<string>,
+    private readonly inParts: ReadonlySet<string>,
     private readonly names: NameBook,
   ) {}
 
-  /** A formula that cannot be followed stays as it is. */
-  async writeInto({ frame, id }: SourceSheet): Promise<void> {
-    for (const cell of [...frame.rows.values()].flatMap(({ cells }) => cells)) {
+  /** The sheet with what its frame reads written in. A formula that cannot be followed stays as it is. */
+  async writtenInto(sheet: FramedTable): Promise<FramedTable> {
+    const { frame, id } = sheet;
+    const replaced = new Map<SourceCell, SourceCell>();
+    for (const cell of frame.cells) {
       if (!cell.formula?.tokens || cell.formula.fills) continue;
       const trace: Trace = { steps: 0, borrowsFigures: false };
       const tokens = await this.followed(cell.formula.tokens, id, cell.row, trace);
-      if (tokens && trace.steps > 0) cell.formula = { tokens, borrows: trace.borrowsFigures ? 'figures' : 'words' };
+      if (tokens && trace.steps > 0)
+        replaced.set(cell, { ...cell, formula: { tokens, borrows: trace.borrowsFigures ? 'figures' : 'words' } });
     }
+    return replaced.size > 0 ? { ...sheet, frame: frame.with(replaced) } : sheet;
   }
 
   private async followed(
@@ -50,7 +54,7 @@ export class DroppedSheets {
     const all: Token[] = [];
     for (const token of tokens) {
       const read = token.kind === 'function' ? undefined : this.names.areaOf(token, sheet, row);
-      if (!read || this.travelling.has(read.sheet)) all.push(token);
+      if (!read || this.inParts.has(read.sheet)) all.push(token);
       else {
         const meaning = ++trace.steps > MOST_STEPS ? undefined : await this.meaningOf(read, trace);
         if (!meaning || tokens.some(({ text }) => text === ':')) return undefined;

@@ -1,5 +1,5 @@
 import { type Area, cellArea, encloses } from '#workbook';
-import type { OutputSheet } from '../../plan/arrangement.js';
+import type { OutputSheet } from '../../plan/plan-workbook.js';
 import type { SheetLayout } from '../../source/layout.js';
 import type { RowMap } from '../../source/row-map.js';
 import { groupBy } from '../../source/xml-edit.js';

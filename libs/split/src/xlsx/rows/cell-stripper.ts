@@ -1,4 +1,4 @@
-import { RowScanner } from '#workbook';
+import { type RowScanner, rowScannerFor } from '#workbook';
 
 /** Takes cells out of a data row, which can then be copied as quickly as any other. */
 export class CellStripper {
@@ -9,7 +9,7 @@ export class CellStripper {
     sheetPath: string,
     private readonly isGone: (row: number, column: number) => boolean,
   ) {
-    this.stripped = new RowScanner(sheetPath);
+    this.stripped = rowScannerFor(sheetPath);
   }
 
   /** Only valid until the next call. */

@@ -1,7 +1,8 @@
 import { columnLetters, encodeCellText, escapeText } from '#workbook';
-import type { CellResult, PartSheet } from '../../calc/part-sheet.js';
+import type { CellResult } from '../../calc/sheet-in-part.js';
 import { ErrorValue, type Value } from '../../source/formulas/values.js';
 import { HIDDEN, type SourceCell, type SourceRow } from '../../source/source-row.js';
+import type { PartSheet } from './part-sheet.js';
 
 /** A cell with what it holds in a part. */
 export interface ResolvedCell {

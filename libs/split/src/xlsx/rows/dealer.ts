@@ -1,22 +1,23 @@
 import type { Span } from '#table';
 import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
+import type { CalculatedSheet } from '../../calc/calculation.js';
 import { DataFormulas } from '../../calc/data-formulas.js';
 import { frozen, resultOf } from '../../calc/frame-cells.js';
-import type { CellResult, PartSheet } from '../../calc/part-sheet.js';
+import type { CellResult } from '../../calc/sheet-in-part.js';
 import { cellKey } from '../../privacy/outer-cells.js';
 import { isHiddenRow, type SourceCell, type SourceRow, sourceRowAt } from '../../source/source-row.js';
-import type { SourceSheet } from '../../survey/source-sheet.js';
 import { CellStripper } from './cell-stripper.js';
 import { rowXml } from './cell-xml.js';
 import { pinnedCells } from './frame-rows.js';
 import { MergedCells } from './merged-cells.js';
+import type { PartSheet } from './part-sheet.js';
 import { RowCopier } from './row-copier.js';
 
 const METADATA = / [cv]m="/;
 
 /** Who gets which of a sheet's rows. */
 export interface Deal {
-  source: SourceSheet;
+  source: CalculatedSheet;
   span: Span;
   /** Undefined for a part that does not have the sheet. */
   parts: readonly (PartSheet | undefined)[];
@@ -29,7 +30,7 @@ export interface Deal {
 /** The second pass over a sheet: sends each row to its part. */
 export class Dealer {
   dataRows = 0;
-  private readonly sheet: SourceSheet;
+  private readonly sheet: CalculatedSheet;
   private readonly formulas: DataFormulas;
   private readonly copier: RowCopier;
   private readonly merges: MergedCells;

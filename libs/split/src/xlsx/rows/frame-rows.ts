@@ -1,8 +1,8 @@
 import { cellArea } from '#workbook';
 import { resultOf } from '../../calc/frame-cells.js';
-import type { PartSheet } from '../../calc/part-sheet.js';
 import type { SourceRow } from '../../source/source-row.js';
 import { type ResolvedCell, rowXml } from './cell-xml.js';
+import type { PartSheet } from './part-sheet.js';
 
 /** The cells beside the table that stay on this row, whatever row of the table lands there. */
 export function pinnedCells(part: PartSheet, row: number): ResolvedCell[] {

@@ -1,7 +1,7 @@
-import { type Area, columnLetters, encloses, RowScanner } from '#workbook';
-import type { PartSheet } from '../../calc/part-sheet.js';
+import { type Area, columnLetters, encloses, type RowScanner, rowScannerFor } from '#workbook';
+import type { CalculatedSheet } from '../../calc/calculation.js';
 import { cellKey } from '../../privacy/outer-cells.js';
-import type { SourceSheet } from '../../survey/source-sheet.js';
+import type { PartSheet } from './part-sheet.js';
 
 const NONE: readonly number[] = [];
 
@@ -23,7 +23,7 @@ export class MergedCells {
   private readonly mended: RowScanner;
 
   constructor(
-    private readonly sheet: SourceSheet,
+    private readonly sheet: CalculatedSheet,
     partOf: (row: number) => number,
   ) {
     const { frame, table, layout } = sheet;
@@ -38,7 +38,7 @@ export class MergedCells {
     this.waiting = layout.merges
       .filter((area) => area.top >= frame.dealt.first && isShared(area) && !sides.some((side) => encloses(side, area)))
       .sort((one, other) => other.top - one.top);
-    this.mended = new RowScanner(sheet.sheet.entry.path);
+    this.mended = rowScannerFor(sheet.sheet.entry.path);
   }
 
   /** Takes every row in order, before it is dealt. */

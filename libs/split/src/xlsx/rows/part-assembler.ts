@@ -7,7 +7,6 @@ import {
   type Workbook,
   zipChunks,
 } from '#workbook';
-import type { PartSheet } from '../../calc/part-sheet.js';
 import type { Verdicts } from '../../privacy/gate.js';
 import { cellKey } from '../../privacy/outer-cells.js';
 import { ErrorValue } from '../../source/formulas/values.js';
@@ -16,6 +15,7 @@ import type { PackageEntry } from '../part-package.js';
 import type { RowResults } from '../part.js';
 import { frameXml } from './frame-rows.js';
 import type { Output } from './outputs.js';
+import type { PartSheet } from './part-sheet.js';
 
 /** Most small files of a workbook are the same in every part, so the last few are remembered. */
 const MOST_TEXTS_REMEMBERED = 200;

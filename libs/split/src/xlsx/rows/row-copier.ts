@@ -1,11 +1,11 @@
 import { CellType, type RowScanner } from '#workbook';
+import type { CalculatedSheet } from '../../calc/calculation.js';
 import type { DataFormulas } from '../../calc/data-formulas.js';
-import type { PartSheet } from '../../calc/part-sheet.js';
 import type { FormulaShape } from '../../source/formulas/shape.js';
 import { isUncalculated } from '../../source/source-row.js';
-import type { SourceSheet } from '../../survey/source-sheet.js';
 import type { BlockWriter } from './block-writer.js';
 import { writeDigits } from './bytes.js';
+import type { PartSheet } from './part-sheet.js';
 
 const [LESS, SLASH, GREATER, F] = Buffer.from('</>f');
 const ROW_DIGITS = 7;
@@ -13,7 +13,7 @@ const ROW_DIGITS = 7;
 /** The hot path: copies a data row's bytes into its part, changing only row numbers, string indexes and formulas. */
 export class RowCopier {
   constructor(
-    private readonly sheet: SourceSheet,
+    private readonly sheet: CalculatedSheet,
     private readonly formulas: DataFormulas,
   ) {}
 

@@ -1,6 +1,6 @@
 import { child, childrenOf, formatCellRef, parseCellRef, type XmlElement } from '#workbook';
 import type { RowMap } from '../../source/row-map.js';
-import { present, withAttributes, withChildren } from '../../source/xml-edit.js';
+import { edit, listOf, present, withAttributes, withChildren } from '../../source/xml-edit.js';
 import type { Feature } from '../part.js';
 
 /** Macros know a sheet by its code name, which no two sheets may share. */
@@ -51,4 +51,13 @@ export const sheetViews: Feature = (found) => (sheet) => {
     return withChildren(settings, pane ? present([pane, ...selections]) : []);
   });
   return views.length > 0 ? withChildren(found, views) : undefined;
+};
+
+const USUAL_COLUMN_WIDTH = 9.140625;
+
+/** Excel gives a column that names no width none at all, where other programs give it the usual one. */
+export const columns: Feature = (list, { xml }) => {
+  const width = child(xml, 'sheetFormatPr')?.attributes.defaultColWidth ?? USUAL_COLUMN_WIDTH;
+  const sized = edit(list, { col: (column) => (column.attributes.width ? column : withAttributes(column, { width })) });
+  return () => listOf(sized, childrenOf(sized));
 };

@@ -11,14 +11,13 @@ import type { Feature, PackedSheet, Rewrite } from '../part.js';
 import { conditionalFormats } from '../rules/conditional-formats.js';
 import { validations } from '../rules/validations.js';
 import type { SourceBook } from '../source-book.js';
-import { columns } from './columns.js';
 import { autoFilterIn, sortStateIn } from './filters.js';
 import { hyperlinks } from './hyperlinks.js';
 import { pageHeaders } from './page-headers.js';
 import { dimension, merges, protectedRanges, rangeList, rowBreaks } from './ranges.js';
 import { sparklines } from './sparklines.js';
 import { tables } from './tables.js';
-import { sheetProperties, sheetViews } from './views.js';
+import { columns, sheetProperties, sheetViews } from './views.js';
 
 /** A sheet's XML before `<sheetData>` and after `</sheetData>`. */
 export interface SheetText {

@@ -1,28 +1,24 @@
 import { join } from 'node:path';
-import { cellKind, type TableMap } from '#table';
-import { type CsvFrame, type FrameRow, hasText } from '../plan/csv-frame.js';
+import type { JobContext } from '#contract';
+import { cellKind } from '#table';
 import type { Destination, SplitOutcome } from '../plan/destination.js';
-import type { Plan } from '../plan/plan.js';
+import { type CsvPlan, type FrameRow, hasText } from '../plan/plan-csv.js';
 import type { CsvJudgement } from '../privacy/judge-csv.js';
-import type { CsvSplit } from '../survey/survey-csv.js';
-import { type CsvFormat, lineWriter } from './format.js';
+import type { CsvSurvey } from '../survey/survey-csv.js';
 import { PartTexts } from './part-texts.js';
 
-interface Writing {
-  table: TableMap;
-  plan: Plan;
-  frame: CsvFrame;
-  /** By band or subtotal: the parts that have rows of its group. */
-  groupRows: ReadonlyMap<number, readonly number[]>;
-  common: CsvJudgement;
-  dropped: readonly number[];
-  format: CsvFormat;
+/** Writes records as RFC 4180 lines. Papa Parse's `unparse` does the same at a fifth of the speed. */
+function lineWriter(delimiter: string): (fields: readonly string[]) => string {
+  const special = new RegExp(`["\\r\\n\\u{${delimiter.charCodeAt(0).toString(16)}}]`, 'u');
+  const needsQuotes = (field: string): boolean => special.test(field);
+  const written = (field: string): string => (needsQuotes(field) ? `"${field.replaceAll('"', '""')}"` : field);
+  return (fields) => `${(fields.some(needsQuotes) ? fields.map(written) : fields).join(delimiter)}\r\n`;
 }
 
 /** A title, a note or a total's label only happens to stand in a dropped column. It moves on to an empty field. */
-function withoutDroppedFields(row: number, fields: string[], { table, dropped }: Writing): string[] {
+function withoutDroppedFields(row: number, fields: string[], table: CsvSurvey): string[] {
   const role = table.roleOf(row);
-  const stays = (_: unknown, at: number): boolean => !dropped.includes(at + 1);
+  const stays = (_: unknown, at: number): boolean => !table.dropped.includes(at + 1);
   if (role === 'data' || role === 'header') return fields.filter(stays);
   const isTotal = role === 'total' || role === 'subtotal';
   const kept: string[] = [];
@@ -37,13 +33,14 @@ function withoutDroppedFields(row: number, fields: string[], { table, dropped }:
 
 /** The last pass: sends each data row to its part, and each band and subtotal with its group. */
 async function dealRecords(
-  { input, context }: CsvSplit,
-  { table, groupRows, plan, frame }: Writing,
+  plan: CsvPlan,
   { phase, rows: total, wants }: Destination,
+  context: JobContext,
   write: (row: number, fields: string[], part: number) => void,
 ): Promise<void> {
+  const { survey, groupRows, frame } = plan;
   let done = 0;
-  for await (const { records, firstRow } of input.sheets[0].records()) {
+  for await (const { records, firstRow } of survey.input.sheets[0].records()) {
     for (const [at, fields] of records.entries()) {
       const row = firstRow + at;
       const part = plan.partOf(0, row);
@@ -56,22 +53,22 @@ async function dealRecords(
     }
     context.progress({ step: 'splitting', phase, unit: 'rows', done, total });
     context.signal.throwIfAborted();
-    if (firstRow + records.length > table.body.bottom) return;
+    if (firstRow + records.length > survey.body.bottom) return;
   }
 }
 
 export async function writeCsvParts(
-  split: CsvSplit,
-  writing: Writing,
+  plan: CsvPlan,
+  { fieldsFor }: CsvJudgement,
   destination: Destination,
+  context: JobContext,
 ): Promise<SplitOutcome> {
-  const { context } = split;
-  const { plan, frame, groupRows, common, dropped, format } = writing;
+  const { survey, frame, groupRows, format } = plan;
   const joined = lineWriter(format.delimiter);
   const lineOf = (row: number, fields: string[], part: number): string => {
-    const own = common.fieldsFor(row, fields, part);
+    const own = fieldsFor(row, fields, part);
     if (own !== fields && !own.some(hasText)) return '';
-    return joined(dropped.length > 0 ? withoutDroppedFields(row, own, writing) : own);
+    return joined(survey.dropped.length > 0 ? withoutDroppedFields(row, own, survey) : own);
   };
   const linesOf = (rows: readonly FrameRow[], part: number): string =>
     rows
@@ -80,7 +77,7 @@ export async function writeCsvParts(
 
   const texts = new PartTexts(join(context.workFolder, 'rows.txt'), plan.parts.length);
   try {
-    await dealRecords(split, writing, destination, (row, fields, part) => texts.add(part, lineOf(row, fields, part)));
+    await dealRecords(plan, destination, context, (row, fields, part) => texts.add(part, lineOf(row, fields, part)));
     return await destination.take({
       *contentOf(part) {
         yield format.encoded(Buffer.from(format.start + linesOf(frame.above, part)));

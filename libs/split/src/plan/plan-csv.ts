@@ -1,8 +1,10 @@
-import { JobError, text } from '#contract';
-import type { TableMap } from '#table';
+import { type JobContext, JobError, type SplitOptions, text } from '#contract';
 import type { Area } from '#workbook';
-import type { CsvSplit } from '../survey/survey-csv.js';
-import type { Surroundings } from './surroundings.js';
+import type { CsvSurvey } from '../survey/survey-csv.js';
+import { type CsvFormat, formatOf } from './csv-format.js';
+import { partsBySpan } from './groups.js';
+import { type Plan, planParts } from './plan.js';
+import { settleSurroundings, type Surroundings } from './surroundings.js';
 
 export const hasText = (field: string): boolean => field.trim() !== '';
 
@@ -23,6 +25,25 @@ export interface CsvFrame {
   ownFields: (row: number, fields: string[]) => string[];
 }
 
+export interface CsvPlan extends Plan {
+  readonly survey: CsvSurvey;
+  readonly format: CsvFormat;
+  readonly surroundings: Surroundings;
+  readonly frame: Readonly<CsvFrame>;
+  /** By band or subtotal: the parts that have rows of its group. */
+  readonly groupRows: ReadonlyMap<number, readonly number[]>;
+}
+
+/** Who gets which records, and what stands around them. */
+export async function planCsv(survey: CsvSurvey, options: SplitOptions, context: JobContext): Promise<CsvPlan> {
+  const format = formatOf(survey.input, context.input.name);
+  const [surroundings] = settleSurroundings([survey], options, context);
+  const plan = planParts({ surveys: [survey], extension: format.extension }, options, context);
+  const frame = await readCsvFrame(survey, surroundings, options);
+  const groupRows = partsBySpan(survey, plan.parts.length, (row) => plan.partOf(0, row));
+  return { ...plan, survey, format, surroundings, frame, groupRows };
+}
+
 const crosses = ({ top, bottom }: Area, row: number): boolean => top <= row && row <= bottom;
 
 function picked(fields: string[], stays: (column: number) => boolean): string[] {
@@ -31,10 +52,10 @@ function picked(fields: string[], stays: (column: number) => boolean): string[] 
 }
 
 /** Gathers the titles, the header and the footer. */
-export async function readCsvFrame(
-  split: CsvSplit,
-  table: TableMap,
+async function readCsvFrame(
+  table: CsvSurvey,
   { cleared, pinned }: Surroundings,
+  options: SplitOptions,
 ): Promise<CsvFrame> {
   const { body } = table;
   const apart = [...cleared, ...pinned];
@@ -46,13 +67,13 @@ export async function readCsvFrame(
     return own;
   };
 
-  const end = split.options.footer === 'drop' ? 0 : ([...table.runs()].at(-1)?.bottom ?? 0);
+  const end = options.footer === 'drop' ? 0 : ([...table.runs()].at(-1)?.bottom ?? 0);
   const lastInner = [...table.spans.keys()].at(-1) ?? 0;
   const last = Math.max(body.top - 1, lastInner, end > body.bottom ? end : 0, ...pinned.map(({ bottom }) => bottom));
   const frame: CsvFrame = { above: [], below: [], inner: new Map(), ownFields };
   const beside: FrameRow[] = [];
   let cells = 0;
-  for await (const { records, firstRow } of split.input.sheets[0].records()) {
+  for await (const { records, firstRow } of table.input.sheets[0].records()) {
     for (const [at, all] of records.slice(0, Math.max(0, last - firstRow + 1)).entries()) {
       const row = firstRow + at;
       for (const area of pinned.filter((each) => crosses(each, row))) {

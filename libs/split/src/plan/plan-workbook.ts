@@ -1,45 +1,67 @@
+import { type HiddenColumn, type JobContext, type SplitOptions, text } from '#contract';
 import type { Workbook } from '#workbook';
 import type { SheetLayout } from '../source/layout.js';
 import { RowMap } from '../source/row-map.js';
-import type { SourceSheet, SplitSheet } from '../survey/source-sheet.js';
+import type { WorkbookSurvey } from '../survey/survey-workbook.js';
+import { type FramedSheet, type FramedTable, framedWhole, frameTables } from './frame.js';
 import { partsBySpan } from './groups.js';
 import { distinctNames, SHEET_NAMES } from './names.js';
-import type { Plan } from './plan.js';
+import { type Plan, planParts } from './plan.js';
 
 /** One sheet to write: a source sheet, under a name, with some of its rows. */
 export interface OutputSheet {
-  layout: SheetLayout;
-  name: string;
-  rows: RowMap;
-}
-
-/** The sheets that go into the parts. `split` is in the order that the plan counts them in. */
-export interface SourceSheets {
-  workbook: Workbook;
-  split: readonly SplitSheet[];
-  kept: readonly SourceSheet[];
+  readonly layout: SheetLayout;
+  readonly name: string;
+  readonly rows: RowMap;
 }
 
 /** A sheet of a workbook in the result. */
 export interface Placement extends OutputSheet {
-  source: SourceSheet;
+  readonly source: FramedSheet;
   /** Whose rows it has. Undefined for a sheet that is kept whole. */
-  part?: number;
+  readonly part?: number;
   /** Which copy of its source it is in its workbook. */
-  copy: number;
+  readonly copy: number;
 }
 
-export interface Arrangement {
-  /** For each file of the plan, its sheets in tab order. */
-  books: Placement[][];
+export interface WorkbookPlan extends Plan {
+  readonly workbook: Workbook;
+  /** In the order that `partOf` counts them in. */
+  readonly split: readonly FramedTable[];
+  readonly kept: readonly FramedSheet[];
+  readonly hiddenColumns: HiddenColumn[];
+  /** For each of the `files`, its sheets in tab order. */
+  readonly books: readonly (readonly Placement[])[];
   /** For each sheet that is split. */
-  rowsByPart: RowsByPart[];
+  readonly rowsByPart: readonly RowsByPart[];
+}
+
+/** Who gets which rows, and what stands around them. */
+export async function planWorkbook(
+  survey: WorkbookSurvey,
+  options: SplitOptions,
+  context: JobContext,
+): Promise<WorkbookPlan> {
+  const { workbook, extension } = survey;
+  const { split, hiddenColumns } = await frameTables(survey.split, options, context);
+  const kept = survey.kept.map(framedWhole);
+  const plan = planParts({ surveys: split.map(({ table }) => table), extension }, options, context);
+
+  const inParts = new Set([...split, ...kept].map(({ name }) => name));
+  const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !inParts.has(name));
+  if (dropped.length > 0) context.warn(text('sheets_dropped', { sheets: dropped }));
+  if (kept.length > 0) context.warn(text('sheets_kept', { sheets: kept.map(({ name }) => name) }));
+  return { ...plan, workbook, split, kept, hiddenColumns, ...arrange(split, kept, plan) };
 }
 
 /** Decides which sheets each workbook has, under what names and with which rows. */
-export function arrange({ split, kept }: SourceSheets, plan: Plan): Arrangement {
+function arrange(
+  split: readonly FramedTable[],
+  kept: readonly FramedSheet[],
+  plan: Plan,
+): Pick<WorkbookPlan, 'books' | 'rowsByPart'> {
   const rowsByPart = split.map((sheet, nth) => rowsByPartOf(sheet, plan.parts.length, (row) => plan.partOf(nth, row)));
-  const placed = (source: SourceSheet, rows: RowMap, part?: number): Placement => {
+  const placed = (source: FramedSheet, rows: RowMap, part?: number): Placement => {
     return { source, layout: source.layout, name: source.name, rows, part, copy: 0 };
   };
   const whole = kept.map((source) => placed(source, RowMap.WHOLE));
@@ -57,7 +79,7 @@ export function arrange({ split, kept }: SourceSheets, plan: Plan): Arrangement 
 }
 
 /** All the parts' sheets for one workbook, named after their keys. */
-function sideBySide(byPart: Placement[][], plan: Plan, kept: readonly SourceSheet[]): Placement[] {
+function sideBySide(byPart: Placement[][], plan: Plan, kept: readonly FramedSheet[]): Placement[] {
   const wished = byPart.flatMap((sheets, part) => {
     const { name } = plan.parts[part];
     const withRows = sheets.filter(({ rows }) => rows.rows.length > 0);
@@ -65,7 +87,7 @@ function sideBySide(byPart: Placement[][], plan: Plan, kept: readonly SourceShee
   });
   const namesOf = (sheets: readonly { name: string }[]): string[] => sheets.map(({ name }) => name);
   const names = distinctNames(namesOf(wished), SHEET_NAMES, namesOf(kept));
-  const copies = new Map<SourceSheet, number>();
+  const copies = new Map<FramedSheet, number>();
   return wished.map((sheet, at) => {
     const copy = copies.get(sheet.source) ?? 0;
     copies.set(sheet.source, copy + 1);
@@ -76,16 +98,16 @@ function sideBySide(byPart: Placement[][], plan: Plan, kept: readonly SourceShee
 /** Which rows of one sheet each part gets. */
 export interface RowsByPart {
   /** By part. */
-  maps: RowMap[];
+  readonly maps: readonly RowMap[];
   /** By subtotal or band: the parts that have rows of its group. */
-  subtotals: Map<number, number[]>;
+  readonly subtotals: ReadonlyMap<number, readonly number[]>;
 }
 
-export function rowsByPartOf(sheet: SplitSheet, parts: number, partOf: (row: number) => number): RowsByPart {
+function rowsByPartOf(sheet: FramedTable, parts: number, partOf: (row: number) => number): RowsByPart {
   const { body } = sheet.table;
   const subtotals = partsBySpan(sheet.table, parts, partOf);
 
-  const eachShare = (take: (part: number, row: number) => void): void => {
+  const eachRowOfParts = (take: (part: number, row: number) => void): void => {
     for (let row = body.top; row <= body.bottom; row++) {
       const part = partOf(row);
       if (part >= 0) take(part, row);
@@ -93,10 +115,10 @@ export function rowsByPartOf(sheet: SplitSheet, parts: number, partOf: (row: num
     }
   };
   const counts = new Int32Array(parts);
-  eachShare((part) => counts[part]++);
+  eachRowOfParts((part) => counts[part]++);
   const rows = Array.from(counts, (count) => new Int32Array(count));
   counts.fill(0);
-  eachShare((part, row) => (rows[part][counts[part]++] = row));
+  eachRowOfParts((part, row) => (rows[part][counts[part]++] = row));
 
   const { dealt, cleared, emptied, pinned } = sheet.frame;
   return { maps: rows.map((own) => new RowMap({ ...dealt, rows: own, cleared, emptied, pinned })), subtotals };

@@ -25,11 +25,3 @@ export function formatOf({ sheets: [sheet], delimiter }: CsvInput, fileName: str
   // Excel ignores the mark of a file that declares its delimiter, so such a file's code page must stay.
   return { ...plain, start: declaration, encoded: (lines) => iconv.encode(lines.toString(), sheet.encoding) };
 }
-
-/** Writes records as RFC 4180 lines. Papa Parse's `unparse` does the same at a fifth of the speed. */
-export function lineWriter(delimiter: string): (fields: readonly string[]) => string {
-  const special = new RegExp(`["\\r\\n\\u{${delimiter.charCodeAt(0).toString(16)}}]`, 'u');
-  const needsQuotes = (field: string): boolean => special.test(field);
-  const written = (field: string): string => (needsQuotes(field) ? `"${field.replaceAll('"', '""')}"` : field);
-  return (fields) => `${(fields.some(needsQuotes) ? fields.map(written) : fields).join(delimiter)}\r\n`;
-}

@@ -1,18 +1,15 @@
 import { type Area, escapeText, formatArea, type Token } from '#workbook';
-import type { Placement } from '../plan/arrangement.js';
+import type { Placement } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { Verdicts } from '../privacy/gate.js';
-import type { Judgement } from '../privacy/judge-workbook.js';
 import { literalsIn } from '../privacy/literals.js';
 import type { Figures } from '../privacy/workbook/figures.js';
 import type { SheetItems } from '../privacy/workbook/sheet-items.js';
+import { dataAreaOf } from '../source/excel-tables.js';
 import type { Read } from '../source/formulas/reads.js';
 import type { Value } from '../source/formulas/values.js';
 import type { RowMap } from '../source/row-map.js';
-import type { SourceSheet } from '../survey/source-sheet.js';
-import type { Packer } from '../xlsx/packer.js';
-import { type BlockPool, BlockWriter } from '../xlsx/rows/block-writer.js';
-import type { PartBook } from '../xlsx/rows/part-book.js';
+import type { CalculatedSheet, Calculation } from './calculation.js';
 import { mapTokens } from './map-formula.js';
 
 /** What a cell outside the data rows holds in one part. Its value is undefined while only a recalculation can tell. */
@@ -25,18 +22,16 @@ export interface CellResult {
   isSubtotal?: boolean;
 }
 
-/** What the writers of all the parts' sheets share. */
-export interface SheetWriting {
-  judgement: Judgement;
-  packer: Packer;
-  pool: BlockPool;
+export interface Renaming {
   /** Sheets and tables have other names than in the source. */
   renames: boolean;
+  /** A table's name in a copy of its sheet. */
+  tableName: (name: string, copy: number) => string;
 }
 
-/** One sheet of one part, while it is written. */
-export class PartSheet {
-  readonly source: SourceSheet;
+/** One sheet of one part, as its formulas see it. */
+export class SheetInPart {
+  readonly source: CalculatedSheet;
   readonly name: string;
   readonly rows: RowMap;
   readonly part: number | undefined;
@@ -44,33 +39,30 @@ export class PartSheet {
   /** Undefined for a sheet that is kept whole. */
   readonly items: SheetItems | undefined;
   readonly renames: boolean;
-  readonly out: BlockWriter;
-  /** Where a filter had to be cleared, so that the rows which it hid are shown. */
-  readonly unfiltered: readonly Area[];
   /** The sheets that its formulas can reach, itself among them, by the ids of their sources. */
-  neighbours = new Map<string, PartSheet>();
-  /** The number that the next row dealt to it gets. */
-  nextRow: number;
+  neighbours = new Map<string, SheetInPart>();
   /** By `cellKey`. */
   readonly results = new Map<number, CellResult>();
   private readonly copy: number;
-  private readonly packer: Packer;
   private readonly verdicts: Verdicts;
+  private readonly tableName: Renaming['tableName'];
 
   constructor(
     placement: Placement,
-    readonly book: PartBook,
-    { judgement, packer, pool, renames }: SheetWriting,
+    /** `recalculate` is set once a formula is left without a result. */
+    readonly book: { recalculate: boolean },
+    { figures, verdicts, sheetOf }: Calculation,
+    { renames, tableName }: Renaming,
+    /** Where a filter had to be cleared, so that the rows which it hid are shown. */
+    readonly unfiltered: readonly Area[],
   ) {
-    ({ source: this.source, name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
-    this.figures = judgement.figures;
-    this.verdicts = judgement.verdicts;
-    this.items = judgement.items.get(this.source);
-    this.packer = packer;
+    ({ name: this.name, rows: this.rows, part: this.part, copy: this.copy } = placement);
+    this.source = sheetOf(placement.source);
+    this.figures = figures;
+    this.verdicts = verdicts;
+    this.items = this.source.items;
     this.renames = renames;
-    this.out = new BlockWriter(pool);
-    this.unfiltered = packer.clearedFilters(placement);
-    this.nextRow = this.rows.first;
+    this.tableName = tableName;
   }
 
   admits(item: CommonItem | undefined): boolean {
@@ -80,14 +72,6 @@ export class PartSheet {
   /** Whether a data row's formula may stay, for what was typed into it. */
   admitsFormula(tokens: readonly Token[]): boolean {
     return !this.items?.formulas.size || this.admits(this.items.formulas.get(literalsIn(tokens)));
-  }
-
-  /** The number that a source row gets here. Rows must come in order; one that the file does not list is skipped. */
-  take(row: number): number {
-    if (this.source.isCommon) return row;
-    const { first, rows } = this.rows;
-    while (rows[this.nextRow - first] < row) this.nextRow++;
-    return this.nextRow++;
   }
 
   /** Whether this source row is shown here even if it was hidden. */
@@ -121,11 +105,7 @@ export class PartSheet {
     const reads = names.readsOf([token], this.source.id, row)?.areas;
     if (!reads) return false;
     const remains = ({ sheet, area }: Read): boolean => !!this.neighbours.get(sheet)?.rows.area(area);
-    const data = table && {
-      ...table.area,
-      top: table.area.top + table.headerRows,
-      bottom: table.area.bottom - table.totalsRows,
-    };
+    const data = table && dataAreaOf(table);
     return reads.every(remains) && (!data || remains({ sheet: table.sheet.toLowerCase(), area: data }));
   }
 
@@ -133,7 +113,7 @@ export class PartSheet {
     const table = this.figures.names.tableOf(token);
     const copy = (table && this.neighbours.get(table.sheet.toLowerCase())?.copy) ?? 0;
     if (!table || !this.renames || (token.kind !== 'table' && token.kind !== 'name')) return token;
-    const text = this.packer.tableName(table.name, copy) + (token.kind === 'table' ? token.selector : '');
+    const text = this.tableName(table.name, copy) + (token.kind === 'table' ? token.selector : '');
     return { ...token, qualifier: undefined, text };
   }
 }

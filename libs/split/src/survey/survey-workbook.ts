@@ -1,0 +1,124 @@
+/** The first stage for a workbook: one pass over each sheet that goes into the parts. */
+import { type JobContext, type SplitOptions, text } from '#contract';
+import type { RowScanner, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
+import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
+import { readLayout, type SheetLayout } from '../source/layout.js';
+import type { SourceCell, SourceRow } from '../source/source-row.js';
+import { CellLog } from './cell-log.js';
+import { type KeyedTable, keyedTableOf, tablesLike } from './keyed-table.js';
+import { readRows } from './read-rows.js';
+import { SheetRuns } from './sheet-runs.js';
+import { SheetSurvey } from './survey-sheet.js';
+import type { Survey } from './survey.js';
+
+export interface SurveyedSheet {
+  readonly workbook: Workbook;
+  readonly sheet: XlsxSheet;
+  readonly name: string;
+  /** Its name as formulas compare it. */
+  readonly id: string;
+  /** For the later passes over its rows. */
+  readonly runs: SheetRuns;
+  readonly formulas: SheetFormulas;
+  readonly layout: SheetLayout;
+}
+
+/** A sheet that is split. */
+export interface SurveyedTable extends SurveyedSheet {
+  readonly table: Survey;
+  readonly log: CellLog;
+  /** The cells in its data rows that are in none of the table's columns. */
+  readonly remarks: readonly SourceCell[];
+  readonly holdsData: (column: number) => boolean;
+}
+
+/** A sheet that every part gets whole. */
+export interface KeptSheet extends SurveyedSheet {
+  /** Only if its formulas may read other sheets, so that it differs from part to part. */
+  readonly rows: readonly SourceRow[] | undefined;
+}
+
+export interface WorkbookSurvey {
+  readonly workbook: Workbook;
+  readonly extension: string;
+  /** The sheet that was chosen comes first. */
+  readonly split: readonly SurveyedTable[];
+  readonly kept: readonly KeptSheet[];
+}
+
+type UnreadSheet = Omit<SurveyedSheet, 'layout'>;
+
+export async function surveyWorkbook(
+  input: WorkbookInput,
+  options: SplitOptions,
+  context: JobContext,
+): Promise<WorkbookSurvey> {
+  const { workbook } = input;
+  const chosen = await keyedTableOf(input, options);
+  const others = input.sheets.filter((sheet) => sheet.visible && sheet !== chosen.table.sheet);
+  const tables = [chosen, ...(options.other_sheets === 'split' ? await tablesLike(chosen, others) : [])];
+  const open = (sheet: XlsxSheet): UnreadSheet => {
+    const runs = new SheetRuns(workbook, sheet.entry, context.signal);
+    return { workbook, sheet, name: sheet.name, id: sheet.name.toLowerCase(), runs, formulas: new SheetFormulas() };
+  };
+  const toSplit = tables.map(({ table }) => open(table.sheet));
+  const toKeep = options.other_sheets === 'keep' ? others.map(open) : [];
+
+  const streams = [workbook.strings, ...[...toSplit, ...toKeep].map(({ runs }) => runs.stream)];
+  const total = streams.reduce((sum, { bytesTotal }) => sum + bytesTotal, 0);
+  const reporter =
+    ({ name }: UnreadSheet) =>
+    (): void => {
+      const done = streams.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
+      context.progress({ step: 'reading', phase: text('split_reading', { sheet: name }), unit: 'bytes', done, total });
+    };
+  await workbook.strings.load(undefined, reporter(toSplit[0]));
+  const split: SurveyedTable[] = [];
+  for (const [nth, sheet] of toSplit.entries())
+    split.push(await surveyTable(sheet, tables[nth], options, context, reporter(sheet)));
+  const kept: KeptSheet[] = [];
+  for (const sheet of toKeep) kept.push(await surveyWhole(sheet, reporter(sheet)));
+  return { workbook, extension: input.format, split, kept };
+}
+
+async function surveyTable(
+  sheet: UnreadSheet,
+  keyed: KeyedTable,
+  options: SplitOptions,
+  context: JobContext,
+  onProgress: () => void,
+): Promise<SurveyedTable> {
+  const log = new CellLog(keyed.table, sheet.workbook, sheet.formulas);
+  const survey = new SheetSurvey(keyed, log, options, context);
+  const layout = await firstPass(sheet, (scanner) => survey.scanRun(scanner), onProgress);
+  const table = await survey.finish(layout.merges, sheet.runs);
+  const { cells: remarks, holdsData } = log.remarks.finish(table);
+  return { ...sheet, layout, table, log, remarks, holdsData };
+}
+
+async function surveyWhole(sheet: UnreadSheet, onProgress: () => void): Promise<KeptSheet> {
+  let outward = 0;
+  const countOutward = (scanner: RowScanner): void => {
+    while (scanner.next()) {
+      for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
+        if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
+        if (sheet.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
+      }
+    }
+  };
+  const layout = await firstPass(sheet, countOutward, onProgress);
+  const read = outward > 0 ? await readRows(sheet, { top: 1, bottom: sheet.runs.lastRow }) : undefined;
+  return { ...sheet, layout, rows: read?.overflow ? undefined : read?.rows };
+}
+
+async function firstPass(
+  { workbook, name, runs }: UnreadSheet,
+  visit: (scanner: RowScanner) => void,
+  onProgress: () => void,
+): Promise<SheetLayout> {
+  await runs.firstPass((scanner) => {
+    visit(scanner);
+    onProgress();
+  });
+  return readLayout(workbook, name, runs.stream);
+}
