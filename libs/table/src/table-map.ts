@@ -34,8 +34,7 @@ export class TableReader<Source extends Sheet> {
   /** For a sheet of a workbook, whose strings must be loaded. */
   takeScanned(scanner: RowScanner, sheet: XlsxSheet): void {
     if (scanner.filledCount + scanner.formulaCount === 0) return;
-    this.log.shape.takeScanned(scanner, sheet.workbook);
-    this.log.add();
+    this.log.addScanned(scanner, sheet.workbook);
   }
 
   /** Where the row just taken has one of the table's columns, or 0. It differs under a second header in another order. */

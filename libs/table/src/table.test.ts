@@ -221,3 +221,17 @@ it('a question shows the sheet as it looks, and counts only its data', async () 
     });
   });
 });
+
+it('reads a long workbook by how its rows are stored, and as it reads their cells', async () => {
+  const header = ['Order', 'Region', 'City', 'Customer', 'Amount'];
+  const page = (from) =>
+    Array.from({ length: 1200 }, (_, at) => [`SO-${from + at}`, 'North', '上海', `Ann ${at}`, at + 0.25]);
+  const between = [['Total', '-', '—', ' ', 719_700], header, ['Region: South']];
+  const book = xlsx([header, ...page(0), ...between, ...page(2000), ['Total', '-', '—', ' ', 1_439_400]]);
+  await withInput(book, async (input) => {
+    const table = await findTable(input, {});
+    const [quick, byCells] = [await mapTable(table), await mapTable(table, { onRow: () => undefined })];
+    expect([[...quick.runs()], quick.facts]).toEqual([[...byCells.runs()], byCells.facts]);
+    expect([quick.rows, quick.facts.get(5).sum.point]).toEqual([2400, 1_439_400]);
+  });
+});

@@ -1,4 +1,12 @@
-import { type Area, childrenOf, LAST_ROW, parseReference, type XmlElement } from '#workbook';
+import {
+  type Area,
+  childrenOf,
+  LAST_ROW,
+  parseReference,
+  type RowScanner,
+  type Workbook,
+  type XmlElement,
+} from '#workbook';
 import { type Criterion, criterionOf } from './criteria.js';
 import type { RowMap } from './row-map.js';
 import { isKeptWhole, scanRows, type WorkbookReading } from './scan-rows.js';
@@ -9,8 +17,26 @@ interface FilterColumn {
   xml: XmlElement;
   number: number;
   criterion: Criterion | undefined;
-  /** By row. */
-  terms: Map<number, XmlElement[]>;
+  /** By row, counted from the filter's first. */
+  terms: (readonly XmlElement[] | undefined)[];
+  /** By what a cell stores, since showing a value and comparing it is slow. */
+  known: Map<string, readonly XmlElement[]>;
+}
+
+const NONE: readonly XmlElement[] = [];
+const MOST_VALUES_REMEMBERED = 50_000;
+
+function termsAt(column: FilterColumn, scanner: RowScanner, workbook: Workbook): readonly XmlElement[] | undefined {
+  const at = scanner.find(column.number);
+  if (at < 0 || !column.criterion) return undefined;
+  const stored = `${scanner.type[at]} ${scanner.style[at]} ${scanner.storedText(at)}`;
+  let terms = column.known.get(stored);
+  if (!terms) {
+    const cell = workbook.cellAt(scanner, at);
+    terms = cell ? column.criterion.termsOf(cell) : [];
+    if (column.known.size < MOST_VALUES_REMEMBERED) column.known.set(stored, terms);
+  }
+  return terms;
 }
 
 /** A column without criteria only hides its button. */
@@ -19,7 +45,8 @@ export const hasCriteria = (column: XmlElement): boolean => childrenOf(column).l
 /** A filter with criteria. It stays on in a part where it can be said in the part's own values and leaves a row to see. */
 export class ActiveFilter {
   private readonly columns: FilterColumn[];
-  private readonly shownRows = new Set<number>();
+  /** By row, counted from its first. */
+  private readonly isShown: boolean[] = [];
   private readonly decided = new WeakMap<RowMap, Map<XmlElement, XmlElement> | undefined>();
 
   private constructor(
@@ -33,7 +60,8 @@ export class ActiveFilter {
         xml: column,
         number: area.left + Number(column.attributes.colId),
         criterion: criterionOf(column),
-        terms: new Map(),
+        terms: [],
+        known: new Map(),
       }));
   }
 
@@ -50,14 +78,10 @@ export class ActiveFilter {
 
   async read(reading: WorkbookReading, path: string): Promise<void> {
     await scanRows(reading, path, this.area.bottom, (scanner) => {
-      if (scanner.row < this.area.top) return;
-      if (!isHiddenRow(scanner)) this.shownRows.add(scanner.row);
-      for (const { number, criterion, terms } of this.columns) {
-        const at = scanner.find(number);
-        const cell = at < 0 ? undefined : reading.workbook.cellAt(scanner, at);
-        const own = cell && criterion?.termsOf(cell);
-        if (own?.length) terms.set(scanner.row, own);
-      }
+      const nth = scanner.row - this.area.top;
+      if (nth < 0) return;
+      this.isShown[nth] = !isHiddenRow(scanner);
+      for (const column of this.columns) column.terms[nth] = termsAt(column, scanner, reading.workbook);
     });
   }
 
@@ -70,10 +94,10 @@ export class ActiveFilter {
   private decide(rows: RowMap): Map<XmlElement, XmlElement> | undefined {
     if (isKeptWhole(rows)) return new Map(this.columns.map(({ xml }) => [xml, xml]));
     if (this.columns.some(({ number }) => rows.emptied.some(({ left }) => left === number))) return undefined;
-    const own = Array.from(rows.rows);
-    if (!own.some((row) => this.shownRows.has(row))) return undefined;
+    const own = Array.from(rows.rows, (row) => row - this.area.top);
+    if (!own.some((nth) => this.isShown[nth])) return undefined;
     const kept = this.columns.map(({ xml, criterion, terms }) => {
-      const said = criterion?.within(new Set(own.flatMap((row) => terms.get(row) ?? [])));
+      const said = criterion?.within(new Set([...new Set(own.map((nth) => terms[nth] ?? NONE))].flat()));
       return said && ([xml, withChildren(xml, [said])] as const);
     });
     return kept.includes(undefined) ? undefined : new Map(present(kept));

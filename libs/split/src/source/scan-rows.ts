@@ -12,11 +12,13 @@ export async function scanRows(
   path: string,
   lastRow: number,
   visit: (scanner: RowScanner) => void,
+  isDone?: () => boolean,
 ): Promise<void> {
   await workbook.strings.load();
   const scanner = rowScannerFor(path);
   for await (const run of workbook.streamOf(path)) {
     signal.throwIfAborted();
+    if (isDone?.()) return;
     for (scanner.load(run); scanner.next(); visit(scanner)) {
       if (scanner.row > lastRow) return;
     }

@@ -4,9 +4,10 @@ import { type RowScanner, rowScannerFor, type SheetEntry, type SheetStream, type
 
 /** A workbook up to this size is inflated once and kept. Of a larger one's sheets only the ends are, with the frame. */
 const KEPT_WHOLE_BYTES = 48 << 20;
-const KEPT_AT_EACH_END = 2;
+const KEPT_AT_EACH_END = 6;
 
 interface ScannedRun extends Span {
+  length: number;
   bytes: Buffer | undefined;
 }
 
@@ -37,7 +38,7 @@ export class SheetRuns {
     for await (const bytes of stream) {
       const top = scanner.row + 1;
       await this.scan(scanner, bytes, visit);
-      runs.push({ top, bottom: scanner.row, bytes });
+      runs.push({ top, bottom: scanner.row, length: bytes.length, bytes });
       const passed = runs.length - 1 - KEPT_AT_EACH_END;
       if (isLarge && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
     }
@@ -53,6 +54,7 @@ export class SheetRuns {
     let index = 0;
     for await (const bytes of source) {
       if (index > last) break;
+      if (bytes && bytes.length !== this.runs[index].length) throw new Error('A pass cut the sheet into other runs');
       scanner.row = this.runs[index].top - 1;
       if (wanted[index++] && bytes) await this.scan(scanner, bytes, visit);
     }

@@ -9,6 +9,7 @@ const folded = (text: string): string => keyOf(text).replace(/\s+/g, ' ').toLowe
 export class Headings {
   /** As they are written. */
   readonly titles: ReadonlySet<string>;
+  readonly hasNumbers: boolean;
   /** For each row of the header, its texts by column. */
   private readonly rows: Map<number, string>[];
 
@@ -18,6 +19,9 @@ export class Headings {
     const rows = table.sample.filter(({ number }) => table.headerTop <= number && number <= table.headerRow);
     const numbering = table.sample.find(({ number }) => number === table.numberingRow);
     this.numbering = numbering && this.textsOf(numbering);
+    this.hasNumbers = [...rows, ...(numbering ? [numbering] : [])].some(({ cells }) =>
+      cells.some((cell) => typeof cell?.value === 'number'),
+    );
     this.titles = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell) => shownText(cell).trim() || [])));
     this.rows = rows.map((row) => this.textsOf(row)).filter(({ size }) => size > 0);
   }

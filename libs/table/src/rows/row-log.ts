@@ -1,4 +1,4 @@
-import type { Row } from '#workbook';
+import type { Row, RowScanner, Workbook } from '#workbook';
 import type { Amount } from '../amounts.js';
 import type { Span, Table } from '../table.js';
 import { Headings } from './headings.js';
@@ -6,6 +6,7 @@ import { type Line, lineOf, rowsSummedBy } from './line.js';
 import { RowRoles } from './row-roles.js';
 import { RowShape } from './row-shape.js';
 import { RunningSums } from './running-sums.js';
+import { StoredAlike } from './stored-alike.js';
 import { type TotalClue, totalClueOf } from './totals.js';
 import { expectedCells, UsualRecord } from './usual-record.js';
 
@@ -16,6 +17,7 @@ const MOST_RECORDS_AFTER_TOTAL = 200;
 /** Rows of one shape that are this common are records, however short. */
 const COMMON_IN_ALL = 1_000;
 const COMMON_IN_A_ROW = 50;
+const LONG_TABLE_ROWS = 1_000;
 const MOST_ODD_ROWS = 200_000;
 
 /** A row whose role depends on what follows it. */
@@ -59,6 +61,8 @@ export class RowLog {
   /** Under such a header: where each of the table's columns is now, or 0. */
   moves: ReadonlyMap<number, number> | undefined;
 
+  /** Undefined where the header has figures, since its repeat could then be stored as a record is. */
+  private readonly alike: StoredAlike | undefined;
   private inOther = false;
   private previous = 0;
   private lastRecord = 0;
@@ -80,6 +84,25 @@ export class RowLog {
     this.usual = new UsualRecord(expectedCells(table));
     this.sums = new RunningSums(left, right, firstRow);
     this.previous = this.lastRecord = firstRow - 1;
+    if (!this.headings.hasNumbers) this.alike = new StoredAlike();
+  }
+
+  /** The same as giving the row to `shape` and calling `add`, but quicker in a long table. */
+  addScanned(scanner: RowScanner, workbook: Workbook): void {
+    const { row, column } = scanner;
+    const { lastRow = row, totalsRow } = this.table;
+    const followsRecord = this.lastRecord === row - 1 && this.watched === 0 && row <= lastRow && row !== totalsRow;
+    const alike = followsRecord && row > LONG_TABLE_ROWS ? this.alike : undefined;
+    const figures = alike?.figuresOf(scanner, workbook);
+    if (!figures) {
+      this.shape.takeScanned(scanner, workbook);
+      this.add();
+      if (this.lastRecord === row) alike?.learn(scanner, this.shape);
+      return;
+    }
+    for (const at of figures) this.sums.addNumber(column[at], scanner.number(at));
+    this.roles.set(row, 'data');
+    this.previous = this.lastRecord = row;
   }
 
   /** Takes the row that `shape` has just been given. Rows must come in order. */

@@ -46,6 +46,10 @@ export class RunningSums {
     }
   }
 
+  addNumber(column: number, value: number): void {
+    this.add(column, value, value, 1);
+  }
+
   /** With a `sign` of -1 it takes back what was counted as a record. */
   addFigures(figures: readonly Entry[], sign: 1 | -1): void {
     for (const { column, point, comma } of figures) this.add(column, point, comma, sign);

@@ -1,6 +1,6 @@
 import { read } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
+import { PassThrough, pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import yauzl from 'yauzl';
 import { JobError, text } from '#contract';
@@ -102,7 +102,8 @@ export class Zip {
     }
     const gunzip = createGunzip({ chunkSize: Math.min(CHUNK_BYTES, entry.size + 64), ...READ_AHEAD });
     // An error also reaches whoever iterates.
-    return inEqualChunks(pipeline(gzip, gunzip, () => undefined));
+    // A stream of bytes would join whatever waits in it: a copy, whose end depends on the reader's pace.
+    return pipeline(gzip, gunzip, new PassThrough({ objectMode: true, highWaterMark: 1 }), () => undefined);
   }
 
   private async *packedChunks(entry: ZipEntry): AsyncGenerator<Buffer> {
@@ -143,21 +144,6 @@ async function zipLength(file: FileHandle): Promise<number> {
   const { buffer } = await file.read(Buffer.alloc(size - start), 0, size - start, start);
   const record = buffer.lastIndexOf('PK\x05\x06', -END_RECORD_BYTES);
   return record < 0 ? size : Math.min(size, start + record + END_RECORD_BYTES + buffer.readUInt16LE(record + 20));
-}
-
-/** A stream joins whatever waits in it, so where its own chunks end depends on the reader's pace. */
-async function* inEqualChunks(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let held: Buffer[] = [];
-  let room = CHUNK_BYTES;
-  for await (let rest of source) {
-    while (rest.length >= room) {
-      yield held.length > 0 ? Buffer.concat([...held, rest], CHUNK_BYTES) : rest.subarray(0, room);
-      [rest, held, room] = [rest.subarray(room), [], CHUNK_BYTES];
-    }
-    if (rest.length > 0) held.push(rest);
-    room -= rest.length;
-  }
-  if (held.length > 0) yield Buffer.concat(held);
 }
 
 async function collect(source: AsyncIterable<Buffer>): Promise<Buffer> {

@@ -36,7 +36,7 @@ function findLastRow(bytes: Buffer): number {
 }
 
 /**
- * One pass over a worksheet. Iterating gives runs of whole rows for a `RowScanner`, about a megabyte each, which may be
+ * One pass over a worksheet. Iterating gives runs of whole rows for a `RowScanner`, of up to about a megabyte, which may be
  * kept and are the same in every pass. `head + '<sheetData/>' + tail` is the sheet without its rows, with no prefix on
  * the main namespace.
  */
@@ -68,7 +68,13 @@ export class SheetStream implements AsyncIterable<Buffer> {
         continue;
       }
       if (held.length > MAX_ROW_BYTES) throw entryTooLarge(this.path);
-      held = Buffer.concat([held, chunk]);
+      // The row that two chunks share is a run of its own, so that the rest need not be copied.
+      const seamEnd = section === 'rows' && held.length > 0 ? chunk.indexOf('<row ') : -1;
+      const seam = seamEnd < 0 ? undefined : Buffer.concat([held, chunk.subarray(0, seamEnd)]);
+      if (seam && findDataTag(seam, DATA_END) < 0) {
+        yield seam;
+        held = chunk.subarray(seamEnd);
+      } else held = Buffer.concat([held, chunk]);
 
       if (section === 'head') {
         const start = findDataTag(held, DATA_START);

@@ -15,6 +15,8 @@ export class CellOwners {
 
   private constructor(
     readonly layout: SheetLayout,
+    /** How many there are in all. */
+    readonly parts: number,
     outputs: { part: number; rows: RowMap }[],
   ) {
     this.frame = outputs[0].rows;
@@ -31,7 +33,7 @@ export class CellOwners {
     const outputs = parts.flatMap((sheets, part) => sheets.map(({ layout, rows }) => ({ part, layout, rows })));
     return Array.from(
       groupBy(outputs, ({ layout }) => layout),
-      ([layout, own]) => new CellOwners(layout, own),
+      ([layout, own]) => new CellOwners(layout, parts.length, own),
     );
   }
 

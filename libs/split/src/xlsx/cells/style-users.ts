@@ -7,27 +7,40 @@ import { ALL_PARTS } from './cell-owners.js';
 
 const ROW_STYLE = / s="(\d+)"/;
 
-/** Reads the sheets once, to tell whose cells, rows and columns have each of the watched styles. */
-export async function watchStyles(watched: number[], source: SourceBook): Promise<(Set<number> | undefined)[]> {
+/** For each group of styles: whose cells, rows and columns have one of them. It reads only until that is everyone. */
+export async function watchStyles(groups: readonly number[][], source: SourceBook): Promise<Set<number>[]> {
   const users: (Set<number> | undefined)[] = [];
-  for (const style of watched) users[style] = new Set();
+  for (const style of groups.flat()) users[style] = new Set();
+  const usersOf = (styles: readonly number[]): Set<number> => {
+    const parts = new Set(styles.flatMap((style) => [...(users[style] ?? [])]));
+    const isEach = [...parts].filter((part) => part >= 0).length === source.common.sheets[0].parts;
+    return isEach || styles.length === 0 ? new Set([ALL_PARTS]) : parts;
+  };
+  const isDone = (): boolean => groups.every((styles) => usersOf(styles).has(ALL_PARTS));
 
   for (const owners of source.common.sheets) {
     const { xml, merges, sheet } = owners.layout;
     for (const { attributes } of descendants(xml, 'col')) users[Number(attributes.style)]?.add(ALL_PARTS);
     // A merged cell lends its style to each part that has one of its rows.
     const mergesFrom = groupBy(merges, ({ top }) => top);
-    await scanRows(source, sheet.path, LAST_ROW, (scanner) => {
-      const { row, cellCount, style, column } = scanner;
-      const rowStyle = ROW_STYLE.exec(rowAttributesAt(scanner));
-      if (rowStyle) users[Number(rowStyle[1])]?.add(owners.ofWholeRow(row));
-      for (let at = 0; at < cellCount; at++) {
-        const found = users[style[at]];
-        if (!found) continue;
-        const bottom = mergesFrom.get(row)?.find(({ left }) => left === column[at])?.bottom ?? row;
-        for (let covered = row; covered <= bottom; covered++) found.add(owners.of(covered, column[at]));
-      }
-    });
+    if (isDone()) break;
+    await scanRows(
+      source,
+      sheet.path,
+      LAST_ROW,
+      (scanner) => {
+        const { row, cellCount, style, column } = scanner;
+        const rowStyle = ROW_STYLE.exec(rowAttributesAt(scanner));
+        if (rowStyle) users[Number(rowStyle[1])]?.add(owners.ofWholeRow(row));
+        for (let at = 0; at < cellCount; at++) {
+          const found = users[style[at]];
+          if (!found) continue;
+          const bottom = mergesFrom.get(row)?.find(({ left }) => left === column[at])?.bottom ?? row;
+          for (let covered = row; covered <= bottom; covered++) found.add(owners.of(covered, column[at]));
+        }
+      },
+      isDone,
+    );
   }
-  return users;
+  return groups.map(usersOf);
 }

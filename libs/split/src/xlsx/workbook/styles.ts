@@ -68,10 +68,12 @@ export async function prepareStyles(link: FileLink, source: SourceBook): Promise
   const { xml } = source.workbook.styles;
   const entries = xml ? wordedEntriesOf(xml) : [];
   if (!xml || entries.length === 0) return (_, owner) => owner.carry(link);
-  const watched = entries.flatMap(({ styles }) => styles);
-  const users = watched.length > 0 ? await watchStyles(watched, source) : [];
-  const worded = entries.map(({ entry, styles, content }) => {
-    const parts = new Set(styles.length > 0 ? styles.flatMap((style) => [...(users[style] ?? [])]) : [ALL_PARTS]);
+  const users = await watchStyles(
+    entries.map(({ styles }) => styles),
+    source,
+  );
+  const worded = entries.map(({ entry, styles, content }, at) => {
+    const parts = users[at];
     const audience = parts.has(ALL_PARTS) ? undefined : [...parts].filter((part) => part >= 0);
     const item = source.common.add({ ...content, audience, figures: audience && 'own' });
     return { entry, styles, parts, item };
