@@ -97,14 +97,23 @@ describe('a sheet', () => {
 
 describe('a package', () => {
   // A split's second pass finds its rows by the number of their run, so the reader's pace must not move a run's end.
-  it('gives a large entry in chunks that end at fixed places', async () => {
+  it('gives a large entry in the same chunks, whatever the reader’s pace', async () => {
     const digests = Array.from({ length: 100_000 }, (_, at) => createHash('md5').update(String(at)).digest('hex'));
     const content = Buffer.from(digests.join(''));
     await withInput(zipOf({ ...entriesOf(BOOK), 'large.txt': content }), async ({ workbook }) => {
-      const chunks: Buffer[] = [];
-      for await (const chunk of workbook.package.stream('large.txt')) chunks.push(chunk);
-      expect(chunks.map(({ length }) => length)).toEqual([2 ** 20, 2 ** 20, 2 ** 20, content.length - 3 * 2 ** 20]);
-      expect(Buffer.concat(chunks).equals(content)).toBe(true);
+      const read = async (pause) => {
+        const chunks: Buffer[] = [];
+        for await (const chunk of workbook.package.stream('large.txt')) {
+          chunks.push(chunk);
+          await pause();
+        }
+        expect(Buffer.concat(chunks).equals(content)).toBe(true);
+        return chunks.map(({ length }) => length);
+      };
+      const quick = await read(() => undefined);
+      // A whole second reading lets the first one's buffers fill.
+      expect(await read(() => workbook.package.read('large.txt'))).toEqual(quick);
+      expect(quick.length).toBeGreaterThan(3);
     });
   });
 
