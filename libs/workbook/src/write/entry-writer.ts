@@ -32,9 +32,24 @@ export class BlockFile {
   }
 }
 
+/** ASCII markup that is written again and again, in words of four bytes, which copy quicker than characters. */
+export class Snippet {
+  readonly length: number;
+  readonly words: Int32Array;
+
+  constructor(markup: string) {
+    const bytes = Buffer.from(markup.padEnd(4 * Math.ceil(markup.length / 4)), 'latin1');
+    this.length = markup.length;
+    this.words = Int32Array.from({ length: bytes.length / 4 }, (_, at) => bytes.readInt32LE(4 * at));
+  }
+}
+
+const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 /** Takes a zip entry's text piece by piece, and deflates it on the thread pool meanwhile. */
 export class EntryWriter {
   private block = Buffer.allocUnsafe(BLOCK_BYTES);
+  private view = viewOf(this.block);
   private used = 0;
   private readonly underWay: Promise<Deflated>[] = [];
   private readonly done: Deflated[] = [];
@@ -69,6 +84,14 @@ export class EntryWriter {
     return this;
   }
 
+  paste({ words, length }: Snippet): this {
+    if (this.used + 4 * words.length > this.block.length) this.cut(4 * words.length);
+    const { view, used } = this;
+    for (let at = 0; at < words.length; at++) view.setInt32(used + 4 * at, words[at], true);
+    this.used = used + length;
+    return this;
+  }
+
   async drain(leaving = BLOCKS_UNDER_WAY / 2): Promise<void> {
     for (const { crc, size, blocks } of await Promise.all(this.underWay.splice(0, this.underWay.length - leaving))) {
       const kept = blocks.map((block) => ('read' in block ? block : (this.blockFile?.keep(block) ?? block)));
@@ -87,6 +110,7 @@ export class EntryWriter {
     block.catch(() => undefined); // It fails in `drain`.
     this.underWay.push(block);
     this.block = Buffer.allocUnsafe(room && Math.max(room, BLOCK_BYTES));
+    this.view = viewOf(this.block);
     this.used = 0;
   }
 }

@@ -41,7 +41,7 @@ async function sheetEntry(
 async function stringsEntry(strings: Numbered, entry: EntryWriter): Promise<DeflatedEntry> {
   entry.write(opening('sst', undefined, ` uniqueCount="${strings.size}"`));
   for (const text of strings.keys()) {
-    writeText(entry.write('<si>'), text).write('</si>');
+    writeText(entry.write('<si>'), text).write('</t></si>');
     if (entry.isBehind) await entry.drain();
   }
   return entry.end('</sst>');

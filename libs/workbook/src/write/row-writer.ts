@@ -1,7 +1,7 @@
 import { columnLetters } from '../formula/references.js';
 import { encodeCellText, escapeText } from '../xml/escapes.js';
-import type { EntryWriter } from './entry-writer.js';
 import { type Numbered, opening } from './markup.js';
+import { type EntryWriter, Snippet } from './entry-writer.js';
 import type { CellStyle, StyleTable } from './style-table.js';
 
 /** A text is always written as text, and a date as its time in UTC. */
@@ -30,17 +30,36 @@ export const SHEET_END =
 /** Most texts need no escape, and one test for that is quicker than the two replacements. */
 const NEEDS_CARE = /[^\x20-\ud7ff\ue000-\ufffd]|[&<>]|_x|^\s|\s$| {2}/;
 
-export function writeText(entry: EntryWriter, text: string): EntryWriter {
-  if (NEEDS_CARE.test(text)) entry.write('<t xml:space="preserve">').write(escapeText(encodeCellText(text)));
-  else entry.write('<t>').write(text);
-  return entry.write('</t>');
+const TEXT = { plain: new Snippet('<t>'), careful: new Snippet('<t xml:space="preserve">') };
+const END = { text: new Snippet('</t></is></c>'), value: new Snippet('</v></c>') };
+
+/** Writes a `<t>` element, except its end tag. */
+export const writeText = (entry: EntryWriter, text: string): EntryWriter =>
+  NEEDS_CARE.test(text)
+    ? entry.paste(TEXT.careful).write(escapeText(encodeCellText(text)))
+    : entry.paste(TEXT.plain).write(text);
+
+/** What stands between a cell's address and its value, in one style. */
+type Middles = Record<'blank' | 'inline' | 'shared' | 'boolean' | 'number', Snippet>;
+
+function middlesOf(style: number): Middles {
+  const middle = (rest: string): Snippet => new Snippet((style === 0 ? '"' : `" s="${style}"`) + rest);
+  return {
+    blank: middle('/>'),
+    inline: middle(' t="inlineStr"><is>'),
+    shared: middle(' t="s"><v>'),
+    boolean: middle(' t="b"><v>'),
+    number: middle('><v>'),
+  };
 }
 
 /** The XML of one sheet, row after row. Without `strings`, each text stands in its cell. */
 export class RowWriter {
   private rows = 0;
-  private readonly cellStarts: string[] = [];
-  private readonly columnStyles: string[];
+  private readonly cellStarts: Snippet[] = [];
+  /** By the style's number. */
+  private readonly middles: Middles[] = [];
+  private readonly columnStyles: number[];
 
   constructor(
     private readonly entry: EntryWriter,
@@ -48,7 +67,7 @@ export class RowWriter {
     private readonly styles: StyleTable,
     private readonly strings?: Numbered,
   ) {
-    this.columnStyles = (layout.columns ?? []).map(({ style }) => this.afterAddress(style));
+    this.columnStyles = (layout.columns ?? []).map(({ style }) => styles.numberOf(style));
   }
 
   start(): void {
@@ -73,32 +92,26 @@ export class RowWriter {
     for (let at = 0; at < values.length; at++) {
       const style = styles?.[at];
       if (values[at] === null && !style) continue;
-      entry.write((this.cellStarts[at] ??= `<c r="${columnLetters(at + 1)}`)).write(number);
-      entry.write(style ? this.afterAddress(style) : (this.columnStyles[at] ?? '"'));
-      this.endCell(values[at]);
+      const styleNumber = style ? this.styles.numberOf(style) : (this.columnStyles[at] ?? 0);
+      entry.paste((this.cellStarts[at] ??= new Snippet(`<c r="${columnLetters(at + 1)}`))).write(number);
+      this.endCell(values[at], (this.middles[styleNumber] ??= middlesOf(styleNumber)));
     }
     entry.write('</row>');
   }
 
-  private afterAddress(style: CellStyle): string {
-    const number = this.styles.numberOf(style);
-    return number === 0 ? '"' : `" s="${number}"`;
-  }
-
-  private endCell(value: NewValue): EntryWriter {
+  private endCell(value: NewValue, middles: Middles): EntryWriter {
     const { entry, strings } = this;
     if (typeof value === 'string') {
-      if (strings)
-        return entry
-          .write(' t="s"><v>')
-          .write(String(strings.numberOf(value)))
-          .write('</v></c>');
-      return writeText(entry.write(' t="inlineStr"><is>'), value).write('</is></c>');
+      if (strings) return this.endWith(middles.shared, strings.numberOf(value));
+      return writeText(entry.paste(middles.inline), value).paste(END.text);
     }
-    if (value === null) return entry.write('/>');
-    if (typeof value === 'boolean') return entry.write(value ? ' t="b"><v>1</v></c>' : ' t="b"><v>0</v></c>');
+    if (value === null) return entry.paste(middles.blank);
+    if (typeof value === 'boolean') return this.endWith(middles.boolean, Number(value));
     const number = typeof value === 'number' ? value : SERIAL_OF_1970 + value.getTime() / DAY_MS;
-    if (!Number.isFinite(number)) return this.endCell(String(value));
-    return entry.write('><v>').write(String(number)).write('</v></c>');
+    return Number.isFinite(number) ? this.endWith(middles.number, number) : this.endCell(String(value), middles);
+  }
+
+  private endWith(middle: Snippet, value: number): EntryWriter {
+    return this.entry.paste(middle).write(String(value)).paste(END.value);
   }
 }
