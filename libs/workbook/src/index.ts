@@ -1,4 +1,4 @@
-export { type Cell, isBlank, keyOf, type Row, shownText, visibleText } from './cells/cell.js';
+export { type Cell, isBlank, isPlainText, keyOf, type Row, shownText, visibleText } from './cells/cell.js';
 export { datePartsOf, DAYS_FROM_1900_TO_1904, isTypedDate } from './cells/dates.js';
 export { GENERAL, numberFormatOf, plainNumber, showNumber } from './cells/number-format.js';
 export { formatCellRef, parseCellRef, parseColumn, parseRanges } from './cells/references.js';

@@ -46,7 +46,7 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   const { dataset, table, mapping, checker, inheritance } = reading;
   const fixes = new Map(inheritance.fixes.map((fix) => [fix.row, fix]));
   const gotIn = memberOf(inheritance.imported);
-  const spool = new Spool(context);
+  const spool = new Spool(context, table.body.bottom);
   const duplicates = new Duplicates(dataset);
   const leftovers = new Leftovers(table, mapping);
   let rowsInAlready = 0;
@@ -86,11 +86,10 @@ function notesOn({ table, checker, inheritance }: Reading, { leftovers, unusedFi
 
 async function* batchesOf({ spool, duplicates }: Pass): AsyncGenerator<CheckedRow[]> {
   for await (const batch of spool.read()) {
-    for (const checked of batch) {
+    yield batch.map((checked) => {
       const error = duplicates.overruled.get(checked.row);
-      if (error) (checked.errors ??= []).push(error);
-    }
-    yield batch;
+      return error ? { ...checked, errors: [...(checked.errors ?? []), error] } : checked;
+    });
   }
 }
 
@@ -104,6 +103,7 @@ export async function checkFile(
   const input = await openInput(options, context);
   try {
     const { table: found, mapping } = await findMappedTable(input, dataset, options);
+    input.workbook?.strings.rememberTexts();
     const table = await mapTable(found, {
       onProgress: (done, total) => {
         context.signal.throwIfAborted();

@@ -5,7 +5,7 @@ import type { SourceColumn } from '../ledger/ledger.js';
 import type { Definition, Field } from '../schema/definition.js';
 import { ConvertedDates, withDayAndMonthSwapped } from '../values/converted-dates.js';
 import { entryOf } from '../values/entry.js';
-import { Fault } from '../values/fault.js';
+import { Fault, type Value } from '../values/fault.js';
 import { clean } from '../values/text.js';
 import { type Conventions, type Entry, ValueReader } from '../values/value-reader.js';
 import type { CheckedRow } from './checked-row.js';
@@ -67,8 +67,9 @@ export class RowChecker {
   check(row: Row, fix?: Fix): CheckedRow {
     const { number, cells } = row;
     const date1904 = this.input.workbook?.date1904 ?? false;
-    const checked: CheckedRow = { row: number, values: [] };
-    for (const [position, { column, reader, conversion, swapsDates }] of this.columns.entries()) {
+    const checked: CheckedRow = { row: number, values: new Array<Value | null>(this.columns.length) };
+    for (let position = 0; position < this.columns.length; position++) {
+      const { column, reader, conversion, swapsDates } = this.columns[position];
       const { field } = reader;
       const cell = column ? cells[column - 1] : undefined;
       let entry = entryOf(cell, field, date1904);
@@ -78,7 +79,7 @@ export class RowChecker {
       const fixed = fix && Object.hasOwn(fix.values, field.name) ? fixEntry(fix.values[field.name]) : undefined;
       const value = fixed !== undefined ? reader.readFix(fixed, entry) : entry === '' ? null : reader.read(entry);
       entry = fixed ?? entry;
-      checked.values.push(value instanceof Fault ? null : value);
+      checked.values[position] = value instanceof Fault ? null : value;
       if (value instanceof Fault) (checked.errors ??= []).push({ field: field.name, ...value });
       if (value !== null && entry !== value) (checked.typed ??= {})[position] = entry;
     }

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { withUpload } from '../../../../test/support/books/index.js';
 import { Spool } from './spool.js';
@@ -17,3 +18,18 @@ it('keeps batches small when rows are large, and refuses more text than an uploa
     expect(sizes).toEqual([34, 34, 32]);
     expect(addHundred).toThrow('limit of 4 MB');
   }));
+
+it.each([1, 400])('gives the same rows again, whether %i of them stay in memory or go to disk', (count) =>
+  withUpload('', 'input.xlsx', async (context) => {
+    const spool = new Spool(context);
+    const rows = Array.from({ length: count }, (_, at) => ({ row: at + 1, values: [LONG, null] }));
+    for (const row of rows) spool.add(row);
+    spool.endBatch();
+    for (let reading = 0; reading < 2; reading++) {
+      const read = [];
+      for await (const batch of spool.read()) read.push(...batch);
+      expect(read).toEqual(rows);
+    }
+    expect(readdirSync(context.workFolder).some((name) => name.startsWith('batch-'))).toBe(count > 1);
+  }),
+);

@@ -51,10 +51,12 @@ export async function insertRecords(sql: Sql, dataset: Definition, rows: Values[
   if (rows.length === 0) return;
   const fields = dataset.fields.filter((_, position) => rows.some((values) => values[position] !== null));
   const stamp = `$${fields.length + 1}::text, statement_timestamp(), $${fields.length + 2}::uuid`;
+  // In FROM, `unnest` would first copy all the rows to a store of its own.
+  const columns = fields.map((field, index) => `unnest($${index + 1}::${typeOf(field)}[])`).join(', ');
   await sql.query(
     `INSERT INTO ${tableOf(dataset)}
        (${columnsOf(fields)}, created_by, created_at, _created_in, updated_by, updated_at, _updated_in)
-     SELECT *, ${stamp}, ${stamp} FROM unnest(${arraysOf(fields)})`,
+     SELECT ${columns}, ${stamp}, ${stamp}`,
     [
       ...columnsFrom(
         rows,

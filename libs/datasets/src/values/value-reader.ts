@@ -1,4 +1,5 @@
 import { type ImportOptions, text } from '#contract';
+import { isPlainText } from '#workbook';
 import type { Field } from '../schema/definition.js';
 import { Calendar } from './calendars.js';
 import { type Check, checkOf } from './constraints.js';
@@ -84,13 +85,14 @@ export class ValueReader {
 
   private fromText(raw: string, ways: Ways): Value | null | Fault {
     if (raw.length > LONGEST_CELL) return new Fault('too_long', text('cell_too_long', { most: LONGEST_CELL }));
-    let typed = clean(raw);
+    const isPlain = isPlainText(raw);
+    let typed = isPlain ? raw.trim() : clean(raw);
     if (typed[0] === '=') typed = typed.replace(TEXT_FORMULA, '$1').trim();
     if (typed === '' || this.field.missingValues.includes(typed)) return null;
     if (typed === NOT_CALCULATED) return invalid(text('cell_not_calculated'));
     if (typed[0] === '#' && CELL_ERROR.test(typed)) return invalid(text('cell_is_error', { error: typed }));
-    if (isGarbled(typed)) return invalid(text('cell_garbled'));
-    if (this.field.type !== 'number' && ROUNDED.test(typed)) return DIGITS_LOST;
+    if (!isPlain && isGarbled(typed)) return invalid(text('cell_garbled'));
+    if (this.field.type !== 'number' && typed[typed.length - 3] === '+' && ROUNDED.test(typed)) return DIGITS_LOST;
     return this.parse(typed, ways);
   }
 

@@ -44,6 +44,9 @@ const PLAIN = /^[ -~\u4e00-\u9fff\u3001\u3002\uff01-\uff5e]*$/;
 const IDLE_JOINERS = /(?<=[\s\d\p{sc=Latn}\p{sc=Cyrl}\p{sc=Han}])[\u200c\u200d]+/gu;
 const TYPESET_SPACE = /[\u2000-\u200a\u205f]/g;
 
+/** Whether nothing in it is hidden or broken, except perhaps spaces at its ends. Most texts are. */
+export const isPlainText = (typed: string): boolean => PLAIN.test(typed);
+
 /** The text that a person sees in a cell. */
 export function visibleText(typed: string): string {
   if (PLAIN.test(typed)) return typed.trim();

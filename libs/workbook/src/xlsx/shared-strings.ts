@@ -7,6 +7,7 @@ import { richTextOf } from './rich-text.js';
 const [SLASH, LESS, GREATER, I, S, SPACE] = Buffer.from('/<>is ');
 const MAX_STRINGS = 30_000_000;
 const CACHE_SLOTS = 1 << 12;
+const MOST_REMEMBERED = { bytes: 24 * 2 ** 20, slots: 1 << 19 };
 
 /**
  * A workbook's string table, kept as XML so that a string can be copied into a part with its formatting.
@@ -25,8 +26,8 @@ export class SharedStrings {
   private used = 0;
   private scanned = 0;
   private readonly chunks?: AsyncGenerator<Buffer>;
-  private readonly cachedIndex = new Int32Array(CACHE_SLOTS).fill(-1);
-  private readonly cachedText = new Array<string>(CACHE_SLOTS).fill('');
+  private cachedIndex = new Int32Array(CACHE_SLOTS).fill(-1);
+  private cachedText = new Array<string>(CACHE_SLOTS).fill('');
   private readonly place: string;
 
   constructor(source: Package, path: string | undefined) {
@@ -57,8 +58,18 @@ export class SharedStrings {
     return this.bounds[2 * index + 1];
   }
 
+  /** For a caller that reads every text more than once: a table of moderate size then decodes each only once. */
+  rememberTexts(): void {
+    if (this.bytesTotal > MOST_REMEMBERED.bytes) return;
+    let slots = CACHE_SLOTS;
+    // No string takes fewer bytes than `<si><t>x</t></si>`.
+    while (slots < Math.min(this.bytesTotal / 17, MOST_REMEMBERED.slots)) slots *= 2;
+    this.cachedIndex = new Int32Array(slots).fill(-1);
+    this.cachedText = new Array<string>(slots).fill('');
+  }
+
   text(index: number): string {
-    const slot = index & (CACHE_SLOTS - 1);
+    const slot = index & (this.cachedIndex.length - 1);
     if (this.cachedIndex[slot] !== index) {
       this.cachedText[slot] = richTextOf(this.bytes.toString('utf8', this.start(index), this.end(index)));
       this.cachedIndex[slot] = index;
