@@ -1,5 +1,6 @@
 import { builtInPattern, GENERAL, type NumberFormat, numberFormatOf } from '../cells/number-format.js';
 import { type Region, regionOf } from '../cells/regional-formats.js';
+import { damaged } from '../errors.js';
 import { child, childrenOf, type XmlElement } from '../xml/tree.js';
 
 /** A workbook's cell styles, by the index that a cell's `s` gives. */
@@ -30,6 +31,8 @@ export class Styles {
   numberFormat(style: number): NumberFormat {
     let format = this.formats.get(style);
     if (!format) {
+      // Without its format a date would pass for a number.
+      if (!this.xml && style > 0) throw damaged('styles.xml');
       const id = this.cellStyle(style)?.attributes.numFmtId;
       if (id === undefined) return GENERAL;
       format = numberFormatOf(this.patterns.get(id) ?? builtInPattern(Number(id), this.region));

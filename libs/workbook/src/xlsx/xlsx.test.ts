@@ -134,6 +134,11 @@ describe('a package', () => {
   ])('may have %s', async (_, book) => {
     expect(await readShown(book)).toEqual(SHOWN);
   });
+
+  it('is damaged if it lacks the styles that tell its dates from numbers', async () => {
+    const book = patched(xlsx([['Day'], [new Date(0)]]), { 'xl/styles.xml': null });
+    await expect(readShown(book)).rejects.toMatchObject({ code: 'unreadable_file' });
+  });
 });
 
 describe('text', () => {
