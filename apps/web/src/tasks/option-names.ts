@@ -26,6 +26,8 @@ export const optionNames = words({
   keep_items: { en: 'Items kept', zh: '保留的内容' },
   hidden_columns: { en: 'Hidden columns', zh: '隐藏列' },
   drop_columns: { en: 'Columns left out', zh: '去除的列' },
+  fill_in: { en: 'Columns to fill in', zh: '待填写的列' },
+  due_date: { en: 'Due date', zh: '截止日期' },
   output: { en: 'Output', zh: '输出方式' },
   name_template: { en: 'File names', zh: '文件命名' },
   folder_template: { en: 'Folders', zh: '文件夹' },

@@ -39,6 +39,11 @@ export const splitOptions = tableOptions.extend({
     .union([column, z.array(column).max(1000)])
     .optional()
     .describe('One or more columns that no part gets, named as in `column`'),
+  fill_in: z
+    .union([column, z.array(column).min(1).max(1000)])
+    .optional()
+    .describe('One or more columns that recipients fill in and hand back, named as in `column`'),
+  due_date: z.iso.date().optional().describe('With `fill_in`: the last day to hand a part back, as `2027-03-31`'),
   surroundings: z
     .enum(['keep', 'drop', 'data'])
     .optional()
