@@ -72,7 +72,7 @@ async function eventually(check: () => Promise<string[]>): Promise<string[]> {
 export function checkFiles(stage: Stage): Promise<string[]> {
   return eventually(async () => {
     const named = await stage.query<{ key: string }>(
-      'SELECT key FROM tasks, unnest(ARRAY[input_key, result_key]) key WHERE key IS NOT NULL',
+      'SELECT key FROM tasks, unnest(ARRAY[input_key, result_key]) key WHERE key IS NOT NULL UNION SELECT key FROM task_files',
     );
     const missing = new Set([MARK_KEY, ...named.map(({ key }) => key)]);
     const orphans: string[] = [];

@@ -20,10 +20,18 @@ export interface Progress {
   total: number;
 }
 
+/** A local file that the job must not change, and the name that its sender gave it. */
+export interface InputFile {
+  path: string;
+  name: string;
+}
+
 /** What a job may use. To fail it throws a `JobError`, and to put a question it calls `ask`. */
 export interface JobContext {
-  /** The upload, as a local file that the job must not change. Empty strings for a kind without one. */
-  input: { path: string; name: string };
+  /** The upload. Empty strings for a kind without one. */
+  input: InputFile;
+  /** What was uploaded beside it, in the order sent. A role is the form's field. */
+  extraInputs: readonly (InputFile & { role: string })[];
   /** This attempt's own folder, removed afterwards. */
   workFolder: string;
   /** The uploader's language, for words that are written into files. */
@@ -70,6 +78,8 @@ export interface DatabaseJobContext extends JobContext {
   task: { id: string; parentId: string | null; ownerName: string };
   /** For reading. A lost connection is retried. */
   database: Sql;
+  /** A local path for a stored file, such as another task's `input_key` or `result_key`. The job must not change it. */
+  fetchFile: (key: string) => Promise<string>;
   /** What an earlier attempt last committed. */
   checkpoint: Checkpoint | null;
   /**

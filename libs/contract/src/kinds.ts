@@ -3,10 +3,19 @@ import type { Need } from './accounts.js';
 import { type ExportOptions, exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
 import { splitOptions } from './options/split.js';
 
+/** The file fields of a form, by name: how many files each takes, and what they are. */
+export type FileFields = Record<string, { most: number; description: string }>;
+
 export interface KindDefinition {
   options: z.ZodObject;
   /** For a kind that starts from a file: the API then takes it at `POST /api/v1/<route>`. */
-  upload?: { route: string; summary: string; adminsOnly?: boolean };
+  upload?: {
+    route: string;
+    summary: string;
+    adminsOnly?: boolean;
+    /** For more than one `file`, or other files beside it. All but the first `file` are the job's `extraInputs`. */
+    files?: FileFields;
+  };
   /**
    * What a task's owner must be allowed. Without it the task is refused or cancelled, and writes nothing more.
    * Without even the right to read it, what the task holds is withheld from them.

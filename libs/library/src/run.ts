@@ -82,6 +82,7 @@ export async function workplaceFor(source: Source, run: RunOptions): Promise<Wor
   return {
     context: {
       input,
+      extraInputs: [],
       workFolder,
       language,
       limits: { ...DEFAULT_JOB_LIMITS, ...run.limits },

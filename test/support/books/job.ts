@@ -26,6 +26,7 @@ export async function withUpload<Result>(
   const workFolder = await mkdtemp(join(tmpdir(), 'sheetmill-job-'));
   const context: RecordingContext = {
     input: { path: join(workFolder, 'upload'), name },
+    extraInputs: [],
     workFolder,
     language: 'en',
     limits: { expandedBytes: 4 * 2 ** 30, parts: 10_000 },

@@ -15,13 +15,12 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
     MulterModule.registerAsync({
       inject: [FileStore, SETTINGS],
       useFactory: (files: FileStore, settings: Settings) => ({
-        storage: new UploadStorage(files),
+        storage: new UploadStorage(files, settings.limits.uploadBytes),
         defParamCharset: 'utf8',
         highWaterMark: STREAM_BYTES,
         fileHwm: STREAM_BYTES,
         limits: {
           fileSize: settings.limits.uploadBytes,
-          files: 1,
           fields: 100,
           fieldSize: 100_000,
           fieldNestingDepth: 0,

@@ -3,6 +3,10 @@ import { Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Kind, type Language, Refusal, type RetryRequest, type Sql, text } from '#contract';
 import {
+  addExtraFiles,
+  Database,
+  type ExtraFile,
+  extraFilesOf,
   FileStore,
   MEGABYTE,
   newPasswordKey,
@@ -26,12 +30,15 @@ export interface TaskRequest {
   caller: Caller;
   language: Language;
   upload?: Upload;
+  extraUploads?: readonly (Upload & ExtraFile)[];
   idempotencyKey?: string;
   /** The task that this one works on. Its data is kept for as long as this one is active. */
   parent?: TaskRow;
 }
 
 type Alongside = (sql: Sql, task: TaskRow) => Promise<void>;
+
+const bytesOf = (uploads: readonly Upload[]): number => uploads.reduce((sum, { size }) => sum + size, 0);
 
 /** Keeps the parent from expiring until the child is there to be seen. */
 async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
@@ -43,6 +50,7 @@ async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
 @Injectable()
 export class Intake {
   constructor(
+    private readonly database: Database,
     private readonly tasks: TaskRepository,
     private readonly files: FileStore,
     private readonly rules: KindRules,
@@ -50,7 +58,9 @@ export class Intake {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async start({ kind, options, caller, language, upload, idempotencyKey, parent }: TaskRequest): Promise<TaskRow> {
+  async start(request: TaskRequest): Promise<TaskRow> {
+    const { kind, options, caller, language, upload, extraUploads = [], idempotencyKey, parent } = request;
+    const uploads = upload ? [upload, ...extraUploads] : [];
     const draft: NewTask = {
       kind,
       options,
@@ -60,10 +70,17 @@ export class Intake {
       parent_id: parent?.id,
       file_name: upload?.name ?? parent?.file_name,
       input_key: upload?.key,
-      input_bytes: upload?.size,
+      input_bytes: bytesOf(uploads),
       idempotency_key: idempotencyKey,
     };
-    return this.create(draft, caller, { upload, alongside: parent && ((sql) => holdParent(sql, parent)) });
+    const alongside: Alongside = async (sql, task) => {
+      if (parent) await holdParent(sql, parent);
+      await addExtraFiles(sql, task.id, extraUploads);
+    };
+    return this.create(draft, caller, {
+      uploads,
+      alongside: parent || extraUploads.length > 0 ? alongside : undefined,
+    });
   }
 
   /** A new task for the same owner, from the same stored file. */
@@ -80,8 +97,10 @@ export class Intake {
       parent_id: parent.id,
       options: changedOptions(task, { confirm: null, ...options }),
     };
+    const extraFiles = await extraFilesOf(this.database, task.id);
     const alongside: Alongside = async (sql, child) => {
       await holdParent(sql, parent);
+      await addExtraFiles(sql, child.id, extraFiles);
       await inherit?.(sql, parent, child, fixes);
     };
     return this.create(draft, caller, { alongside });
@@ -108,20 +127,20 @@ export class Intake {
   private async create(
     given: NewTask,
     caller: Caller,
-    { upload, alongside }: { upload?: Upload; alongside?: Alongside },
+    { uploads = [], alongside }: { uploads?: readonly Upload[]; alongside?: Alongside },
   ): Promise<TaskRow> {
     const { options, password } = checkOptions(given.kind, given.options);
     const draft: NewTask = { ...given, options };
     await this.admit(draft, caller);
     if (draft.idempotency_key) {
-      const request = JSON.stringify([draft.kind, draft.file_name, options, upload?.sha256]);
+      const request = JSON.stringify([draft.kind, draft.file_name, options, ...uploads.map(({ sha256 }) => sha256)]);
       draft.request_digest = createHash('sha256').update(request).digest('hex');
     }
 
     const task =
       (await this.tasks.findRepeated(draft)) ??
       (await this.withPassword(password, async (password_key) => {
-        await this.checkRoom(draft, upload?.size ?? 0);
+        await this.checkRoom(draft, bytesOf(uploads));
         const creation = await this.tasks.create({ ...draft, password_key }, caller.name, alongside);
         if (creation.outcome === 'slot_taken') throw new TaskActive(creation.task);
         return creation.task;
@@ -158,6 +177,6 @@ export class Intake {
     if (password === undefined) return write();
     const key = newPasswordKey();
     await this.files.put(key, Readable.from([Buffer.from(password)]));
-    return keepIfOwned(this.files, key, () => write(key));
+    return keepIfOwned(this.files, [key], () => write(key));
   }
 }

@@ -4,14 +4,19 @@ import { type FileStore, isOutage, type TaskRow } from '#platform';
 const mayHaveCommitted = (error: unknown): boolean =>
   isOutage(error) && (error as NodeJS.ErrnoException).syscall !== 'connect';
 
-/** Deletes a file that was just stored, unless the task that `write` gives names it. In doubt, the sweep decides. */
-export async function keepIfOwned(files: FileStore, key: string, write: () => Promise<TaskRow>): Promise<TaskRow> {
+/** Deletes files that were just stored, unless the task that `write` gives names the first. In doubt, the sweep decides. */
+export async function keepIfOwned(
+  files: FileStore,
+  keys: readonly string[],
+  write: () => Promise<TaskRow>,
+): Promise<TaskRow> {
+  const discard = (): Promise<unknown> => Promise.all(keys.map((key) => files.discard(key)));
   try {
     const task = await write();
-    if (task.input_key !== key && task.password_key !== key) await files.discard(key);
+    if (task.input_key !== keys[0] && task.password_key !== keys[0]) await discard();
     return task;
   } catch (error) {
-    if (!mayHaveCommitted(error)) await files.discard(key);
+    if (!mayHaveCommitted(error)) await discard();
     throw error;
   }
 }

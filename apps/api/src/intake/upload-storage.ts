@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { finished, Transform } from 'node:stream';
+import { PayloadTooLargeException } from '@nestjs/common';
 import type { Request } from 'express';
 import type { StorageEngine } from 'multer';
 import { type FileStore, newInputKey } from '#platform';
@@ -16,9 +17,14 @@ export interface Upload {
   sha256?: string;
 }
 
-/** Streams an upload straight into the file store. */
+/** Streams an upload straight into the file store. The limit is for all of a request's files together. */
 export class UploadStorage implements StorageEngine {
-  constructor(private readonly files: FileStore) {}
+  private readonly received = new WeakMap<Request, number>();
+
+  constructor(
+    private readonly files: FileStore,
+    private readonly mostBytes = Infinity,
+  ) {}
 
   _handleFile(request: Request, file: Express.Multer.File, done: (error?: unknown, upload?: Upload) => void): void {
     const key = newInputKey();
@@ -26,7 +32,10 @@ export class UploadStorage implements StorageEngine {
     let size = 0;
     const meter = new Transform({
       highWaterMark: STREAM_BYTES,
-      transform(chunk: Buffer, _encoding, pass) {
+      transform: (chunk: Buffer, _encoding, pass) => {
+        const inAll = (this.received.get(request) ?? 0) + chunk.length;
+        if (inAll > this.mostBytes) return pass(new PayloadTooLargeException());
+        this.received.set(request, inAll);
         size += chunk.length;
         hash?.update(chunk);
         pass(null, chunk);

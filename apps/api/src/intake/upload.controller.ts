@@ -1,5 +1,5 @@
-import { Controller, Post, Req, Res, type Type, UploadedFile, UseInterceptors } from '@nestjs/common';
-import { FileInterceptor } from '@nestjs/platform-express';
+import { Controller, Post, Req, Res, type Type, UploadedFiles, UseInterceptors } from '@nestjs/common';
+import { FileFieldsInterceptor } from '@nestjs/platform-express';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { type Kind, type KindDefinition, KINDS, Refusal, type Task, taskSchema, text } from '#contract';
@@ -17,7 +17,9 @@ import type { Upload } from './upload-storage.js';
 
 const uploadHeaders = z.object({ 'idempotency-key': z.string().min(1).max(255).optional() });
 
-function controllerFor(kind: Kind, { route, summary, adminsOnly }: NonNullable<KindDefinition['upload']>): Type {
+function controllerFor(kind: Kind, { route, summary, adminsOnly, files }: NonNullable<KindDefinition['upload']>): Type {
+  const fields = Object.entries({ file: { most: 1 }, ...files }).map(([name, { most }]) => ({ name, maxCount: most }));
+
   @Controller(route)
   @Access(adminsOnly ? 'admin' : 'caller')
   class UploadController {
@@ -27,31 +29,35 @@ function controllerFor(kind: Kind, { route, summary, adminsOnly }: NonNullable<K
     ) {}
 
     @Post()
-    @UseInterceptors(UploadLimitInterceptor, FileInterceptor('file'))
+    @UseInterceptors(UploadLimitInterceptor, FileFieldsInterceptor(fields))
     @Operation({
       id: `create${kind[0].toUpperCase()}${kind.slice(1)}`,
       summary,
       status: 202,
       upload: KINDS[kind].options,
+      files,
       returns: taskSchema,
       refusals: ['task_active', 'file_too_large', 'quota_exceeded', 'idempotency_conflict', 'queue_full'],
     })
     async create(
-      @UploadedFile() upload: Upload | undefined,
+      @UploadedFiles() received: Partial<Record<string, Upload[]>> | undefined,
       @Req() request: Request,
       @Res({ passthrough: true }) response: Response,
     ): Promise<Task> {
-      if (!upload) throw new Refusal('invalid_request', text('file_missing'));
-      const task = await keepIfOwned(this.files, upload.key, () =>
-        this.intake.start({
+      const uploads = fields.flatMap(({ name: role }) => (received?.[role] ?? []).map((one) => ({ ...one, role })));
+      const keys = uploads.map(({ key }) => key);
+      const task = await keepIfOwned(this.files, keys, () => {
+        if (!received?.file) throw new Refusal('invalid_request', text('file_missing'));
+        return this.intake.start({
           kind,
-          upload,
+          upload: uploads[0],
+          extraUploads: uploads.slice(1),
           options: optionsOfForm(kind, request.body as Options),
           caller: callerOf(request),
           language: viewerOf(request).language,
           idempotencyKey: validated(uploadHeaders, request.headers)['idempotency-key'],
-        }),
-      );
+        });
+      });
       return accepted(task, response);
     }
   }

@@ -2,7 +2,7 @@ import { applyDecorators, HttpCode } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiExtension, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-import type { RefusalCode } from '#contract';
+import type { FileFields, RefusalCode } from '#contract';
 import { jsonSchemaOf } from './json-schema.js';
 
 export interface OperationFacts {
@@ -16,6 +16,8 @@ export interface OperationFacts {
   returns?: z.ZodType | string;
   /** The options of a multipart upload, which come beside its `file`. */
   upload?: z.ZodObject;
+  /** For an upload of more than one file. */
+  files?: FileFields;
   /** Beyond those that follow from the route's access rule, parameters and body. */
   refusals?: RefusalCode[];
 }
@@ -27,9 +29,16 @@ function bodyOf(returns: OperationFacts['returns']): object {
   return { content: { [returns]: { schema: returns.startsWith('text/') ? { type: 'string' } : BINARY } } };
 }
 
-function uploadOf(options: z.ZodObject): MethodDecorator[] {
+function fileField([name, { most, description }]: [string, FileFields[string]]): [string, z.ZodType] {
+  const one = z.string().meta(BINARY);
+  const field = (most > 1 ? z.array(one).min(1).max(most) : one).describe(description);
+  return [name, name === 'file' ? field : field.optional()];
+}
+
+function uploadOf(options: z.ZodObject, files: FileFields = {}): MethodDecorator[] {
   const form = z.strictObject({
     file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }),
+    ...Object.fromEntries(Object.entries(files).map(fileField)),
     ...options.shape,
   });
   const schema: object = jsonSchemaOf(form, 'input').schema;
@@ -44,6 +53,6 @@ export function Operation(facts: OperationFacts): MethodDecorator {
     ApiOperation({ operationId: id, summary, description }),
     ApiResponse({ status, description: STATUS_CODES[status], ...bodyOf(returns) }),
     ApiExtension('x-refusals', refusals),
-    ...(upload ? uploadOf(upload) : []),
+    ...(upload ? uploadOf(upload, facts.files) : []),
   );
 }

@@ -7,6 +7,7 @@ export const KEPT = [
   'tasks',
   'task_events',
   'task_items',
+  'task_files',
   'accounts',
   'credentials',
   'access_rules',

@@ -20,7 +20,8 @@ const SNAPSHOT = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${ONE_SPELLIN
 /** Workbook passwords have a column and keys of their own, and so stay out. */
 const OWNED_FILES = `
   SELECT DISTINCT key FROM tasks, unnest(ARRAY[input_key, result_key]) AS key
-  WHERE NOT expired AND key IS NOT NULL ORDER BY key`;
+  WHERE NOT expired AND key IS NOT NULL`;
+const EXTRA_FILES = 'SELECT key FROM task_files JOIN tasks ON id = task_id WHERE NOT expired';
 
 export interface Written extends Manifest {
   /** Files that a task owned, and that the store no longer had. */
@@ -50,7 +51,10 @@ async function fill(zip: ZipArchive, sql: Sql, store: FileStore): Promise<Writte
     // A backup does not migrate, so a database from before an upgrade may lack a table.
     if (columns.length > 0) manifest.tables.push(await addTable(zip, sql, table, columns));
   }
-  const owned = await sql.query<{ key: string }>(OWNED_FILES);
+  const hasExtraFiles = manifest.tables.some(({ name }) => name === 'task_files');
+  const owned = await sql.query<{ key: string }>(
+    `${OWNED_FILES} ${hasExtraFiles ? `UNION ${EXTRA_FILES}` : ''} ORDER BY key`,
+  );
   await sql.query('COMMIT');
 
   const missing: string[] = [];

@@ -3,7 +3,10 @@ import type { ErrorFacts } from '#platform';
 import type { Bar } from '#platform/accounts/bars';
 
 /** From the worker to a job process: run this. */
-export interface Assignment extends Pick<DatabaseJobContext, 'input' | 'workFolder' | 'language' | 'task'> {
+export interface Assignment extends Pick<
+  DatabaseJobContext,
+  'input' | 'extraInputs' | 'workFolder' | 'language' | 'task'
+> {
   kind: Kind;
   options: Record<string, unknown>;
   attempt: number;

@@ -1,12 +1,18 @@
 import type { DatabaseJobContext, Job, Progress } from '#contract';
 import { serviceConnectionConfig } from '#platform/database/connection';
+import type { FileStore } from '#platform/files/file-store';
+import { openFileStore } from '#platform/files/open-file-store';
 import type { Settings } from '#platform/settings';
 import { JOBS } from '../jobs.js';
+import { fetchFile } from './fetch-file.js';
 import { JobDatabase } from './job-database.js';
 import type { Assignment, News, Verdict } from './protocol.js';
 import { verdictOn } from './verdict.js';
 
 const REPORT_EVERY_MS = 25;
+
+/** Opened for the first job that reads another task's file. */
+let files: FileStore | undefined;
 
 /** Passes on the start and end of each step, and a sample of what lies between. */
 function sampled(report: (progress: Progress) => void): (progress: Progress) => void {
@@ -32,6 +38,7 @@ export async function runJob(assignment: Assignment, settings: Settings, tell: (
     progress: sampled((progress) => ended.signal.aborted || tell({ type: 'progress', progress })),
     warn: (warning) => ended.signal.aborted || tell({ type: 'warning', warning }),
     database,
+    fetchFile: async (key) => fetchFile((files ??= await openFileStore(settings)), key, facts.workFolder, ended.signal),
     checkpoint,
     async commit(work) {
       const saved = await database.commit(work);

@@ -1,10 +1,11 @@
-import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
-import { JobError, text, type Text, needOf } from '#contract';
+import { text, type Text, needOf } from '#contract';
 import {
   beatMs,
   Broker,
+  Database,
+  extraFilesOf,
   FileStore,
   MissingFileError,
   outlast,
@@ -15,6 +16,7 @@ import {
   type Settings,
   type TaskRow,
 } from '#platform';
+import { fetchFile } from '../job-process/fetch-file.js';
 import type { Assignment, News } from '../job-process/protocol.js';
 import { OwnerBarred, verdictOn } from '../job-process/verdict.js';
 import { JobPool } from './job-pool.js';
@@ -32,6 +34,7 @@ export class TaskRunner {
   private readonly running = new Set<AbortController>();
 
   constructor(
+    private readonly database: Database,
     private readonly runs: RunRepository,
     private readonly pool: JobPool,
     private readonly workFolders: WorkFolders,
@@ -93,10 +96,10 @@ export class TaskRunner {
 
   private async assign(task: TaskRow, workFolder: string, signal: AbortSignal): Promise<Assignment> {
     const { input_key, password_key, checkpoint, result } = task;
-    const fetchInput = (key: string): Promise<string> =>
-      this.files.fetch(key, join(workFolder, 'upload')).catch((error: unknown) => {
-        throw error instanceof MissingFileError ? new JobError('unreadable_file', text('input_missing')) : error;
-      });
+    const fetchInput = (key: string): Promise<string> => fetchFile(this.files, key, workFolder, signal);
+    const extraFiles = input_key ? await outlast(() => extraFilesOf(this.database, task.id), signal) : [];
+    const extraInputs = [];
+    for (const { role, key, name } of extraFiles) extraInputs.push({ role, name, path: await fetchInput(key) });
     // A restored backup has no passwords, so the job asks again.
     const fetchPassword = (key: string): Promise<string | undefined> =>
       this.files.get(key).then(readText, (error: unknown) => {
@@ -109,7 +112,8 @@ export class TaskRunner {
         ...task.options,
         password: password_key ? await outlast(() => fetchPassword(password_key), signal) : undefined,
       },
-      input: { path: input_key ? await outlast(() => fetchInput(input_key), signal) : '', name: task.file_name ?? '' },
+      input: { path: input_key ? await fetchInput(input_key) : '', name: task.file_name ?? '' },
+      extraInputs,
       workFolder,
       language: task.language,
       task: { id: task.id, parentId: task.parent_id, ownerName: task.owner_name },

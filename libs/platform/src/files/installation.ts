@@ -20,7 +20,9 @@ type Mark = z.infer<typeof markSchema>;
 const UPLOAD_OR_RESULT = /^(inputs\/[0-9a-f-]{36}|results\/[0-9a-f-]{36}-\d+)$/;
 
 const STRANGERS = `
-  SELECT key FROM unnest($1::text[]) key WHERE key LIKE 'inputs/%' AND NOT EXISTS (SELECT FROM tasks WHERE input_key = key)
+  SELECT key FROM unnest($1::text[]) listed (key)
+  WHERE key LIKE 'inputs/%' AND NOT EXISTS (SELECT FROM tasks WHERE input_key = key)
+    AND NOT EXISTS (SELECT FROM task_files WHERE task_files.key = listed.key)
   UNION ALL
   SELECT key FROM unnest($1::text[]) key
   WHERE key LIKE 'results/%' AND NOT EXISTS (SELECT FROM tasks WHERE id::text = substr(key, 9, 36))`;

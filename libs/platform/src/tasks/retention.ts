@@ -9,6 +9,7 @@ import { isOurKey, resultKeyOf } from '../files/keys.js';
 import { log } from '../process/log.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { blankedOptions } from './blanked-options.js';
+import { extraFilesOf } from './extra-files.js';
 import type { Attempt } from './fence.js';
 import { fromNow, TOUCH } from './sql.js';
 import type { TaskRow } from './task-row.js';
@@ -85,7 +86,8 @@ export class Retention {
     if (suspects.size === 0) return;
     const owners = await this.database.query<Attempt & { keys: (string | null)[]; running: boolean }>(
       `SELECT id, attempt, status = 'running' AS running,
-              ARRAY[input_key, result_key, CASE WHEN finished_at IS NULL THEN password_key END] AS keys
+              ARRAY[input_key, result_key, CASE WHEN finished_at IS NULL THEN password_key END]
+                || ARRAY(SELECT key FROM task_files WHERE task_id = tasks.id) AS keys
        FROM tasks WHERE NOT expired`,
     );
     for (const owner of owners) {
@@ -113,7 +115,9 @@ export class Retention {
     const others = await this.database.query('SELECT FROM tasks WHERE input_key = $1 AND NOT expired LIMIT 1', [
       input_key,
     ]);
-    if (others.length === 0) await this.files.discard(input_key);
+    if (others.length > 0) return;
+    await this.files.discard(input_key);
+    for (const { key } of await extraFilesOf(this.database, id)) await this.files.discard(key);
   }
 
   private async strip(sql: Sql, { id, kind, options, message, warnings }: TaskRow, actor?: string): Promise<TaskRow> {

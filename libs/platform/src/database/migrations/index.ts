@@ -4,6 +4,7 @@ import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
 import { Installation1798556400010 } from './installation.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
+import { TaskFiles1798729200100 } from './task-files.js';
 import { Tasks1798156800000 } from './tasks.js';
 
 /** A released migration never changes: add another. */
@@ -15,4 +16,5 @@ export const MIGRATIONS = [
   Forgetting1798556400000,
   MendedRows1798556400001,
   Installation1798556400010,
+  TaskFiles1798729200100,
 ];
