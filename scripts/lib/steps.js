@@ -67,9 +67,10 @@ function removeLeftovers() {
 }
 
 function buildKernel() {
-  const inputs = ['libs/workbook/kernel', 'libs/workbook/src/xlsx/row-layout.ts', 'package-lock.json'];
+  const layouts = ['libs/workbook/src/xlsx/row-layout.ts', 'libs/workbook/src/package/deflate-layout.ts'];
+  const inputs = ['libs/workbook/kernel', ...layouts, 'package-lock.json'];
   whenChanged({ stamp: 'dist/.kernel-built', inputs }, () => {
-    console.error('Building the row scanner…');
+    console.error('Building the kernel…');
     runNode([TOOLS.asc, '--config', 'libs/workbook/kernel/asconfig.json']);
   });
 }

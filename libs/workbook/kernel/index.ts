@@ -1,7 +1,8 @@
 /**
- * The loops that touch every byte of a sheet, for `RowScanner`. This folder is AssemblyScript, compiled to WebAssembly,
- * which does them in a third of JavaScript's time. It allocates nothing: `row-layout.ts` lays out all of its memory.
+ * The loops that touch every byte of a sheet. This folder is AssemblyScript, compiled to WebAssembly, which does them
+ * in a third of JavaScript's time. It allocates nothing: `row-layout.ts` or `deflate-layout.ts` lays out its memory.
  * It uses no SIMD, which the default processor of some virtual machines lacks.
  */
 export { renumberRow } from './copy';
+export { deflateInput } from './deflate';
 export { plainNumber, scanRow } from './scan';

@@ -56,7 +56,7 @@ async function dealRows(deals: readonly Deal[], spill: Spill, report: (done: num
     await deal.source.runs.passOver([deal.span], (scanner) => {
       dealer.dealRun(scanner);
       report(done + dealer.dataRows);
-      return spill.keepUp();
+      spill.check();
     });
     deal.source.values.passed(LAST_ROW);
     done += dealer.dataRows;

@@ -1,5 +1,5 @@
-import { constants, crc32, createDeflateRaw, type DeflateRaw } from 'node:zlib';
-import pLimit from 'p-limit';
+import { PIECE_BYTES } from './deflate-layout.js';
+import { deflateAnywhere } from './deflate-threads.js';
 
 /** How a zip entry is packed. */
 export const STORED = 0;
@@ -23,61 +23,33 @@ export interface DeflatedEntry extends Deflated {
   path: string;
 }
 
-// Level 6 costs twice the time for a fifth fewer bytes.
-const LEVEL = 1;
-const STREAMS = 16;
-/** A trip to the thread pool takes longer than so few bytes are worth. */
-const STORED_UP_TO = 1024;
-
-/** Closes a run of blocks from `deflateBlock`. */
+/** Closes a run of stretches. */
 const FINAL_BLOCK = Buffer.from([3, 0]);
 
-// Opening a zlib stream costs more than deflating a small block, so a few live as long as the process.
-const idle: DeflateRaw[] = [];
-const limit = pLimit(STREAMS);
-
-const openStream = (): DeflateRaw =>
-  createDeflateRaw({ level: LEVEL, flush: constants.Z_FULL_FLUSH, chunkSize: 1 << 18 });
-
-/** A block that holds its bytes as they are: a header, their length, and that length's complement. */
-function storedBlock(bytes: Uint8Array): Buffer {
-  const header = Buffer.alloc(5);
-  header.writeUInt16LE(bytes.length, 1);
-  header.writeUInt16LE(bytes.length ^ 0xffff, 3);
-  return Buffer.concat([header, bytes]);
-}
-
-/** Deflates on the thread pool. A block leans on no other, so blocks can be strung together in any order. */
-export const deflateBlock = (bytes: Uint8Array): Promise<Buffer> =>
-  bytes.length <= STORED_UP_TO ? Promise.resolve(storedBlock(bytes)) : limit(() => deflateOnStream(bytes));
-
-const deflateOnStream = (bytes: Uint8Array): Promise<Buffer> =>
-  new Promise<Buffer>((resolve, reject) => {
-    const stream = idle.pop() ?? openStream();
-    const pieces: Buffer[] = [];
-    const collect = (piece: Buffer): number => pieces.push(piece);
-    stream.on('data', collect).once('error', reject);
-    stream.write(bytes, (error) => {
-      if (error) return reject(error);
-      while (stream.read() !== null);
-      idle.push(stream.off('data', collect).off('error', reject));
-      resolve(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
-    });
-  });
-
-/** A stretch of an entry, for `joinedEntry`. */
+/**
+ * A stretch of an entry, for `joinedEntry`. It leans on no other, so stretches can be strung together in any order.
+ * The bytes may be overwritten as soon as this returns.
+ */
 export async function deflated(content: string | Uint8Array): Promise<Deflated> {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  if (bytes.length === 0) return { crc: 0, size: 0, blocks: [] };
-  return { crc: crc32(bytes), size: bytes.length, blocks: [await deflateBlock(bytes)] };
+  const pieces: Promise<Deflated>[] = [];
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    const piece = bytes.subarray(start, start + PIECE_BYTES);
+    pieces.push(deflateAnywhere(piece).then(({ crc, bytes: block }) => ({ crc, size: piece.length, blocks: [block] })));
+  }
+  return joined(await Promise.all(pieces));
 }
 
 /** An entry made of stretches that were deflated apart. */
 export const joinedEntry = (path: string, stretches: readonly Deflated[]): DeflatedEntry => ({
   path,
-  crc: stretches.reduce((crc, next) => joinCrcs(crc, next.crc, next.size), 0),
+  ...joined([...stretches, { crc: 0, size: 0, blocks: [FINAL_BLOCK] }]),
+});
+
+const joined = (stretches: readonly Deflated[]): Deflated => ({
+  crc: stretches.reduce((crc, next) => (crc === 0 ? next.crc : joinCrcs(crc, next.crc, next.size)), 0),
   size: stretches.reduce((size, next) => size + next.size, 0),
-  blocks: [...stretches.flatMap((stretch) => stretch.blocks), FINAL_BLOCK],
+  blocks: stretches.flatMap((stretch) => stretch.blocks),
 });
 
 /** Multiplies two polynomials modulo CRC-32's. */

@@ -1,36 +1,10 @@
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { type Deflated, deflated, type DeflatedEntry, joinedEntry, type LazyBlock } from '../package/deflate.js';
+import type { BlockFile } from '../package/block-file.js';
+import { type Deflated, deflated, type DeflatedEntry, joinedEntry } from '../package/deflate.js';
 
 const BLOCK_BYTES = 1 << 18;
 /** A call into Node costs as much as encoding so many characters here. */
 const SHORT_TEXT = 64;
 const BLOCKS_UNDER_WAY = 8;
-
-/** A file in which deflated blocks wait, since a zip gives an entry's size in front of it. */
-export class BlockFile {
-  private readonly file: number;
-  private size = 0;
-
-  constructor(path: string) {
-    this.file = openSync(path, 'w+');
-  }
-
-  keep(block: Uint8Array): LazyBlock {
-    const [position, length] = [this.size, block.length];
-    writeFileSync(this.file, block);
-    this.size += length;
-    const read = (): Uint8Array => {
-      const bytes = Buffer.allocUnsafe(length);
-      if (readSync(this.file, bytes, 0, length, position) < length) throw new Error('A file of blocks was cut short');
-      return bytes;
-    };
-    return { length, read };
-  }
-
-  close(): void {
-    closeSync(this.file);
-  }
-}
 
 /** ASCII markup that is written again and again, in words of four bytes, which copy quicker than characters. */
 export class Snippet {
@@ -46,7 +20,7 @@ export class Snippet {
 
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Takes a zip entry's text piece by piece, and deflates it on the thread pool meanwhile. */
+/** Takes a zip entry's text piece by piece, and deflates it meanwhile. */
 export class EntryWriter {
   private block = Buffer.allocUnsafe(BLOCK_BYTES);
   private view = viewOf(this.block);
@@ -93,9 +67,8 @@ export class EntryWriter {
   }
 
   async drain(leaving = BLOCKS_UNDER_WAY / 2): Promise<void> {
-    for (const { crc, size, blocks } of await Promise.all(this.underWay.splice(0, this.underWay.length - leaving))) {
-      const kept = blocks.map((block) => ('read' in block ? block : (this.blockFile?.keep(block) ?? block)));
-      this.done.push({ crc, size, blocks: kept });
+    for (const stretch of await Promise.all(this.underWay.splice(0, this.underWay.length - leaving))) {
+      this.done.push(this.blockFile?.keep(stretch) ?? stretch);
     }
   }
 
@@ -109,8 +82,9 @@ export class EntryWriter {
     const block = deflated(this.block.subarray(0, this.used));
     block.catch(() => undefined); // It fails in `drain`.
     this.underWay.push(block);
-    this.block = Buffer.allocUnsafe(room && Math.max(room, BLOCK_BYTES));
-    this.view = viewOf(this.block);
     this.used = 0;
+    if (room <= this.block.length) return;
+    this.block = Buffer.allocUnsafe(room);
+    this.view = viewOf(this.block);
   }
 }

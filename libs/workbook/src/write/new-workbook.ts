@@ -1,6 +1,7 @@
 import type { DeflatedEntry } from '../package/deflate.js';
 import { zipChunks } from '../package/zip-writer.js';
-import { BlockFile, EntryWriter } from './entry-writer.js';
+import { BlockFile } from '../package/block-file.js';
+import { EntryWriter } from './entry-writer.js';
 import { frameOf, type Member, Numbered, opening } from './markup.js';
 import { type NewLayout, type NewRow, RowWriter, SHEET_END, writeText } from './row-writer.js';
 import { StyleTable } from './style-table.js';

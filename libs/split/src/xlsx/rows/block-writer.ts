@@ -1,6 +1,5 @@
-import { crc32 } from 'node:zlib';
 import { type Deflated, deflated } from '#workbook';
-import type { Spill, SpilledBlock } from './spill.js';
+import type { Spill } from './spill.js';
 
 /** What all the parts' buffers may take together. */
 const BUDGET_BYTES = 48 << 20;
@@ -35,9 +34,7 @@ export class BlockWriter {
   /** Write from `used` on, after a call to `reserve`, which may replace the buffer. */
   bytes: Buffer = NO_BUFFER;
   used = 0;
-  private crc = 0;
-  private size = 0;
-  private readonly blocks: SpilledBlock[] = [];
+  private readonly spilled: Deflated[] = [];
 
   constructor(private readonly pool: BlockPool) {}
 
@@ -61,22 +58,17 @@ export class BlockWriter {
   /** Sends what is buffered on its way, and gives the buffer up. */
   flush(): void {
     const { bytes, used, pool } = this;
-    if (used > 0) {
-      const block = bytes.subarray(0, used);
-      this.crc = crc32(block, this.crc);
-      this.size += used;
-      this.blocks.push(pool.spill.add(block, () => pool.give(bytes)));
-    }
+    if (used > 0) this.spilled.push(pool.spill.add(bytes.subarray(0, used)));
+    pool.give(bytes);
     this.bytes = NO_BUFFER;
     this.used = 0;
   }
 
   /** All that was written. The spill must have drained. */
   async finish(): Promise<Deflated[]> {
-    const { crc, size, pool, bytes, used } = this;
+    const { bytes, used } = this;
     this.bytes = NO_BUFFER;
     this.used = 0;
-    const blocks = this.blocks.map((block) => ({ length: block.length, read: () => pool.spill.read(block) }));
-    return [{ crc, size, blocks }, await deflated(bytes.subarray(0, used))];
+    return [...this.spilled, await deflated(bytes.subarray(0, used))];
   }
 }

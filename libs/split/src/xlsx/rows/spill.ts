@@ -1,67 +1,37 @@
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { deflateBlock } from '#workbook';
+import { BlockFile, type Deflated, deflated } from '#workbook';
 
-/** How much may wait to be deflated before the writer has to pause. */
-const BACKLOG_BYTES = 8 << 20;
-
-export interface SpilledBlock {
-  start: number;
-  length: number;
-}
-
-/** One file for the deflated blocks of every part, so that neither memory nor descriptors grow with the parts. */
+/** One file for the deflated rows of every part, so that neither memory nor descriptors grow with the parts. */
 export class Spill {
-  private readonly file: number;
-  private size = 0;
-  private backlog = 0;
+  private readonly file: BlockFile;
+  private readonly underWay = new Set<Promise<unknown>>();
   private failure?: Error;
-  private wake?: () => void;
 
   constructor(path: string) {
-    this.file = openSync(path, 'w+');
+    this.file = new BlockFile(path);
   }
 
-  /** Starts to deflate `bytes`, and calls `release` once they may be overwritten. `drain` before reading the block. */
-  add(bytes: Uint8Array, release: () => void): SpilledBlock {
-    const block = { start: 0, length: 0 };
-    this.backlog += bytes.length;
-    void deflateBlock(bytes)
-      .then((deflated) => {
-        writeFileSync(this.file, deflated);
-        block.start = this.size;
-        block.length = deflated.length;
-        this.size += deflated.length;
-        release();
-      })
+  /** Gives the stretch at once, but `drain` before reading it. The bytes may be overwritten. */
+  add(bytes: Uint8Array): Deflated {
+    const stretch: Deflated = { crc: 0, size: 0, blocks: [] };
+    const kept = deflated(bytes)
+      .then((result) => Object.assign(stretch, this.file.keep(result)))
       .catch((error: unknown) => (this.failure ??= error as Error))
-      .finally(() => {
-        this.backlog -= bytes.length;
-        this.wake?.();
-      });
-    return block;
+      .finally(() => this.underWay.delete(kept));
+    this.underWay.add(kept);
+    return stretch;
   }
 
-  /** Lets a slow disk or a busy thread pool slow the writer. */
-  keepUp(): Promise<void> {
-    return this.waitForBacklog(BACKLOG_BYTES);
+  /** Throws what went wrong meanwhile, such as a full disk. */
+  check(): void {
+    if (this.failure) throw this.failure;
   }
 
-  drain(): Promise<void> {
-    return this.waitForBacklog(0);
-  }
-
-  read({ start, length }: SpilledBlock): Buffer {
-    const bytes = Buffer.allocUnsafe(length);
-    readSync(this.file, bytes, 0, length, start);
-    return bytes;
+  async drain(): Promise<void> {
+    await Promise.all(this.underWay);
+    this.check();
   }
 
   async close(): Promise<void> {
-    await this.drain().finally(() => closeSync(this.file));
-  }
-
-  private async waitForBacklog(bytes: number): Promise<void> {
-    while (this.backlog > bytes) await new Promise<void>((resolve) => (this.wake = resolve));
-    if (this.failure) throw this.failure;
+    await this.drain().finally(() => this.file.close());
   }
 }
