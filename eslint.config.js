@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'library', 'datasets', 'platform'];
+const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'library', 'datasets', 'delivery', 'platform'];
 
 /** Which of our libraries each folder may import. */
 const MAY_IMPORT = {
@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   'libs/split': ['contract', 'workbook', 'table'],
   'libs/library': ['contract', 'workbook', 'table', 'split'],
   'libs/datasets': ['contract', 'workbook', 'table', 'platform'],
+  'libs/delivery': ['contract', 'workbook', 'platform'],
   'libs/platform': ['contract'],
   'apps/api': LIBRARIES,
   'apps/worker': LIBRARIES,

@@ -3,13 +3,15 @@ import { askingTask, finishedTask, newKey, ORDERS, PASSWORD, signIn, uniqueName 
 import { formOf } from '../support/user.js';
 
 const OK = 'succeeds';
-const ANYONE = { nobody: OK, stranger: OK, owner: OK, admin: OK };
-const SIGNED_IN = { ...ANYONE, nobody: 401 };
+const ANYONE = { nobody: OK, link: OK, stranger: OK, owner: OK, admin: OK };
+const SIGNED_IN = { ...ANYONE, nobody: 401, link: 401 };
 const OWNER_OR_ADMIN = { ...SIGNED_IN, stranger: 404 };
 const OWNER_ALONE = { ...OWNER_OR_ADMIN, admin: 404 };
 /** The dataset's lists name only the owner. */
 const LISTED = { ...SIGNED_IN, stranger: 403 };
 const ADMIN = { ...LISTED, owner: 403 };
+/** Holds the token of a link to one of the owner's parts. */
+const LINK_ALONE = { nobody: 404, link: OK, stranger: 404, owner: 404, admin: 404 };
 
 export const DATASET = 'stock';
 export const SCHEMA = { fields: [{ name: 'sku' }, { name: 'count', type: 'integer' }], primaryKey: 'sku' };
@@ -41,7 +43,7 @@ export const RULES = {
   getAuthState: [ANYONE],
   // Only the printed link allows it, and only while there is no admin.
   setUp: [
-    { nobody: 403, stranger: 403, owner: 403, admin: 403 },
+    { nobody: 403, link: 403, stranger: 403, owner: 403, admin: 403 },
     () => ({ json: { token: 'x', name: 'x', password: PASSWORD } }),
   ],
   signIn: [ANYONE, ({ owner }) => ({ json: { name: owner.name, password: PASSWORD }, endsSession: true })],
@@ -86,6 +88,14 @@ export const RULES = {
   undoImport: [OWNER_OR_ADMIN, fresh(importedTask, { queue: true })],
   // Only an admin starts a sample, so only an admin owns one.
   getProposal: [{ ...OWNER_OR_ADMIN, owner: 404 }, ({ sample }) => ({ id: sample.task_id })],
+
+  listRecipients: [OWNER_OR_ADMIN, split],
+  downloadRecipients: [OWNER_OR_ADMIN, split],
+  createLinks: [OWNER_OR_ADMIN, split],
+  createLinksWorkbook: [OWNER_OR_ADMIN, split],
+  revokeLinks: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 2 })],
+  getLinkedPart: [LINK_ALONE],
+  downloadLinkedPart: [LINK_ALONE],
 
   listDatasets: [SIGNED_IN],
   getDataset: [LISTED, dataset],

@@ -16,7 +16,6 @@ beforeAll(async () => {
     await newPerson(system),
     await newPerson(system, { role: 'admin' }),
   ];
-  callers = { nobody: new User(system.url), stranger, owner, admin };
   await admin.json('PUT', `/admin/datasets/${DATASET}`, { json: SCHEMA });
   await admin.json('PUT', `/admin/datasets/${DATASET}/access`, { json: { read: [owner.name], import: null } });
   scene = {
@@ -25,6 +24,9 @@ beforeAll(async () => {
     imported: await importedTask(owner),
     sample: await admin.run('/samples', ORDERS, {}, { name: 'orders.csv' }),
   };
+  const [{ token }] = (await owner.json('POST', `/tasks/${scene.split.task_id}/links`)).items;
+  const link = { headers: { authorization: `Bearer ${token}` } };
+  callers = { nobody: new User(system.url), link, stranger, owner, admin };
   document = await admin.get('/api/openapi.json');
 });
 afterAll(() => system?.stop());

@@ -3,6 +3,7 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { PlatformModule, type Settings } from '#platform';
 import { AdminModule } from './admin/admin.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
+import { DeliveryModule } from './delivery/delivery.module.js';
 import { HealthController } from './health/health.controller.js';
 import { ContractVersionGuard } from './http/contract-version.guard.js';
 import { ProblemFilter } from './http/problem.filter.js';
@@ -30,6 +31,7 @@ export class ApiModule {
         IntakeModule,
         TasksModule,
         DatasetsModule,
+        DeliveryModule,
         AdminModule,
         MetricsModule,
       ],

@@ -16,6 +16,7 @@ export * from './options/split.js';
 export * from './page.js';
 export * from './protocol.js';
 export * from './question.js';
+export * from './recipients.js';
 export * from './status.js';
 export * from './task-files.js';
 export * from './task.js';

@@ -44,9 +44,20 @@ export interface JobContext {
   warn: (warning: Text) => void;
 }
 
+/** Whom a part is for. */
+export interface Addressee {
+  name?: string;
+  email?: string;
+  /** What each placeholder of a mail stands for. */
+  fields: Record<string, string>;
+}
+
 /** A part, and where its bytes begin in the result zip, which stores them uncompressed. */
 export interface StoredPart extends Omit<Part, 'download_url'> {
   offset: number;
+  /** It opens only with its password. */
+  encrypted?: true;
+  recipient?: Addressee;
 }
 
 export type JobOutcome = ({ status: 'success' | 'partial_success' } | { status: 'error'; errorCode: ErrorCode }) & {

@@ -46,6 +46,7 @@ export const environmentSchema = z.object({
   SHEETMILL_ADMIN_KEY: z.string().min(16, 'at least 16 characters long').optional(),
   SHEETMILL_ALLOWED_HOSTS: z.string().default(''),
   SHEETMILL_TRUST_PROXY: z.string().optional(),
+  SHEETMILL_PUBLIC_URL: address(/^https?:\/\/[^?#]+$/, 'https://sheetmill.example.com'),
   SHEETMILL_LOG: z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error').optional(),
   SHEETMILL_CONCURRENCY: whole(Math.min(4, Math.max(2, availableParallelism()))),
   SHEETMILL_LEASE_SECONDS: duration(15),
@@ -79,6 +80,7 @@ const settingsSchema = environmentSchema.transform((env) => ({
     .split(/[\s,]+/)
     .filter(Boolean),
   trustProxy: env.SHEETMILL_TRUST_PROXY,
+  publicUrl: env.SHEETMILL_PUBLIC_URL?.replace(/\/+$/, ''),
   logLevel: env.SHEETMILL_LOG,
   concurrency: env.SHEETMILL_CONCURRENCY,
   leaseMs: env.SHEETMILL_LEASE_SECONDS * 1000,

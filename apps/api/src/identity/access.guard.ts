@@ -6,6 +6,7 @@ import { SETTINGS, type Settings } from '#platform';
 import { ACCESS_RULE, type AccessRule, UNATTENDED } from './access.js';
 import { type Caller, hasAccount, setCaller } from './caller.js';
 import { Callers, checkExpected } from './callers.js';
+import { LinkCheck } from './link-check.js';
 import { checkHost, checkSameOrigin } from './origin-checks.js';
 import { RateLimits } from './rate-limits.js';
 
@@ -24,6 +25,7 @@ export class AccessGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly callers: Callers,
     private readonly limits: RateLimits,
+    private readonly links: LinkCheck,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -42,6 +44,7 @@ export class AccessGuard implements CanActivate {
     checkHost(request, this.settings);
     checkSameOrigin(request);
     if (rule === 'public') return;
+    if (rule === 'link') return this.links.admit(request, response);
     try {
       const caller = await this.callers.identify(request, response, unattended);
       await this.limits.countRequest(caller.id, response);

@@ -3,11 +3,12 @@ import { ApiExtension } from '@nestjs/swagger';
 
 /**
  * - `public`: anyone, unidentified.
+ * - `link`: whoever has the token of a link that works. They are no caller, and the route gets the link instead.
  * - `caller`: any owner, which in `open` mode includes a guest.
  * - `account`: someone with an account, by session or API key.
  * - `admin`: an admin's account, or the admin key.
  */
-export type AccessRule = 'public' | 'caller' | 'account' | 'admin';
+export type AccessRule = 'public' | 'link' | 'caller' | 'account' | 'admin';
 
 export const ACCESS_RULE = Symbol('access rule');
 export const UNATTENDED = Symbol('unattended');

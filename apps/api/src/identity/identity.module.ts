@@ -7,6 +7,7 @@ import { AccessGuard } from './access.guard.js';
 import { Callers } from './callers.js';
 import { CredentialsController } from './credentials.controller.js';
 import { DatasetAccess } from './dataset-access.js';
+import { LinkCheck } from './link-check.js';
 import { MeController } from './me.controller.js';
 import { PasswordCheck } from './password-check.js';
 import { RateLimits } from './rate-limits.js';
@@ -31,6 +32,7 @@ const stores = [AccountStore, CredentialStore].map((Store) => ({
     AccessStreams,
     Callers,
     DatasetAccess,
+    LinkCheck,
     PasswordCheck,
     RateLimits,
     Revocations,

@@ -5,5 +5,6 @@ export { type Caller, callerOf, CurrentCaller } from './caller.js';
 export { SESSION_COOKIE } from './cookies.js';
 export { DatasetAccess } from './dataset-access.js';
 export { IdentityModule } from './identity.module.js';
+export { CurrentLink } from './link-check.js';
 export { Revocations } from './revocations.js';
 export { printSetupLink } from './setup-link.js';

@@ -10,7 +10,8 @@ import type { Settings } from '#platform';
 export function checkHost({ headers: { host = '' } }: Request, settings: Settings): void {
   if (settings.auth !== 'open') return;
   const name = URL.parse(`http://${host}`)?.hostname ?? host;
-  const known = ['localhost', settings.host.toLowerCase(), ...settings.allowedHosts];
+  const publicName = URL.parse(settings.publicUrl ?? '')?.hostname;
+  const known = ['localhost', settings.host.toLowerCase(), publicName, ...settings.allowedHosts];
   if (isIP(name.replace(/^\[|\]$/g, '')) || known.includes(name) || known.includes(host.toLowerCase())) return;
   throw new Refusal('forbidden', text('host_not_allowed', { host: name }));
 }

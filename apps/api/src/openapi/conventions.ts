@@ -83,7 +83,7 @@ export function parametersOf(path: string, route: Route): ParameterObject[] {
     ...inPath,
     ...route.parameters.filter((parameter) => parameter.in !== 'path'),
     ...(path.startsWith(API_PREFIX) ? [LANGUAGE] : []),
-    ...(route['x-access'] !== 'public' || route.operationId === 'signOut' ? [EXPECTED_CALLER] : []),
+    ...(!['public', 'link'].includes(route['x-access']) || route.operationId === 'signOut' ? [EXPECTED_CALLER] : []),
     ...conventionsOf(route).map(({ header: [name, description] }): ParameterObject => ({
       name,
       in: 'header',

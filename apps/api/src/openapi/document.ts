@@ -2,7 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
 import { API_PREFIX, CONTRACT_VERSION, problemSchema } from '#contract';
-import { SESSION_COOKIE } from '../identity/index.js';
+import { type AccessRule, SESSION_COOKIE } from '../identity/index.js';
 import { parametersOf, successesOf } from './conventions.js';
 import { addExamples } from './examples.js';
 import { jsonSchemaOf } from './json-schema.js';
@@ -20,12 +20,15 @@ the first response sets. Every refusal is an RFC 9457 problem with a stable \`co
 /** The first pattern that matches a path gives its tag. */
 const TAGS: [name: string, paths: RegExp, description: string][] = [
   ['Uploads', /^\/limits$/, 'Start a task from a file'],
+  ['Sending', /^\/(link|recipes|mail)\b|\/(links|recipients|send)\b/, 'Get each part of a split to its person'],
   ['Tasks', /^\/tasks/, 'Follow, answer and collect a task. Someone else’s is not found, except by an admin'],
   ['Datasets', /^\/(datasets|exports)/, 'Definitions and records'],
   ['Account', /^\/(me|auth|session|setup)\b/, 'Signing in, passwords and API keys'],
   ['Admin', /^\/admin/, 'History, accounts and datasets'],
   ['Operations', /^/, 'Health and metrics'],
 ];
+
+const SECURITY: Partial<Record<AccessRule, Route['security']>> = { public: [], link: [{ link: [] }] };
 
 function tagOf(path: string, route: Route): string {
   if (route.requestBody?.content['multipart/form-data']) return TAGS[0][0];
@@ -35,7 +38,7 @@ function tagOf(path: string, route: Route): string {
 /** Adds what every route of its sort shares, so that no controller has to repeat it. */
 function complete(path: string, method: string, route: Route): void {
   route.tags = [tagOf(path, route)];
-  route.security = route['x-access'] === 'public' ? [] : [{ key: [] }, { session: [] }];
+  route.security = SECURITY[route['x-access']] ?? [{ key: [] }, { session: [] }];
   const problems = problemsOf(path, method, route);
   route.parameters = parametersOf(path, route);
   route.responses = { ...successesOf(route), ...problems };
@@ -52,6 +55,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     .setVersion(CONTRACT_VERSION)
     .setDescription(INTRODUCTION.trim())
     .addSecurity('key', { type: 'http', scheme: 'bearer', description: 'An API key' })
+    .addSecurity('link', { type: 'http', scheme: 'bearer', description: 'The token of a link to one part' })
     .addSecurity('session', { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE, description: 'Set by signing in' });
   for (const [name, , description] of TAGS) builder.addTag(name, description);
 

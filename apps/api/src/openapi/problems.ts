@@ -30,7 +30,7 @@ function refusalsOf(path: string, method: string, route: Route): Set<RefusalCode
   const rule = route['x-access'];
   const usual: [applies: boolean, ...codes: RefusalCode[]][] = [
     [route.requestBody !== undefined || route.parameters.length > 0, 'invalid_request'],
-    [rule !== 'public', 'unauthorized', 'rate_limited'],
+    [rule !== 'public', rule === 'link' ? 'not_found' : 'unauthorized', 'rate_limited'],
     [rule === 'admin' || rule === 'account' || method !== 'get' || path.includes('/tasks/{id}/'), 'forbidden'],
     [path.includes('{'), 'not_found'],
   ];

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { Controller, Get, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
@@ -19,7 +18,7 @@ import { Access } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
 import { taskPath } from './present-task.js';
-import { type Download, sendFile } from './send-file.js';
+import { type Download, downloadOfPart, sendFile } from './send-file.js';
 
 function resultOf({ id, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
   if (!result_key || !result_name)
@@ -85,11 +84,6 @@ export class ResultController {
     const { key } = resultOf(task);
     const part = await findItem<StoredPart>(this.database, task.id, 'parts', number);
     if (!part) throw new Refusal('not_found', text('not_found'));
-    await sendFile(response, this.files, {
-      key,
-      offset: part.offset,
-      bytes: part.bytes,
-      name: posix.basename(part.file),
-    });
+    await sendFile(response, this.files, downloadOfPart(key, part));
   }
 }

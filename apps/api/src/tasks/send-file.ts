@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
-import { Refusal, text } from '#contract';
+import { Refusal, type StoredPart, text } from '#contract';
 import type { ByteRange, FileStore } from '#platform';
 
 /** A stored file, or a stretch of one. It never changes. */
@@ -10,6 +11,14 @@ export interface Download {
   bytes: number;
   name: string;
 }
+
+/** A part is a stretch of its task's zip. */
+export const downloadOfPart = (zipKey: string, { offset, bytes, file }: StoredPart): Download => ({
+  key: zipKey,
+  offset,
+  bytes,
+  name: posix.basename(file),
+});
 
 function rangeAsked(response: Response, bytes: number, etag: string): ByteRange | undefined {
   const request = response.req;
@@ -25,10 +34,12 @@ function rangeAsked(response: Response, bytes: number, etag: string): ByteRange 
   return typeof ranges === 'object' && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
 }
 
+/** `beforeBody` runs only if bytes of the file are about to go out. */
 export async function sendFile(
   response: Response,
   files: FileStore,
   { key, offset, bytes, name }: Download,
+  beforeBody?: () => Promise<void>,
 ): Promise<void> {
   const etag = `"${key.replace(/.*\//, '')}-${offset}-${bytes}"`;
   const range = rangeAsked(response, bytes, etag);
@@ -40,8 +51,11 @@ export async function sendFile(
   else response.set('Content-Length', String(end - start + 1));
   if (range && response.statusCode === 200) response.status(206).set('Content-Range', `bytes ${start}-${end}/${bytes}`);
 
-  if (response.statusCode === 304 || response.req.method === 'HEAD') {
+  try {
+    if (response.statusCode === 304 || response.req.method === 'HEAD') return void response.end();
+    await beforeBody?.();
+    await pipeline(content, response);
+  } finally {
     content.destroy();
-    response.end();
-  } else await pipeline(content, response);
+  }
 }

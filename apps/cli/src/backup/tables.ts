@@ -8,6 +8,8 @@ export const KEPT = [
   'task_events',
   'task_items',
   'task_files',
+  'recipients',
+  'links',
   'accounts',
   'credentials',
   'access_rules',

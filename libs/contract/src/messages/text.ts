@@ -1,5 +1,6 @@
 import { accountMessages } from './account.js';
 import { importMessages } from './import.js';
+import { linkMessages } from './links.js';
 import { packageMessages } from './package.js';
 import { privacyMessages } from './privacy.js';
 import { splitMessages } from './split.js';
@@ -17,6 +18,7 @@ const MESSAGES = {
   ...privacyMessages,
   ...importMessages,
   ...accountMessages,
+  ...linkMessages,
 };
 type Messages = typeof MESSAGES;
 export type MessageCode = keyof Messages;

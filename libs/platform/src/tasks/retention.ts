@@ -133,6 +133,8 @@ export class Retention {
          WHERE id = $1 RETURNING *
        ), emptied AS (
          DELETE FROM task_items WHERE task_id = $1
+       ), unaddressed AS (
+         DELETE FROM recipients WHERE task_id = $1
        ), blanked AS (
          UPDATE task_events SET answer = given.answer
          FROM jsonb_to_recordset($6::jsonb) given(version integer, answer jsonb)

@@ -5,8 +5,8 @@ import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { type Attempt, FENCE } from './fence.js';
+import { addParts } from './parts.js';
 import { fromNow, isUniqueViolation, TOUCH, unpack } from './sql.js';
-import { addItems } from './task-items.js';
 import type { TaskRow } from './task-row.js';
 import { type Transition, Transitions } from './transitions.js';
 
@@ -104,7 +104,7 @@ export class RunRepository {
   async end(run: Attempt, { status, ...set }: Ending, parts: readonly StoredPart[] = []): Promise<boolean> {
     const ended = await this.transitions.apply(
       { ...fenced(run), to: status, set, note: { event: 'ended' } },
-      parts.length > 0 ? (sql) => addItems(sql, run.id, 'parts', parts) : undefined,
+      parts.length > 0 ? (sql) => addParts(sql, run.id, parts) : undefined,
     );
     return ended.length > 0;
   }

@@ -4,6 +4,7 @@ import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
 import { Installation1798556400010 } from './installation.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
+import { Recipients1798729200101 } from './recipients.js';
 import { TaskFiles1798729200100 } from './task-files.js';
 import { Tasks1798156800000 } from './tasks.js';
 
@@ -17,4 +18,5 @@ export const MIGRATIONS = [
   MendedRows1798556400001,
   Installation1798556400010,
   TaskFiles1798729200100,
+  Recipients1798729200101,
 ];

@@ -1,0 +1,113 @@
+/** A split's recipients, as their sender sees them. */
+import {
+  type Board,
+  type BoardFilter,
+  type BoardQuery,
+  type BoardView,
+  type Language,
+  type MailStatus,
+  offsetOf,
+  type Recipient,
+  render,
+  type Sql,
+  type StoredPart,
+  type Text,
+} from '#contract';
+import { storable } from '#platform/database/jsonb';
+
+export interface RecipientRow {
+  number: number;
+  part: StoredPart;
+  name: string | null;
+  email: string | null;
+  fields: Record<string, string>;
+  status: MailStatus;
+  reason: Text | null;
+  send_id: string | null;
+  links: number;
+  sent_at: Date | null;
+  opened_at: Date | null;
+  returned_at: Date | null;
+}
+
+/** A mail is stored as `uncertain` before it goes out. While its send is alive and at it, the outcome is only awaited. */
+export const IS_GOING_OUT = `(open_attempt IS NOT NULL AND EXISTS (
+  SELECT FROM tasks send WHERE send.id = send_id AND send.status = 'running' AND send.attempt = open_attempt))`;
+
+/** The recipients of task `$1`. */
+const BOARD = `(
+  SELECT number, item AS part, name, email, fields, send_id, sent_at, opened_at, returned_at,
+         CASE WHEN ${IS_GOING_OUT} THEN 'waiting' ELSE status END AS status,
+         CASE WHEN NOT ${IS_GOING_OUT} THEN reason END AS reason,
+         (SELECT count(*)::integer FROM links WHERE task_id = $1 AND links.number = recipients.number) AS links
+  FROM recipients JOIN task_items ON task_items.task_id = $1 AND list = 'parts' AND position = number
+  WHERE recipients.task_id = $1
+) board`;
+
+const VIEWS: Record<BoardView, string> = {
+  waiting: `status = 'waiting'`,
+  sent: `status = 'sent'`,
+  failed: `status = 'failed'`,
+  uncertain: `status = 'uncertain'`,
+  opened: 'opened_at IS NOT NULL',
+  unopened: 'opened_at IS NULL',
+};
+
+const SEARCHED = `concat_ws(E'\\n', name, email, part->>'file', (SELECT string_agg(value, ' - ') FROM jsonb_array_elements_text(part->'key')))`;
+
+type Selection = BoardFilter & { numbers?: readonly number[] };
+
+function selecting(taskId: string, { q, status, numbers }: Selection): { from: string; params: unknown[] } {
+  const params: unknown[] = [taskId];
+  const conditions = [
+    status ? VIEWS[status] : 'true',
+    ...(q ? [`strpos(lower(${SEARCHED}), lower($${params.push(storable(q))})) > 0`] : []),
+    ...(numbers ? [`number = ANY($${params.push(numbers)})`] : []),
+  ];
+  return { from: `FROM ${BOARD} WHERE ${conditions.join(' AND ')}`, params };
+}
+
+/** In the parts' order. */
+export function findRecipients(sql: Sql, taskId: string, selection: Selection = {}): Promise<RecipientRow[]> {
+  const { from, params } = selecting(taskId, selection);
+  return sql.query(`SELECT * ${from} ORDER BY number`, params);
+}
+
+export async function countRecipients(sql: Sql, taskId: string): Promise<Board['counts']> {
+  const counts = Object.entries({ ...VIEWS, all: 'true', addressed: 'email IS NOT NULL' }).map(
+    ([name, condition]) => `(count(*) FILTER (WHERE ${condition}))::integer AS "${name}"`,
+  );
+  const [row] = await sql.query<Board['counts']>(`SELECT ${counts.join(', ')} FROM ${BOARD}`, [taskId]);
+  return row;
+}
+
+export const presentRecipient = (row: RecipientRow, language: Language): Recipient => ({
+  number: row.number,
+  key: row.part.key,
+  file: row.part.file,
+  name: row.name,
+  email: row.email,
+  status: row.status,
+  reason: row.reason && render(row.reason, language),
+  links: row.links,
+  sent_at: row.sent_at?.toISOString() ?? null,
+  opened_at: row.opened_at?.toISOString() ?? null,
+  returned_at: row.returned_at?.toISOString() ?? null,
+});
+
+export async function pageOfRecipients(
+  sql: Sql,
+  taskId: string,
+  query: BoardQuery,
+  language: Language,
+): Promise<Board> {
+  const { page, page_size } = query;
+  const { from, params } = selecting(taskId, query);
+  const [{ total }] = await sql.query<{ total: number }>(`SELECT count(*)::integer AS total ${from}`, params);
+  const rows = await sql.query<RecipientRow>(
+    `SELECT * ${from} ORDER BY number LIMIT $${params.length + 1} OFFSET $${params.length + 2}`,
+    [...params, page_size, offsetOf(query)],
+  );
+  const items = rows.map((row) => presentRecipient(row, language));
+  return { items, total, page, page_size, counts: await countRecipients(sql, taskId) };
+}
