@@ -15,7 +15,7 @@ export const STYLES = {
   badText: { pattern: '@', color: RED, fill: 'FFFFD9D6' },
   reason: { color: RED },
   plain: {},
-  rowNumber: { centered: true },
+  rowNumber: { horizontal: 'center' },
   digits: { pattern: '0' },
   date: { pattern: 'yyyy-mm-dd' },
   datetime: { pattern: 'yyyy-mm-dd hh:mm:ss' },

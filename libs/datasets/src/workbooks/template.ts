@@ -18,8 +18,10 @@ const PROSE: Partial<Style> = { alignment: { wrapText: true, vertical: 'top' }, 
 
 const excelStyle = ({ pattern, bold, color, fill }: CellStyle): Partial<Style> => ({
   ...(pattern && { numFmt: pattern }),
-  ...((bold ?? color) && { font: { name: 'Calibri', size: 11, bold, ...(color && { color: { argb: color } }) } }),
-  ...(fill && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: fill } } }),
+  ...((bold ?? color) && {
+    font: { name: 'Calibri', size: 11, bold, ...(typeof color === 'string' && { color: { argb: color } }) },
+  }),
+  ...(typeof fill === 'string' && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: fill } } }),
 });
 
 const FORMAT_RULES: Record<StringFormat, Text> = {

@@ -4,7 +4,7 @@ import { tooManyRows } from '../errors.js';
 import { MAX_ROWS } from '../limits.js';
 import { workbookChunks } from '../write/new-workbook.js';
 import type { NewRow } from '../write/row-writer.js';
-import type { CellStyle } from '../write/style-table.js';
+import type { CellStyle } from '../write/cell-style.js';
 import { legalSheetName } from '../xlsx/sheet-name.js';
 import type { CsvSheet } from './csv-sheet.js';
 import { valuesOfRecord } from './text-guards.js';

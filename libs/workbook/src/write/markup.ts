@@ -1,6 +1,7 @@
 /** The XML of a new workbook, except its rows and styles. */
-import { escapeAttribute, escapeText } from '../xml/escapes.js';
+import { escapeText } from '../xml/escapes.js';
 import { XML_DECLARATION } from '../xml/tree.js';
+import { attributesXml } from './cell-style.js';
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
@@ -15,7 +16,7 @@ export const document = (root: string, children: string[], namespace?: string, m
 
 /** An entry that the workbook links to. */
 export interface Member {
-  type: 'worksheet' | 'styles' | 'sharedStrings';
+  type: 'worksheet' | 'styles' | 'sharedStrings' | 'theme';
   path: string;
 }
 
@@ -39,8 +40,33 @@ function properties(keywords: string): string {
   ].join('');
 }
 
+/** What a workbook says of itself. */
+export interface BookOutline {
+  sheets: { name: string; state?: 'hidden' | 'veryHidden' }[];
+  keywords?: string;
+  date1904?: boolean;
+  /** `sheet` is the place of the only sheet that knows the name. */
+  names?: { name: string; formula: string; sheet?: number; hidden?: boolean }[];
+}
+
+function workbookXml({ sheets, date1904, names = [] }: BookOutline): string {
+  const listed = sheets.map(
+    ({ name, state }, at) => `<sheet${attributesXml({ name, sheetId: at + 1, state, 'r:id': `rId${at + 1}` })}/>`,
+  );
+  const defined = names.map(
+    ({ name, formula, sheet, hidden }) =>
+      `<definedName${attributesXml({ name, localSheetId: sheet, hidden: hidden || undefined })}>${escapeText(formula)}</definedName>`,
+  );
+  const book = [
+    date1904 ? '<workbookPr date1904="1"/>' : '',
+    `<bookViews><workbookView/></bookViews><sheets>${listed.join('')}</sheets>`,
+    names.length > 0 ? `<definedNames>${defined.join('')}</definedNames>` : '',
+  ];
+  return document('workbook', book, undefined, ` xmlns:r="${LINKS}"`);
+}
+
 /** The entries that make a workbook of its members, by path. The sheets are the first members, in order. */
-export function frameOf(sheetNames: string[], members: Member[], keywords: string): Record<string, string> {
+export function frameOf(outline: BookOutline, members: Member[]): Record<string, string> {
   const typed = (path: string, type: string): string =>
     `<Override PartName="/${path}" ContentType="${TYPES}${type}+xml"/>`;
   const types = [
@@ -48,20 +74,18 @@ export function frameOf(sheetNames: string[], members: Member[], keywords: strin
     '<Default Extension="xml" ContentType="application/xml"/>',
     typed('docProps/core.xml', 'package.core-properties'),
     typed('xl/workbook.xml', 'officedocument.spreadsheetml.sheet.main'),
-    ...members.map(({ path, type }) => typed(path, `officedocument.spreadsheetml.${type}`)),
+    ...members.map(({ path, type }) =>
+      typed(path, `officedocument.${type === 'theme' ? '' : 'spreadsheetml.'}${type}`),
+    ),
   ];
-  const sheets = sheetNames.map(
-    (name, at) => `<sheet name="${escapeAttribute(name)}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
-  );
-  const book = ['<bookViews><workbookView/></bookViews><sheets>', ...sheets, '</sheets>'];
   return {
     '[Content_Types].xml': document('Types', types, 'package/2006/content-types'),
     '_rels/.rels': linksTo([
       [`${LINKS}/officeDocument`, 'xl/workbook.xml'],
       [`${SCHEMAS}/package/2006/relationships/metadata/core-properties`, 'docProps/core.xml'],
     ]),
-    'docProps/core.xml': properties(keywords),
-    'xl/workbook.xml': document('workbook', book, undefined, ` xmlns:r="${LINKS}"`),
+    'docProps/core.xml': properties(outline.keywords ?? ''),
+    'xl/workbook.xml': workbookXml(outline),
     'xl/_rels/workbook.xml.rels': linksTo(
       members.map(({ type, path }) => [`${LINKS}/${type}`, path.slice('xl/'.length)]),
     ),

@@ -66,7 +66,8 @@ export async function* workbookChunks(book: NewWorkbook): AsyncGenerator<Uint8Ar
       members.push({ type: 'sharedStrings', ...(await stringsEntry(strings, writer('xl/sharedStrings.xml'))) });
 
     const frame: DeflatedEntry[] = [];
-    for (const [path, xml] of Object.entries(frameOf(names, members, book.keywords ?? ''))) {
+    const outline = { sheets: names.map((name) => ({ name })), keywords: book.keywords };
+    for (const [path, xml] of Object.entries(frameOf(outline, members))) {
       frame.push(await writer(path).end(xml));
     }
     yield* zipChunks([...frame, ...members]);

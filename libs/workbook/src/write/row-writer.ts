@@ -2,7 +2,8 @@ import { columnLetters } from '../formula/references.js';
 import { encodeCellText, escapeText } from '../xml/escapes.js';
 import { type Numbered, opening } from './markup.js';
 import { type EntryWriter, Snippet } from './entry-writer.js';
-import type { CellStyle, StyleTable } from './style-table.js';
+import type { CellStyle } from './cell-style.js';
+import type { StyleTable } from './style-table.js';
 
 /** A text is always written as text, and a date as its time in UTC. */
 export type NewValue = string | number | boolean | Date | null;
@@ -40,9 +41,9 @@ export const writeText = (entry: EntryWriter, text: string): EntryWriter =>
     : entry.paste(TEXT.plain).write(text);
 
 /** What stands between a cell's address and its value, in one style. */
-type Middles = Record<'blank' | 'inline' | 'shared' | 'boolean' | 'number', Snippet>;
+export type Middles = Record<'blank' | 'inline' | 'shared' | 'boolean' | 'number', Snippet>;
 
-function middlesOf(style: number): Middles {
+export function middlesOf(style: number): Middles {
   const middle = (rest: string): Snippet => new Snippet((style === 0 ? '"' : `" s="${style}"`) + rest);
   return {
     blank: middle('/>'),

@@ -1,15 +1,8 @@
 import { escapeAttribute } from '../xml/escapes.js';
+import { alignmentXml, borderXml, type CellStyle, fillXml, fontXml } from './cell-style.js';
 import { document, Numbered } from './markup.js';
 
-/** Colours are `AARRGGBB`. The font is Calibri 11. */
-export interface CellStyle {
-  /** A number format, such as `@` or `yyyy-mm-dd`. */
-  pattern?: string;
-  bold?: boolean;
-  color?: string;
-  fill?: string;
-  centered?: boolean;
-}
+export type { CellStyle };
 
 const BUILT_IN_PATTERNS = new Map(
   Object.entries({ General: 0, '0': 1, '0.00': 2, '#,##0': 3, '#,##0.00': 4, '@': 49 }),
@@ -25,12 +18,19 @@ export class StyleTable {
   private readonly patterns = new Numbered();
   private readonly fonts = new Numbered();
   private readonly fills = new Numbered();
+  private readonly borders = new Numbered();
   private readonly formats = new Numbered();
 
-  constructor() {
+  /** `usual` is the style of a cell that names none. Its font is the measure of the columns' widths. */
+  constructor(usual: CellStyle = {}) {
     // Excel takes the first two fills to be these, whatever the file says.
-    for (const type of ['none', 'gray125']) this.fills.numberOf(`<fill><patternFill patternType="${type}"/></fill>`);
-    this.numberOf({});
+    for (const hatch of ['none', 'gray125']) this.fills.numberOf(fillXml({ hatch }));
+    this.borders.numberOf(borderXml({}));
+    this.numberOf(usual);
+  }
+
+  get count(): number {
+    return this.formats.size;
   }
 
   /** Quickest when cells share the very same object. */
@@ -48,24 +48,27 @@ export class StyleTable {
       countedList('numFmts', patterns),
       countedList('fonts', [...this.fonts.keys()]),
       countedList('fills', [...this.fills.keys()]),
-      countedList('borders', ['<border><left/><right/><top/><bottom/><diagonal/></border>']),
+      countedList('borders', [...this.borders.keys()]),
       countedList('cellStyleXfs', ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>']),
       countedList('cellXfs', [...this.formats.keys()]),
       countedList('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
     ]);
   }
 
-  private formatOf({ pattern = 'General', bold, color, fill, centered }: CellStyle): string {
-    const ink = color ? `<color rgb="${color}"/>` : '';
-    const font = `<font>${bold ? '<b/>' : ''}<sz val="11"/>${ink}<name val="Calibri"/><family val="2"/></font>`;
-    const solid = `<fill><patternFill patternType="solid"><fgColor rgb="${fill}"/></patternFill></fill>`;
-    const patternId = BUILT_IN_PATTERNS.get(pattern) ?? FIRST_OWN_PATTERN + this.patterns.numberOf(pattern);
-    const fontId = this.fonts.numberOf(font);
-    const fillId = fill ? this.fills.numberOf(solid) : 0;
-    const applied = Object.entries({ NumberFormat: patternId, Font: fontId, Fill: fillId, Alignment: centered })
+  private formatOf(style: CellStyle): string {
+    const { pattern, builtIn = 0 } = style;
+    const patternId = pattern
+      ? (BUILT_IN_PATTERNS.get(pattern) ?? FIRST_OWN_PATTERN + this.patterns.numberOf(pattern))
+      : builtIn;
+    const fontId = this.fonts.numberOf(`<font>${fontXml(style, 'name')}</font>`);
+    const fillId = this.fills.numberOf(fillXml(style));
+    const borderId = this.borders.numberOf(borderXml(style));
+    const alignment = alignmentXml(style);
+    const aspects = { NumberFormat: patternId, Font: fontId, Fill: fillId, Border: borderId, Alignment: alignment };
+    const applied = Object.entries(aspects)
       .map(([aspect, isSet]) => (isSet ? ` apply${aspect}="1"` : ''))
       .join('');
-    const start = `<xf numFmtId="${patternId}" fontId="${fontId}" fillId="${fillId}" borderId="0" xfId="0"${applied}`;
-    return centered ? `${start}><alignment horizontal="center"/></xf>` : `${start}/>`;
+    const start = `<xf numFmtId="${patternId}" fontId="${fontId}" fillId="${fillId}" borderId="${borderId}" xfId="0"`;
+    return alignment ? `${start}${applied}>${alignment}</xf>` : `${start}${applied}/>`;
   }
 }
