@@ -170,8 +170,11 @@ async function measureCrowd(folder: string): Promise<void> {
     }
     lines.push({
       Way: way,
-      'Slowest answer, ms (under 500)': rounds.map(({ slowestAnswerMs }) => slowestAnswerMs).join(', '),
+      'Slowest answer, ms': rounds.map(({ slowestAnswerMs }) => slowestAnswerMs).join(', '),
       'A bare server, ms': bare.join(', '),
+      'Times as long (at most 2)': median(rounds.map(({ slowestAnswerMs }, at) => slowestAnswerMs / bare[at])).toFixed(
+        1,
+      ),
       'Rows, all counted right': rowsIn(files),
       'Seconds for all': Math.round(median(rounds.map(({ allImportedSeconds }) => allImportedSeconds))),
     });

@@ -1,4 +1,4 @@
-/** `npm run bench [case…]`. All but `split` and `million` need PostgreSQL and Redis installed. */
+/** `npm run bench [case…]`. All but the splits need PostgreSQL and Redis installed. */
 import { availableParallelism, cpus } from 'node:os';
 
 interface Case {
@@ -12,8 +12,12 @@ const CASES: Record<string, Case> = {
     run: async () => (await import('./split.js')).run(),
   },
   million: {
-    about: '1,000,000 rows: plain, into 2,000 files, and with a total and merges',
+    about: '1,000,000 rows: plain, with a filter and a list, into 2,000 files, and with a total and merges',
     run: async () => (await import('./split.js')).runMillion(),
+  },
+  names: {
+    about: '2,000 files with 4,000 defined names, beside none',
+    run: async () => (await import('./split.js')).runNames(),
   },
   import: {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',

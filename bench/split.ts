@@ -6,7 +6,7 @@ import type { System } from '../test/support/running-system.js';
 import { type Orders, writeOrders } from './split/orders.js';
 import { exceljsSeconds, floorSeconds } from './split/yardsticks.js';
 import { Client } from './support/client.js';
-import { medianOf, printTable, seconds } from './support/figures.js';
+import { median, medianOf, printTable, seconds } from './support/figures.js';
 import { peakJobMemory, withProduct } from './support/product.js';
 
 const ROUNDS = 3;
@@ -18,6 +18,7 @@ interface Measured {
   ours: number;
   exceljs: number | undefined;
   floor: number;
+  timesTheFloor: number;
   memory: number;
 }
 
@@ -26,8 +27,15 @@ async function inFolder<Result>(work: (folder: string) => Promise<Result>): Prom
   return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }
 
-const nameOf = ({ rows, regions, decorated }: Orders): string =>
-  `${figure(rows)} rows, ${figure(regions)} parts${decorated ? ', total and merges' : ''}`;
+const nameOf = ({ rows, regions, decorated, office, names }: Orders): string =>
+  [
+    `${figure(rows)} rows, ${figure(regions)} parts`,
+    decorated && 'total and merges',
+    office && 'filter, list and worded format',
+    names && `${figure(names)} names`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 
 /** From the upload's first byte to the download's last. */
 async function splitSeconds(system: System, file: Buffer, { rows, regions }: Orders): Promise<number> {
@@ -42,19 +50,29 @@ async function splitSeconds(system: System, file: Buffer, { rows, regions }: Ord
 const measured = new Map<string, Promise<Measured>>();
 
 /** Each workbook gets a product of its own, so that the peak of memory is its own too. */
-function measure(orders: Orders): Promise<Measured> {
+function measure(orders: Orders, { besideExceljs = false } = {}): Promise<Measured> {
   const name = nameOf(orders);
   const work = async (folder: string): Promise<Measured> => {
     console.error(`Measuring ${name}…`);
     const path = join(folder, 'orders.xlsx');
     await writeOrders(path, orders);
     const file = await readFile(path);
-    let ours = 0;
+    const rounds: { ours: number; floor: number }[] = [];
     const memory = await withProduct({}, (system) =>
-      peakJobMemory(system, async () => (ours = await medianOf(ROUNDS, () => splitSeconds(system, file, orders)))),
+      peakJobMemory(system, async () => {
+        // In turns, since the machine's speed drifts.
+        while (rounds.length < ROUNDS)
+          rounds.push({ ours: await splitSeconds(system, file, orders), floor: await floorSeconds(path) });
+      }),
     );
-    const floor = await medianOf(ROUNDS, () => floorSeconds(path));
-    return { orders, ours, memory, floor, exceljs: await exceljsSeconds(path, KEY, folder) };
+    return {
+      orders,
+      ours: median(rounds.map(({ ours }) => ours)),
+      floor: median(rounds.map(({ floor }) => floor)),
+      timesTheFloor: median(rounds.map(({ ours, floor }) => ours / floor)),
+      memory,
+      exceljs: besideExceljs ? await exceljsSeconds(path, KEY, folder) : undefined,
+    };
   };
   const result = measured.get(name) ?? inFolder(work);
   measured.set(name, result);
@@ -64,13 +82,13 @@ function measure(orders: Orders): Promise<Measured> {
 function printSplits(results: readonly Measured[]): void {
   printTable(
     `Splitting, from upload to download (the median of ${ROUNDS})`,
-    results.map(({ orders, ours, exceljs, floor, memory }) => ({
+    results.map(({ orders, ours, exceljs, floor, timesTheFloor, memory }) => ({
       Case: nameOf(orders),
       Sheetmill: `${ours.toFixed(2)} s`,
-      'exceljs streaming': exceljs ? `${exceljs.toFixed(1)} s` : 'failed',
+      'exceljs streaming': exceljs ? `${exceljs.toFixed(1)} s` : '',
       'Times faster': exceljs ? (exceljs / ours).toFixed(1) : '',
       Floor: `${floor.toFixed(2)} s`,
-      'Times the floor': (ours / floor).toFixed(1),
+      'Times the floor': timesTheFloor.toFixed(1),
       'Job process': memory > 0 ? `${memory} MiB` : 'unknown',
     })),
   );
@@ -101,7 +119,7 @@ const goal = (Goal: string, value: number | undefined, isMet: (value: number) =>
 const speedUp = ({ exceljs, ours }: Measured): number | undefined => exceljs && exceljs / ours;
 
 export async function run(): Promise<void> {
-  const result = await measure({ rows: 100_000, regions: 50 });
+  const result = await measure({ rows: 100_000, regions: 50 }, { besideExceljs: true });
   const accepted = await inFolder(millisecondsTo202);
   printSplits([result]);
   printTable('Goals', [
@@ -111,16 +129,29 @@ export async function run(): Promise<void> {
 }
 
 export async function runMillion(): Promise<void> {
-  const tenth = await measure({ rows: 100_000, regions: 50 });
-  const plain = await measure({ rows: 1_000_000, regions: 50 });
+  const tenth = await measure({ rows: 100_000, regions: 50 }, { besideExceljs: true });
+  const plain = await measure({ rows: 1_000_000, regions: 50 }, { besideExceljs: true });
+  const office = await measure({ rows: 1_000_000, regions: 50, office: true });
   const many = await measure({ rows: 1_000_000, regions: 2000 });
   const decorated = await measure({ rows: 1_000_000, regions: 50, decorated: true });
-  printSplits([tenth, plain, many, decorated]);
+  printSplits([tenth, plain, office, many, decorated]);
+  const memory = Math.max(plain.memory, office.memory, many.memory, decorated.memory);
   printTable('Goals at 1,000,000 rows', [
     goal('At least 10 times faster than exceljs', speedUp(plain), (times) => times >= 10),
-    goal('The job process stays under 400 MiB', plain.memory, (mebibytes) => mebibytes < 400),
+    goal('At most 3 times the floor', plain.timesTheFloor, (times) => times <= 3),
+    goal('With a filter, a list and a worded format, 3.6 times', office.timesTheFloor, (times) => times <= 3.6),
+    goal('The job process stays under 400 MiB', memory, (mebibytes) => mebibytes < 400),
     goal('2,000 parts take at most twice as long as 50', many.ours / plain.ours, (times) => times <= 2),
     goal('A total, merges and a rule take at most twice as long', decorated.ours / plain.ours, (times) => times <= 2),
     goal('Ten times the rows take at most 12 times as long', plain.ours / tenth.ours, (times) => times <= 12),
+  ]);
+}
+
+export async function runNames(): Promise<void> {
+  const plain = await measure({ rows: 20_000, regions: 2000 });
+  const named = await measure({ rows: 20_000, regions: 2000, names: 4000 });
+  printSplits([plain, named]);
+  printTable('Goals', [
+    goal('4,000 names take at most 1.3 times as long', named.ours / plain.ours, (times) => times <= 1.3),
   ]);
 }

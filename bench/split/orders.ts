@@ -10,6 +10,10 @@ export interface Orders {
   regions: number;
   /** Adds a total row, merges every tenth row's city with the next row's, and colours rows by a formula. */
   decorated?: boolean;
+  /** Adds a filter in use, a drop-down list, and a word in a number format. */
+  office?: boolean;
+  /** So many defined names, each of one amount. */
+  names?: number;
 }
 
 const TITLES = 'Order ID,Region,City,Customer,Product,Date,Quantity,Unit price,Amount,Discount,Paid,Note'.split(',');
@@ -21,6 +25,7 @@ const ITEMS = ['desk', 'chair', 'lamp', 'monitor', 'keyboard', 'shelf', 'cable',
 const NOTES = ['Rush order', 'Call before delivery', 'Gift wrap', '请开发票', 'Weight < 5 kg & fragile'];
 const MONEY = '"$"#,##0.00';
 const HIGHLIGHT = '<dxfs count="1"><dxf><fill><patternFill><bgColor rgb="FFC6EFCE"/></patternFill></fill></dxf></dxfs>';
+const IN_USE = '<filterColumn colId="10"><filters><filter val="TRUE"/><filter val="FALSE"/></filters></filterColumn>';
 const ROWS_A_CHUNK = 2000;
 
 /** Whole numbers below a limit, the same on every run. */
@@ -32,7 +37,9 @@ function seededRandom(): (limit: number) => number {
 const padded = (number: number, digits: number): string => String(number).padStart(digits, '0');
 const startsMerge = (row: number, last: number): boolean => row % 10 === 2 && row < last;
 
-function* sheetXml({ rows, regions, decorated }: Orders, book: BookXml): Generator<string> {
+function* sheetXml(orders: Orders, book: BookXml): Generator<string> {
+  const { rows, regions, decorated, office } = orders;
+  const format = office ? `${MONEY} "net"` : MONEY;
   const random = seededRandom();
   const pick = <Item>(items: readonly Item[]): Item => items[random(items.length)];
   const customers = Array.from(
@@ -61,8 +68,8 @@ function* sheetXml({ rows, regions, decorated }: Orders, book: BookXml): Generat
       `${pick(SIZES)} ${pick(ITEMS)}`,
       new Date(Date.UTC(2024, 0, 1 + random(730))),
       quantity,
-      { value: price / 100, format: MONEY },
-      { formula: `G${row}*H${row}`, value: (quantity * price) / 100, format: MONEY },
+      { value: price / 100, format },
+      { formula: `G${row}*H${row}`, value: (quantity * price) / 100, format },
       { value: pick([0, 0, 0.05, 0.1, 0.2]), format: '0%' },
       random(5) > 0,
       random(20) === 0 ? pick(NOTES) : null,
@@ -80,22 +87,28 @@ function* sheetXml({ rows, regions, decorated }: Orders, book: BookXml): Generat
       null,
       total('I', cents / 100),
     ]);
-  yield xml + tailXml(last, decorated);
+  yield xml + tailXml(last, orders);
 }
 
-function tailXml(last: number, decorated = false): string {
+function tailXml(last: number, { decorated, office }: Orders): string {
   const merges = [`A${last + 1}:F${last + 1}`];
   for (let row = 2; row < last; row++) if (startsMerge(row, last)) merges.push(`C${row}:C${row + 1}`);
   const rule = (range: string, type: string, formula: string, priority: number): string =>
     `<conditionalFormatting sqref="${range}"><cfRule ${type} dxfId="0" priority="${priority}"><formula>${formula}</formula></cfRule></conditionalFormatting>`;
   return [
-    `</sheetData><autoFilter ref="A1:L${last}"/>`,
+    `</sheetData><autoFilter ref="A1:L${last}">${office ? IN_USE : ''}</autoFilter>`,
     decorated ? `<mergeCells>${merges.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</mergeCells>` : '',
     rule(`I2:I${last}`, 'type="cellIs" operator="greaterThan"', '50000', 1),
     decorated ? rule(`A2:L${last}`, 'type="expression"', 'NOT($K2)', 2) : '',
-    `<dataValidations><dataValidation type="whole" sqref="G2:G${last}"><formula1>1</formula1><formula2>100</formula2></dataValidation></dataValidations>`,
-    '</worksheet>',
+    `<dataValidations><dataValidation type="whole" sqref="G2:G${last}"><formula1>1</formula1><formula2>100</formula2></dataValidation>`,
+    office ? `<dataValidation type="list" sqref="L2:L${last}"><formula1>"Open,Late"</formula1></dataValidation>` : '',
+    '</dataValidations></worksheet>',
   ].join('');
+}
+
+function namesXml({ names = 0 }: Orders): string {
+  const name = (_: unknown, at: number): string => `<definedName name="Cell_${at}">Orders!$I$${at + 2}</definedName>`;
+  return names > 0 ? `<definedNames>${Array.from({ length: names }, name).join('')}</definedNames>` : '';
 }
 
 /** A workbook of orders as Excel would save it: twelve columns of text, dates, money and one formula. */
@@ -106,7 +119,10 @@ export async function writeOrders(path: string, orders: Orders): Promise<void> {
   zip.append(Readable.from(sheetXml(orders, book), { objectMode: false }), { name: 'xl/worksheets/sheet1.xml' });
   await once(zip, 'entry');
   for (const [name, xml] of Object.entries(book.otherParts([{ name: 'Orders' }]))) {
-    zip.append(xml.replace('</styleSheet>', `${HIGHLIGHT}$&`), { name });
+    zip.append(
+      xml.replace('</styleSheet>', `${HIGHLIGHT}$&`).replace('</sheets>', (end) => end + namesXml(orders)),
+      { name },
+    );
   }
   await Promise.all([zip.finalize(), written]);
 }

@@ -1,5 +1,5 @@
 /** Makes the shortest codes for an alphabet's counts, in the canonical form of RFC 1951. */
-import { CODE_LENGTHS, CODES, COUNTS, PARENTS, RANKED, WEIGHTS } from '../src/package/deflate-layout';
+import { CODE_LENGTHS, CODES, COUNTS, NEXT_CODES, PARENTS, RANKED, WEIGHTS } from '../src/package/deflate-layout';
 
 const LONGEST_CODE = 15;
 
@@ -17,13 +17,20 @@ export function makeCodes(first: i32, count: i32): void {
   // Evening out the weights shortens the longest code.
   for (let evening = 0; measureCodes(used, evening) > LONGEST_CODE;) evening++;
 
-  let code = 0;
-  for (let length = 1, left = used; left > 0; length++, code <<= 1) {
-    for (let symbol = first; symbol < first + count; symbol++) {
-      if (itemAt(CODE_LENGTHS, symbol) !== length) continue;
-      setItem(CODES, symbol, reversed(code++, length));
-      left--;
-    }
+  // Shorter codes come first, and those of one length go in their symbols' order.
+  memory.fill(NEXT_CODES, 0, 4 * (LONGEST_CODE + 2));
+  for (let rank = 0; rank < used; rank++) {
+    const longer = itemAt(CODE_LENGTHS, itemAt(RANKED, rank)) + 1;
+    setItem(NEXT_CODES, longer, itemAt(NEXT_CODES, longer) + 1);
+  }
+  for (let length = 1; length <= LONGEST_CODE; length++) {
+    setItem(NEXT_CODES, length, (itemAt(NEXT_CODES, length - 1) + itemAt(NEXT_CODES, length)) << 1);
+  }
+  for (let symbol = first; symbol < first + count; symbol++) {
+    const length = itemAt(CODE_LENGTHS, symbol);
+    if (length === 0) continue;
+    setItem(CODES, symbol, reversed(itemAt(NEXT_CODES, length), length));
+    setItem(NEXT_CODES, length, itemAt(NEXT_CODES, length) + 1);
   }
 }
 

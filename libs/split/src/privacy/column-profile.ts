@@ -21,6 +21,10 @@ export class ColumnProfile {
     if (holds.includes('keys') || holds.includes('people')) this.verdict = 'distinct';
   }
 
+  get isSettled(): boolean {
+    return this.verdict !== undefined;
+  }
+
   add(value: string | number, part: number): void {
     if (this.verdict) return;
     const known = this.values.get(value);

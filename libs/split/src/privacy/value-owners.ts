@@ -46,6 +46,8 @@ export const bothOf = (one: Owners, other: Owners): Owners =>
 export interface ColumnReader {
   text: (value: string, part: number, row: number) => void;
   number: (value: number, part: number, row: number) => void;
+  /** Whether this text would change nothing, now or later. */
+  ignores?: (value: string) => boolean;
 }
 
 const rounded = (value: number): number => Math.round(Math.abs(value) * 1e4) / 1e4;
@@ -101,6 +103,7 @@ export class OwnerSearch {
       for (const term of this.termsOf(value)) sight(term, part, profile);
     };
     return {
+      ignores: (value) => profile.isSettled && !readsAmounts && !this.search.mayHold(value),
       text: (value, part) => {
         profile.add(value, part);
         const amount = readsAmounts ? numberIn(value) : undefined;

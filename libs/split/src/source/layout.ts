@@ -13,10 +13,18 @@ import {
 import { ActiveFilter } from './active-filter.js';
 import { type ExcelTable, readTables } from './excel-tables.js';
 import { hasFile, type Links, readLinks } from './links.js';
+import type { PictureCall } from './picture-calls.js';
+import type { EachRow } from './scan-rows.js';
 import { present } from './xml-edit.js';
 
-/** A worksheet without its rows. */
-export interface SheetLayout {
+/** What the survey kept of a sheet's rows. */
+export interface SurveyedRows {
+  readonly eachRow: EachRow;
+  readonly pictureCalls: readonly PictureCall[];
+}
+
+/** A worksheet, without the XML of its rows. */
+export interface SheetLayout extends SurveyedRows {
   readonly sheet: SheetEntry;
   readonly xml: XmlElement;
   readonly links: Links;
@@ -36,6 +44,7 @@ export async function readLayout(
   workbook: Workbook,
   sheetName: string,
   { head, tail }: { head: string; tail: string },
+  rows: SurveyedRows,
 ): Promise<SheetLayout> {
   const sheet = workbook.sheets.find(({ name }) => name === sheetName);
   if (!sheet) throw damaged(sheetName);
@@ -50,7 +59,7 @@ export async function readLayout(
     pivots.push(parseReference(child(await workbook.package.xml(link.path), 'location')?.attributes.ref ?? ''));
   }
   const buttons = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
-  const filters = present(buttons.map((found) => ActiveFilter.of(found)));
+  const filters = present(await Promise.all(buttons.map((found) => ActiveFilter.read(found, rows.eachRow, workbook))));
   const filtered = filters.map(({ area }) => area);
-  return { sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filters, filtered };
+  return { ...rows, sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filters, filtered };
 }

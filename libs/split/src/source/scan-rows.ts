@@ -1,4 +1,4 @@
-import { type Area, encloses, type RowScanner, rowScannerFor, type Workbook } from '#workbook';
+import { type Area, encloses, type RowScanner, rowScannerFor, type RowValues, type Workbook } from '#workbook';
 import type { RowMap } from './row-map.js';
 
 export interface WorkbookReading {
@@ -6,19 +6,29 @@ export interface WorkbookReading {
   signal: AbortSignal;
 }
 
-/** One more pass over a sheet, as far as `lastRow`. Only charts, filters, lists and the like need one. */
+export interface RowsWanted {
+  top?: number;
+  bottom?: number;
+  /** The columns whose values will be read. */
+  columns: (column: number) => boolean;
+  /** Asked now and then. */
+  isDone?: () => boolean;
+}
+
+/** Goes through the rows of a sheet that was surveyed, as a rule without reading the file again. */
+export type EachRow = (wanted: RowsWanted, visit: (row: RowValues) => void) => Promise<void>;
+
+/** A pass over a sheet that no part gets, as far as `lastRow`. */
 export async function scanRows(
   { workbook, signal }: WorkbookReading,
   path: string,
   lastRow: number,
   visit: (scanner: RowScanner) => void,
-  isDone?: () => boolean,
 ): Promise<void> {
   await workbook.strings.load();
   const scanner = rowScannerFor(path);
   for await (const run of workbook.streamOf(path)) {
     signal.throwIfAborted();
-    if (isDone?.()) return;
     for (scanner.load(run); scanner.next(); visit(scanner)) {
       if (scanner.row > lastRow) return;
     }

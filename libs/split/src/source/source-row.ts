@@ -34,14 +34,11 @@ export interface SourceRow {
 
 export const HIDDEN = / hidden="(?:1|true)"/;
 
-export const rowAttributesAt = ({ bytes, rowRefEnd, rowTagEnd }: RowScanner): string =>
-  bytes.toString('utf8', rowRefEnd + 1, rowTagEnd - 1).replace(/ spans="[^"]*"|\s*\/?$/g, '');
-
 export function isHiddenRow(scanner: RowScanner): boolean {
   const { bytes, rowRefEnd, rowTagEnd } = scanner;
   // Of a row's attributes only `hidden` has a double d.
   for (let at = rowRefEnd; at < rowTagEnd; at++) {
-    if (bytes[at] === 0x64 && bytes[at + 1] === 0x64) return HIDDEN.test(rowAttributesAt(scanner));
+    if (bytes[at] === 0x64 && bytes[at + 1] === 0x64) return HIDDEN.test(scanner.attributes());
   }
   return false;
 }
@@ -98,7 +95,7 @@ export function sourceRowAt(
   for (let cell = 0; cell < scanner.cellCount; cell++) {
     if (wants(scanner.column[cell])) cells.push(sourceCellAt(scanner, cell, workbook, formulas));
   }
-  return { row: scanner.row, attributes: rowAttributesAt(scanner), cells };
+  return { row: scanner.row, attributes: scanner.attributes(), cells };
 }
 
 /** It shows something, or would once it is calculated. */

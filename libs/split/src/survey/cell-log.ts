@@ -3,11 +3,8 @@ import { CellType, type RowScanner, type Token, type Workbook } from '#workbook'
 import type { FormulaShape } from '../source/formulas/shape.js';
 import type { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { type SourceCell, sourceCellAt } from '../source/source-row.js';
-import { PerRow } from './per-row.js';
 import { Remarks } from './remarks.js';
 
-/** At four bytes each. */
-const MOST_STRINGS = 16 << 20;
 /** Where a column has more, its rows have formulas of their own, and none is common to the parts. */
 const MOST_FORMULAS_IN_A_COLUMN = 1_000;
 
@@ -25,16 +22,12 @@ interface ColumnFormulas {
   lastUse?: FormulaUse;
 }
 
-/** What the gate needs to know of a sheet's cells, noted on the first pass so that most splits need no other. */
+/** What the gate needs to know of a sheet's formulas and remarks. */
 export class CellLog {
   readonly remarks: Remarks<SourceCell>;
-  /** By column: each row's shared string, counted from 1. Undefined once there are too many. */
-  strings: (PerRow | undefined)[] | undefined = [];
-  /** By column: whether it has any value, and the first row whose text is not in the string table. */
+  /** By column: whether it has any value. */
   readonly isFilled: (boolean | undefined)[] = [];
-  readonly firstUnlogged: (number | undefined)[] = [];
   private readonly formulas: (ColumnFormulas | undefined)[] = [];
-  private stringColumns = 0;
 
   constructor(
     private readonly table: Table,
@@ -50,25 +43,19 @@ export class CellLog {
   }
 
   note(scanner: RowScanner): void {
-    const { row, cellCount, type, column, stringIndex, formulaStart, formulaEnd } = scanner;
-    if (this.stringColumns * row > MOST_STRINGS) this.strings = undefined;
-    const { strings, remarks, isFilled } = this;
+    const { row, cellCount, type, column, formulaStart, formulaEnd } = scanner;
+    const { remarks, isFilled } = this;
     const isBelowHeader = row >= this.table.firstRow;
     for (let cell = 0; cell < cellCount; cell++) {
-      const kind = type[cell];
       const at = column[cell];
       if (formulaEnd[cell] > formulaStart[cell]) {
         // Also above the table: a later pass may begin below the cell that holds a shared formula.
         const shape = this.sheetFormulas.shapeAt(scanner, cell);
         if (shape && isBelowHeader) this.noteFormula(shape, row, at);
-      } else if (kind === CellType.Blank) continue;
+      } else if (type[cell] === CellType.Blank) continue;
       isFilled[at] = true;
       if (!isBelowHeader) continue;
       if (remarks.wants(row, at)) remarks.add(sourceCellAt(scanner, cell, this.workbook, this.sheetFormulas));
-      if (kind === CellType.SharedString && strings) {
-        if (!strings[at]) this.stringColumns++;
-        (strings[at] ??= new PerRow()).set(row, stringIndex[cell] + 1);
-      } else if (kind === CellType.InlineString || kind === CellType.FormulaString) this.firstUnlogged[at] ??= row;
     }
   }
 

@@ -26,18 +26,18 @@ export class SheetSurvey {
     this.keyReaders = this.gathering.all.map((key) => new KeyReader(key, this.sheet.workbook));
   }
 
-  scanRun(scanner: RowScanner): void {
-    const { reader, sheet, gathering, keyReaders } = this;
-    const { firstRow } = this.keyed.table;
-    while (scanner.next()) {
-      if (scanner.filledCount + scanner.formulaCount === 0) continue;
-      this.log.note(scanner);
-      reader.takeScanned(scanner, sheet);
-      if (scanner.row < firstRow) continue;
-      for (const each of keyReaders) each.read(scanner, reader.placeOf(each.key.source.column));
-    }
-    gathering.checkSize();
-    this.keyReaders = keyReaders.filter(({ key }) => gathering.all.includes(key));
+  takeRow(scanner: RowScanner): void {
+    if (scanner.filledCount + scanner.formulaCount === 0) return;
+    this.log.note(scanner);
+    this.reader.takeScanned(scanner, this.sheet);
+    if (scanner.row < this.keyed.table.firstRow) return;
+    for (const each of this.keyReaders) each.read(scanner, this.reader.placeOf(each.key.source.column));
+  }
+
+  /** Call it now and then, so that a column of a million values is given up early. */
+  checkSize(): void {
+    this.gathering.checkSize();
+    this.keyReaders = this.keyReaders.filter(({ key }) => this.gathering.all.includes(key));
   }
 
   async finish(merges: readonly Area[], runs: SheetRuns): Promise<Survey> {

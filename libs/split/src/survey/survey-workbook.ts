@@ -3,6 +3,7 @@ import { type JobContext, type SplitOptions, text } from '#contract';
 import type { RowScanner, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
 import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { readLayout, type SheetLayout } from '../source/layout.js';
+import { type PictureCall, pictureCallsAt } from '../source/picture-calls.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { CellLog } from './cell-log.js';
 import { type KeyedTable, keyedTableOf, tablesLike } from './keyed-table.js';
@@ -90,7 +91,11 @@ async function surveyTable(
 ): Promise<SurveyedTable> {
   const log = new CellLog(keyed.table, sheet.workbook, sheet.formulas);
   const survey = new SheetSurvey(keyed, log, options, context);
-  const layout = await firstPass(sheet, (scanner) => survey.scanRun(scanner), onProgress);
+  const afterRun = (): void => {
+    survey.checkSize();
+    onProgress();
+  };
+  const layout = await firstPass(sheet, (scanner) => survey.takeRow(scanner), afterRun);
   const table = await survey.finish(layout.merges, sheet.runs);
   const { cells: remarks, holdsData } = log.remarks.finish(table);
   return { ...sheet, layout, table, log, remarks, holdsData };
@@ -99,11 +104,9 @@ async function surveyTable(
 async function surveyWhole(sheet: UnreadSheet, onProgress: () => void): Promise<KeptSheet> {
   let outward = 0;
   const countOutward = (scanner: RowScanner): void => {
-    while (scanner.next()) {
-      for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
-        if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
-        if (sheet.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
-      }
+    for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
+      if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
+      if (sheet.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
     }
   };
   const layout = await firstPass(sheet, countOutward, onProgress);
@@ -113,12 +116,14 @@ async function surveyWhole(sheet: UnreadSheet, onProgress: () => void): Promise<
 
 async function firstPass(
   { workbook, name, runs }: UnreadSheet,
-  visit: (scanner: RowScanner) => void,
-  onProgress: () => void,
+  visitRow: (scanner: RowScanner) => void,
+  afterRun: () => void,
 ): Promise<SheetLayout> {
+  const hasPicturesInCells = workbook.related('cellImage') !== undefined;
+  const pictureCalls: PictureCall[] = [];
   await runs.firstPass((scanner) => {
-    visit(scanner);
-    onProgress();
-  });
-  return readLayout(workbook, name, runs.stream);
+    visitRow(scanner);
+    if (hasPicturesInCells) pictureCalls.push(...pictureCallsAt(scanner, workbook));
+  }, afterRun);
+  return readLayout(workbook, name, runs.stream, { eachRow: runs.eachRow, pictureCalls });
 }

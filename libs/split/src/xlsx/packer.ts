@@ -59,7 +59,11 @@ export class Packer implements PackageContent {
       names,
       nameItems: new Map(names.all.map((name) => [name, itemOfName(name, common)])),
       omissions: new Omissions(warn),
-      values: new CellValues(workbook, signal),
+      values: new CellValues(
+        workbook,
+        signal,
+        common.sheets.map(({ layout }) => layout),
+      ),
       common,
     };
     const book = await WorkbookWriter.prepare(source);

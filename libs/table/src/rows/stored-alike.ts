@@ -5,7 +5,6 @@ const FAMILIAR = 30;
 const MOST_WAYS = 1_000;
 /** With fewer, a row may be a total, and its words must be read. */
 const LEAST_WORDS = 4;
-const [T, GREATER] = Buffer.from('t>');
 
 /** One way in which records are stored: the same columns, types and styles. */
 interface Way {
@@ -31,8 +30,7 @@ export class StoredAlike {
     for (let at = 0; at < cellCount; at++) {
       const storage = (column[at] << 4) | (type[at] << 1) | Number(formulaEnd[at] > formulaStart[at]);
       hash = Math.imul(Math.imul(hash, 0x01000193) + storage, 0x01000193) + style[at];
-      if (type[at] === CellType.SharedString)
-        hasOnlyWords &&= beginsWord(strings.bytes, strings.start(stringIndex[at]));
+      if (type[at] === CellType.SharedString) hasOnlyWords &&= beginsLetter(strings.initial(stringIndex[at]));
     }
     const way = this.ways.get((this.hash = hash & 0x3fffffff));
     return hasOnlyWords && way?.cellCount === cellCount && way.records >= FAMILIAR ? way.figures : undefined;
@@ -56,10 +54,6 @@ export class StoredAlike {
   }
 }
 
-/** `<t>` and a letter, by its first byte: the ranges of spaces, dashes and currency signs are left out. */
-function beginsWord(xml: Buffer, start: number): boolean {
-  const first = xml[start + 3];
-  const isLetter =
-    ((first | 0x20) - 0x61) >>> 0 < 26 || (first >= 0xc3 && first <= 0xe1) || (first >= 0xe4 && first <= 0xed);
-  return isLetter && xml[start + 1] === T && xml[start + 2] === GREATER;
-}
+/** By its first byte in UTF-8: the ranges of spaces, dashes and currency signs are left out. */
+const beginsLetter = (first: number): boolean =>
+  ((first | 0x20) - 0x61) >>> 0 < 26 || (first >= 0xc3 && first <= 0xe1) || (first >= 0xe4 && first <= 0xed);

@@ -13,12 +13,13 @@ const SYMBOLS_BYTES = 4 * 320;
 export const COUNTS = 0;
 export const CODE_LENGTHS = COUNTS + SYMBOLS_BYTES;
 export const CODES = CODE_LENGTHS + SYMBOLS_BYTES;
-/** While a code is made: the symbols from rarest to commonest, and each node's weight and parent. */
+/** While a code is made: the symbols from rarest to commonest, each node's weight and parent, and each length's next code. */
 export const RANKED = CODES + SYMBOLS_BYTES;
 export const WEIGHTS = RANKED + SYMBOLS_BYTES;
 export const PARENTS = WEIGHTS + 2 * SYMBOLS_BYTES;
+export const NEXT_CODES = PARENTS + 2 * SYMBOLS_BYTES;
 /** By a token's byte or length, and by its distance's symbol: the bits to write. */
-export const LITERAL_BITS = PARENTS + 2 * SYMBOLS_BYTES;
+export const LITERAL_BITS = NEXT_CODES + 4 * 32;
 export const DISTANCE_BITS = LITERAL_BITS + 4 * 512;
 /** By hash: where such bytes were seen last. */
 export const LAST_SEEN = DISTANCE_BITS + 4 * 32;

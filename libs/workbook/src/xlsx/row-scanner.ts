@@ -19,7 +19,7 @@ export const CellType = {
   IsoDate: layout.ISO_DATE,
 } as const;
 
-const [SPACE, SLASH, GREATER] = Buffer.from(' />');
+const [SPACE, SLASH, GREATER, ZERO, NINE] = Buffer.from(' />09');
 const NO_CELLS: Int32Array = new Int32Array(0);
 
 /**
@@ -96,9 +96,19 @@ class KernelScanner {
 
   /** Which of the row's cells is in this column, or -1. */
   find(column: number): number {
-    let cell = Math.min(column, this.cellCount) - 1;
-    while (cell >= 0 && this.column[cell] > column) cell--;
-    return cell >= 0 && this.column[cell] === column ? cell : -1;
+    return findColumn(this, column);
+  }
+
+  /** The row's own, each with a space in front, except `r` and `spans`. */
+  attributes(): string {
+    return this.bytes.toString('utf8', this.rowRefEnd + 1, this.rowTagEnd - 1).replace(/ spans="[^"]*"|\s*\/?$/g, '');
+  }
+
+  /** The character code of a Boolean that is stored as one digit; else 0. */
+  loneDigit(cell: number): number {
+    const first = this.bytes[this.valueStart[cell]];
+    const isLone = this.type[cell] === CellType.Boolean && this.valueEnd[cell] - this.valueStart[cell] === 1;
+    return isLone && first >= ZERO && first <= NINE ? first : 0;
   }
 
   /** The value as it is stored, unescaped. For a `SharedString` that is only its index. */
@@ -187,6 +197,29 @@ class KernelScanner {
 export type RowScanner = { row: number } & Readonly<
   Omit<KernelScanner, 'row' | 'refDigits' | 'valueStart' | 'valueEnd'>
 >;
+
+/** A row without its XML and its formulas, which is what a `RowStore` keeps. `storedText` is for no number or shared string. */
+export type RowValues = Pick<
+  RowScanner,
+  | 'place'
+  | 'row'
+  | 'cellCount'
+  | 'column'
+  | 'type'
+  | 'style'
+  | 'stringIndex'
+  | 'next'
+  | 'find'
+  | 'attributes'
+  | 'number'
+  | 'storedText'
+>;
+
+export function findColumn({ column, cellCount }: Pick<RowValues, 'column' | 'cellCount'>, wanted: number): number {
+  let cell = Math.min(wanted, cellCount) - 1;
+  while (cell >= 0 && column[cell] > wanted) cell--;
+  return cell >= 0 && column[cell] === wanted ? cell : -1;
+}
 
 /** `place` names the sheet's entry in errors. */
 export const rowScannerFor = (place: string): RowScanner => new KernelScanner(place);

@@ -4,7 +4,7 @@ import type { Package } from '../package/package.js';
 import { plainXml } from '../xml/plain-stream.js';
 import { richTextOf } from './rich-text.js';
 
-const [SLASH, LESS, GREATER, I, S, SPACE] = Buffer.from('/<>is ');
+const [SLASH, LESS, GREATER, I, S, T, SPACE] = Buffer.from('/<>ist ');
 const MAX_STRINGS = 30_000_000;
 const CACHE_SLOTS = 1 << 12;
 const MOST_REMEMBERED = { bytes: 24 * 2 ** 20, slots: 1 << 19 };
@@ -23,6 +23,7 @@ export class SharedStrings {
 
   /** Where each `<si>`'s content starts and ends. */
   private bounds = new Uint32Array(1 << 12);
+  private initials = new Uint8Array(1 << 11);
   private used = 0;
   private scanned = 0;
   private readonly chunks?: AsyncGenerator<Buffer>;
@@ -56,6 +57,12 @@ export class SharedStrings {
 
   end(index: number): number {
     return this.bounds[2 * index + 1];
+  }
+
+  /** The first byte of a plain string's text, else 0. It is kept apart, where the processor's cache can hold it. */
+  initial(index: number): number {
+    if (index >= this.count) throw damaged(this.place);
+    return this.initials[index];
   }
 
   /** For a caller that reads every text more than once: a table of moderate size then decodes each only once. */
@@ -120,7 +127,13 @@ export class SharedStrings {
       const larger = new Uint32Array(2 * this.bounds.length);
       larger.set(this.bounds);
       this.bounds = larger;
+      const initials = new Uint8Array(2 * this.count);
+      initials.set(this.initials);
+      this.initials = initials;
     }
+    const { bytes } = this;
+    if (end - start > 3 && bytes[start + 1] === T && bytes[start + 2] === GREATER)
+      this.initials[this.count] = bytes[start + 3];
     this.bounds[2 * this.count] = start;
     this.bounds[2 * this.count++ + 1] = end;
     if (end - start > MAX_CELL_CHARACTERS && this.text(this.count - 1).length > MAX_CELL_CHARACTERS) {

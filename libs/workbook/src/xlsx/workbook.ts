@@ -8,7 +8,7 @@ import { Package, type Relationship } from '../package/package.js';
 import { Zip } from '../package/zip.js';
 import { decodeCellText } from '../xml/escapes.js';
 import { attribute, child, childrenOf, isTrue, localName, type XmlElement } from '../xml/tree.js';
-import { CellType, type RowScanner } from './row-scanner.js';
+import { CellType, type RowValues } from './row-scanner.js';
 import { SharedStrings } from './shared-strings.js';
 import { SheetStream } from './sheet-stream.js';
 import { Styles } from './styles.js';
@@ -97,14 +97,14 @@ export class Workbook {
   }
 
   /** The value of one of the scanner's cells. The strings that it needs must be loaded. */
-  cellAt(scanner: RowScanner, cell: number): Cell | undefined {
+  cellAt(scanner: RowValues, cell: number): Cell | undefined {
     const value = this.valueAt(scanner, cell);
     if (value && this.formerFormulas.get(scanner.place)?.has(scanner.row, scanner.column[cell]))
       value.wasFormula = true;
     return value;
   }
 
-  private valueAt(scanner: RowScanner, cell: number): Cell | undefined {
+  private valueAt(scanner: RowValues, cell: number): Cell | undefined {
     const style = scanner.style[cell];
     switch (scanner.type[cell]) {
       case CellType.Blank:

@@ -1,4 +1,5 @@
-import { type Area, CellType, formatArea, type RowScanner, shownText, type Workbook } from '#workbook';
+import { type Area, CellType, formatArea, type RowValues, shownText, type Workbook } from '#workbook';
+import type { SheetLayout } from '../../source/layout.js';
 import { scanRows } from '../../source/scan-rows.js';
 import { groupBy } from '../../source/xml-edit.js';
 
@@ -28,6 +29,7 @@ export class CellValues {
   constructor(
     readonly workbook: Workbook,
     readonly signal: AbortSignal,
+    private readonly surveyed: readonly SheetLayout[],
   ) {}
 
   /** Gives the area's filled cells, row by row, once they are loaded. */
@@ -65,7 +67,7 @@ export class CellValues {
     const waiting = requests.toSorted((one, other) => other.area.top - one.area.top);
     const lastRow = requests.reduce((last, { area }) => Math.max(last, area.bottom), 0);
     let open: Request[] = [];
-    await scanRows(this, path, lastRow, (scanner) => {
+    const visit = (scanner: RowValues): void => {
       while (waiting.length > 0 && waiting[waiting.length - 1].area.top <= scanner.row)
         open.push(...waiting.splice(-1));
       open = open.filter(({ area }) => area.bottom >= scanner.row);
@@ -77,11 +79,15 @@ export class CellValues {
         found.set(placeOf(scanner.row, column), cell);
         for (const { cells } of wanting) cells.push(cell);
       }
-    });
+    };
+    const layout = this.surveyed.find(({ sheet }) => sheet.path === path);
+    const columns = (column: number): boolean =>
+      requests.some(({ area }) => area.left <= column && column <= area.right);
+    await (layout ? layout.eachRow({ bottom: lastRow, columns }, visit) : scanRows(this, path, lastRow, visit));
     return found;
   }
 
-  private cellAt(scanner: RowScanner, at: number): FilledCell | undefined {
+  private cellAt(scanner: RowValues, at: number): FilledCell | undefined {
     const cell = this.workbook.cellAt(scanner, at);
     if (!cell) return undefined;
     const stored = scanner.type[at] === CellType.Number ? scanner.number(at) : cell.value;

@@ -1,6 +1,4 @@
-import { descendants, LAST_ROW } from '#workbook';
-import { scanRows } from '../../source/scan-rows.js';
-import { rowAttributesAt } from '../../source/source-row.js';
+import { descendants } from '#workbook';
 import { groupBy } from '../../source/xml-edit.js';
 import type { SourceBook } from '../source-book.js';
 import { ALL_PARTS } from './cell-owners.js';
@@ -19,28 +17,22 @@ export async function watchStyles(groups: readonly number[][], source: SourceBoo
   const isDone = (): boolean => groups.every((styles) => usersOf(styles).has(ALL_PARTS));
 
   for (const owners of source.common.sheets) {
-    const { xml, merges, sheet } = owners.layout;
+    const { xml, merges, eachRow } = owners.layout;
     for (const { attributes } of descendants(xml, 'col')) users[Number(attributes.style)]?.add(ALL_PARTS);
     // A merged cell lends its style to each part that has one of its rows.
     const mergesFrom = groupBy(merges, ({ top }) => top);
     if (isDone()) break;
-    await scanRows(
-      source,
-      sheet.path,
-      LAST_ROW,
-      (scanner) => {
-        const { row, cellCount, style, column } = scanner;
-        const rowStyle = ROW_STYLE.exec(rowAttributesAt(scanner));
-        if (rowStyle) users[Number(rowStyle[1])]?.add(owners.ofWholeRow(row));
-        for (let at = 0; at < cellCount; at++) {
-          const found = users[style[at]];
-          if (!found) continue;
-          const bottom = mergesFrom.get(row)?.find(({ left }) => left === column[at])?.bottom ?? row;
-          for (let covered = row; covered <= bottom; covered++) found.add(owners.of(covered, column[at]));
-        }
-      },
-      isDone,
-    );
+    await eachRow({ columns: () => false, isDone }, (values) => {
+      const { row, cellCount, style, column } = values;
+      const rowStyle = ROW_STYLE.exec(values.attributes());
+      if (rowStyle) users[Number(rowStyle[1])]?.add(owners.ofWholeRow(row));
+      for (let at = 0; at < cellCount; at++) {
+        const found = users[style[at]];
+        if (!found) continue;
+        const bottom = mergesFrom.get(row)?.find(({ left }) => left === column[at])?.bottom ?? row;
+        for (let covered = row; covered <= bottom; covered++) found.add(owners.of(covered, column[at]));
+      }
+    });
   }
   return groups.map(usersOf);
 }

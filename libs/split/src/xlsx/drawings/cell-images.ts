@@ -1,7 +1,6 @@
-import { cellArea, childrenOf, descendants, LAST_ROW, type XmlElement } from '#workbook';
+import { cellArea, childrenOf, descendants, type XmlElement } from '#workbook';
 import type { SheetLayout } from '../../source/layout.js';
 import { canCarryAll, type FileLink, readLinks } from '../../source/links.js';
-import { scanRows } from '../../source/scan-rows.js';
 import { listOf } from '../../source/xml-edit.js';
 import { AreaIndex } from '../area-index.js';
 import type { Attach } from '../part.js';
@@ -13,24 +12,6 @@ interface Use {
   image: XmlElement;
 }
 
-/** The call is in the cell's formula, and again in its stored value, which is all that a cell with a lookup has. */
-const CALL = /DISPIMG\((?:"|&quot;)([^"&]+)/g;
-
-async function findUses(layout: SheetLayout, images: Map<string, XmlElement>, source: SourceBook): Promise<Use[]> {
-  const uses: Use[] = [];
-  await scanRows(source, layout.sheet.path, LAST_ROW, (scanner) => {
-    for (let at = 0; at < scanner.cellCount; at++) {
-      const formula = scanner.bytes.toString('utf8', scanner.formulaStart[at], scanner.formulaEnd[at]);
-      const value = source.workbook.cellAt(scanner, at)?.value ?? '';
-      for (const [, id] of `${formula} ${value}`.matchAll(CALL)) {
-        const image = images.get(id);
-        if (image) uses.push({ row: scanner.row, column: scanner.column[at], image });
-      }
-    }
-  });
-  return uses;
-}
-
 /** WPS keeps all pictures in cells in one list, and a cell calls one by name with `DISPIMG`. */
 export async function prepareCellImages(link: FileLink, source: SourceBook): Promise<Attach> {
   const xml = await source.workbook.package.xml(link.path);
@@ -40,7 +21,10 @@ export async function prepareCellImages(link: FileLink, source: SourceBook): Pro
 
   const indexes = new Map<SheetLayout, AreaIndex<Use>>();
   for (const layout of new Set(source.parts.flat().map((sheet) => sheet.layout))) {
-    const uses = await findUses(layout, images, source);
+    const uses = layout.pictureCalls.flatMap(({ row, column, name }) => {
+      const image = images.get(name);
+      return image ? { row, column, image } : [];
+    });
     indexes.set(layout, new AreaIndex(uses, ({ row, column }) => [cellArea(row, column)]));
   }
   return (part, owner) => {

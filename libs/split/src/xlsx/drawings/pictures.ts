@@ -2,8 +2,6 @@ import { type Area, child, descendants, textOf, type XmlElement } from '#workboo
 import type { CommonItem } from '../../privacy/common-item.js';
 import type { SheetLayout } from '../../source/layout.js';
 import { linkIdsIn, type Links } from '../../source/links.js';
-import { scanRows } from '../../source/scan-rows.js';
-import { rowAttributesAt } from '../../source/source-row.js';
 import type { SourceBook } from '../source-book.js';
 import { cellOf, heightOf, USUAL_ROW_HEIGHT } from './anchor.js';
 
@@ -64,9 +62,9 @@ export class Pictures {
 
   private async readHeights(lastRow: number): Promise<Map<number, number>> {
     const heights = new Map<number, number>();
-    await scanRows(this.source, this.layout.sheet.path, lastRow, (scanner) => {
-      const points = / ht="([\d.]+)"/.exec(rowAttributesAt(scanner))?.[1];
-      if (points) heights.set(scanner.row, Number(points) * UNITS_A_POINT);
+    await this.layout.eachRow({ bottom: lastRow, columns: () => false }, (values) => {
+      const points = / ht="([\d.]+)"/.exec(values.attributes())?.[1];
+      if (points) heights.set(values.row, Number(points) * UNITS_A_POINT);
     });
     return heights;
   }

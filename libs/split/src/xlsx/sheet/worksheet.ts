@@ -130,7 +130,6 @@ async function prepareChildren(
 
 export async function prepareSheet(layout: SheetLayout, source: SourceBook): Promise<SheetWriter> {
   source.omissions.noteLinks(layout.links);
-  for (const filter of layout.filters) await filter.read(source, layout.sheet.path);
   const rewrite = await prepareChildren(layout.xml, layout, source);
   const attachComments = await prepareComments(layout, source);
   return (sheet) => {

@@ -8,7 +8,7 @@ import { prepareCellImages } from '../drawings/cell-images.js';
 import type { PackageFile } from '../part-package.js';
 import type { Attach, Part } from '../part.js';
 import type { SourceBook } from '../source-book.js';
-import { namesIn } from './defined-names.js';
+import { prepareNames } from './defined-names.js';
 import { Metadata } from './metadata.js';
 import { readProperties } from './properties.js';
 import { prepareStyles } from './styles.js';
@@ -32,6 +32,7 @@ export class WorkbookWriter {
   private readonly relationships: string;
   /** Who has reserved the workbook for writing. */
   private readonly reserver: CommonItem;
+  private readonly namesIn: (part: Part) => XmlElement[];
 
   private constructor(
     private readonly source: SourceBook,
@@ -43,6 +44,7 @@ export class WorkbookWriter {
     this.relationships = isStrict ? STRICT_RELATIONSHIPS : RELATIONSHIPS;
     const settings = child(source.workbook.xml, 'fileSharing')?.attributes.userName;
     this.reserver = source.common.add({ place: 'property', where: 'userName', text: '', settings });
+    this.namesIn = prepareNames(source);
   }
 
   static async prepare(source: SourceBook): Promise<WorkbookWriter> {
@@ -123,7 +125,7 @@ export class WorkbookWriter {
           .map((found) => (part.admits(this.reserver) ? found : withAttributes(found, { userName: undefined }))),
         element('bookViews', {}, views.length > 0 ? views : [element('workbookView')]),
         element('sheets', {}, tabs),
-        listOf(element('definedNames'), [...namesIn(part), ...part.listSheets.names]),
+        listOf(element('definedNames'), [...this.namesIn(part), ...part.listSheets.names]),
         part.results.recalculate ? withAttributes(calculation, { fullCalcOnLoad: 1 }) : calculation,
       ]),
     );
