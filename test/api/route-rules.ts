@@ -20,6 +20,18 @@ const stock = (sku) => `sku,count\n${sku},1\nbad,many\n`;
 export const importedTask = (owner, sku = uniqueName('sku')) =>
   owner.run('/imports', stock(sku), { dataset: DATASET, queue: true }, { name: 'stock.csv' });
 
+async function reviewedTask(owner) {
+  const options = { dataset: DATASET, queue: true, review: true, update_existing: true };
+  return owner.act(await owner.run('/imports', stock('new'), options, { name: 'stock.csv' }), 'cancel');
+}
+
+const newRecord =
+  (json?) =>
+  async ({ owner }) => {
+    const { _key } = await owner.post(`/datasets/${DATASET}/records`, { sku: uniqueName('sku') });
+    return { name: DATASET, key: _key, json };
+  };
+
 const upload = (content, options) => () => ({ body: formOf(content, 'input.csv', { ...options, queue: true }) });
 const dataset = () => ({ name: DATASET });
 const split = ({ split }) => ({ id: split.task_id });
@@ -84,6 +96,13 @@ export const RULES = {
   deleteTaskFiles: [OWNER_OR_ADMIN, fresh(finishedTask)],
   listFailures: [OWNER_OR_ADMIN, imported],
   downloadFailures: [OWNER_OR_ADMIN, imported],
+  tallyFailures: [OWNER_OR_ADMIN, imported],
+  dismissFailures: [OWNER_OR_ADMIN, (scene) => ({ ...imported(scene), json: {} })],
+  recallDismissedFailures: [OWNER_OR_ADMIN, imported],
+  listReviewed: [OWNER_OR_ADMIN, fresh(reviewedTask)],
+  downloadReviewed: [OWNER_OR_ADMIN, fresh(reviewedTask)],
+  listMissing: [OWNER_OR_ADMIN, fresh(reviewedTask)],
+  downloadMissing: [OWNER_OR_ADMIN, imported],
   planUndo: [OWNER_OR_ADMIN, imported],
   undoImport: [OWNER_OR_ADMIN, fresh(importedTask, { queue: true })],
   // Only an admin starts a sample, so only an admin owns one.
@@ -102,14 +121,11 @@ export const RULES = {
   downloadTemplate: [LISTED, dataset],
   listRecords: [LISTED, dataset],
   startExport: [LISTED, () => ({ json: { dataset: DATASET, queue: true } })],
-  deleteRecord: [
-    LISTED,
-    async ({ owner }) => {
-      const key = uniqueName('sku');
-      await importedTask(owner, key);
-      return { name: DATASET, key };
-    },
-  ],
+  addRecord: [LISTED, () => ({ name: DATASET, json: { sku: uniqueName('sku') } })],
+  getRecord: [LISTED, newRecord()],
+  getRecordHistory: [LISTED, newRecord()],
+  changeRecord: [LISTED, newRecord({ count: 2 })],
+  deleteRecord: [LISTED, newRecord()],
 
   searchTasks: [ADMIN],
   getOverview: [ADMIN],

@@ -19,7 +19,7 @@ describeBothWays('Undoing an import', (way) => {
     await user.json('DELETE', `/datasets/${PERSONS}/records/${deleted[1]}`);
 
     const plan = await user.get(`/tasks/${task.task_id}/undo`);
-    expect(plan).toEqual({ remove: 1, restore: 1, release: 0, changed_since: 3, undone_by: null });
+    expect(plan).toEqual({ remove: 1, restore: 1, reinstate: 0, release: 0, changed_since: 3, undone_by: null });
     const undo = await user.next(task, 'undo');
     expect([undo.kind, undo.parent_id, ...counts(undo)]).toEqual(['undo', task.task_id, 'partial_success', 5, 2, 3]);
     expect(await user.failures(undo)).toEqual({ 4: ['changed_since'], 5: ['changed_since'], 6: ['changed_since'] });

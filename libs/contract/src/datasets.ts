@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { datasetRulesSchema } from './accounts.js';
 import { type Page, pageOf, pageQuery } from './page.js';
 import { FIELD_TYPES, STRING_FORMATS, tableSchema } from './table-schema.js';
+import { fieldErrorSchema } from './task.js';
 
 export * from './table-schema.js';
 
@@ -55,7 +56,7 @@ export type RecordQuery = z.infer<typeof recordQuery>;
 /** Flat: each field's value lies under its name, beside these. No field's name begins with `_`. */
 export const recordSchema = z
   .object({
-    _key: z.string().describe('Names the record in `DELETE …/records/:key`, once URL-encoded'),
+    _key: z.string().describe('Names the record in `…/records/:key`, once URL-encoded'),
     _can_delete: z.boolean(),
     created_by: z.string(),
     created_at: moment,
@@ -66,18 +67,81 @@ export const recordSchema = z
   .meta({ id: 'Record' });
 export type DatasetRecord = z.infer<typeof recordSchema>;
 
+export const recordValues = z.record(z.string(), value).describe('By field name. Null or empty erases a value');
+export type RecordValues = z.infer<typeof recordValues>;
+
+const changedValue = z.object({ name: z.string(), old: value, new: value });
+
+export const recordEventSchema = z
+  .object({
+    at: moment,
+    by: z.string(),
+    change: z.enum(['insert', 'update', 'delete']),
+    task_id: z.uuid().nullable().describe('The import, or null for a change by hand'),
+    fields: z.array(changedValue),
+  })
+  .meta({ id: 'RecordEvent' });
+export type RecordEvent = z.infer<typeof recordEventSchema>;
+
+export const REVIEW_LISTS = ['added', 'changed', 'failing'] as const;
+export const reviewChoice = z.object({ list: z.enum(REVIEW_LISTS).default('changed') });
+export const reviewQuery = pageQuery.extend(reviewChoice.shape);
+export type ReviewQuery = z.infer<typeof reviewQuery>;
+/** What an import lists of its records. */
+export type ListName = ReviewQuery['list'] | 'missing';
+
+export const listedRecordSchema = z
+  .object({
+    row: z.int().nullable().describe('As the spreadsheet shows it. Null for a record that the file lacks'),
+    key: z.array(z.string()),
+    name: z.string().describe('What else tells the record to a person'),
+    values: z
+      .record(z.string(), value)
+      .describe('By field name: as they would be stored, or as typed in a failing row'),
+    old: z.record(z.string(), value).describe('The stored values of the fields that would change'),
+    fate: z.enum(['kept', 'to_delete', 'deleted']).optional().describe('Of a record that the file lacks'),
+    errors: z.array(fieldErrorSchema).describe('Why the row would fail, or the record is kept'),
+  })
+  .meta({ id: 'ListedRecord' });
+export type ListedRecord = z.infer<typeof listedRecordSchema>;
+
+/** In a filter, stands for the errors that belong to no field. */
+export const WHOLE_ROW = '_';
+
+export const failureFilter = z.object({
+  field: z.string().max(100).optional().describe('Only rows with an error in this field, or with `_` in none'),
+  code: z.string().max(100).optional().describe('Only rows in which that error has this code'),
+  value: z.string().max(32_767).optional().describe('Only rows in which that error’s cell has this value'),
+});
+export type FailureFilter = z.infer<typeof failureFilter>;
+export const failureQuery = pageQuery.extend(failureFilter.shape);
+export type FailureQuery = z.infer<typeof failureQuery>;
+
+export const failureReasonSchema = z
+  .object({
+    field: z.string().nullable().describe('Null where the whole row is at fault'),
+    code: z.string(),
+    message: z.string().describe('The reason in a few words'),
+    rows: z.int(),
+    values: z
+      .array(z.object({ value: z.string().describe('As typed. Empty for a blank'), rows: z.int() }))
+      .describe('The commonest wrong values'),
+  })
+  .meta({ id: 'FailureReason' });
+export type FailureReason = z.infer<typeof failureReasonSchema>;
+
+export const dismissal = z.strictObject({
+  ...failureFilter.shape,
+  rows: z.array(z.int().min(1).max(2e9)).max(10_000).optional().describe('Only these rows'),
+});
+export type Dismissal = z.infer<typeof dismissal>;
+
 export const failureSchema = z
   .object({
     row: z.int().describe('As the spreadsheet shows it'),
     values: z.record(z.string(), z.string().nullable()).describe('As typed, by field name. A blank is null'),
     others: z.record(z.string(), z.string()).describe('The cells that belong to no field, by column letter'),
-    errors: z.array(
-      z.object({
-        field: z.string().nullable().describe('Null where the whole row is at fault'),
-        code: z.string(),
-        message: z.string(),
-      }),
-    ),
+    errors: z.array(fieldErrorSchema),
   })
   .meta({ id: 'Failure' });
 export type Failure = z.infer<typeof failureSchema>;
@@ -91,16 +155,21 @@ export type FailureColumn = z.infer<typeof failureColumn>;
 
 export interface FailurePage extends Page<Failure> {
   columns: FailureColumn[];
+  dismissed: number;
 }
 export const failurePageSchema: z.ZodType<FailurePage> = z.intersection(
   pageOf(failureSchema),
-  z.object({ columns: z.array(failureColumn).describe('In the file’s order') }),
+  z.object({
+    columns: z.array(failureColumn).describe('In the file’s order'),
+    dismissed: z.int().describe('The duplicates that are no longer listed'),
+  }),
 );
 
 export const undoPlanSchema = z
   .object({
     remove: z.int().describe('Records that the import added, and that would be removed'),
     restore: z.int().describe('Records that it updated, and that would get their old values back'),
+    reinstate: z.int().describe('Records that it deleted, and that would come back'),
     release: z
       .int()
       .describe('Records that it brought unchanged. They stay, and the import that wrote them can be undone again'),

@@ -50,3 +50,14 @@ export class JobError extends CodedError<ErrorCode> {}
 
 /** Thrown while serving a request to answer it with a problem. */
 export class Refusal extends CodedError<RefusalCode> {}
+
+/** A refusal that says what is wrong with each of several values. */
+export class FieldRefusal extends Refusal {
+  constructor(
+    code: RefusalCode,
+    text: Text,
+    readonly errors: { field: string | null; code: string; text: Text }[],
+  ) {
+    super(code, text);
+  }
+}

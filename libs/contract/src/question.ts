@@ -72,14 +72,19 @@ const importReview = z.object({
   updated: z.int(),
   unchanged: z.int(),
   failure_count: z.int(),
-  changes: z.array(
-    z.object({
-      row: z.int(),
-      key: z.array(z.string()),
-      change: z.enum(['insert', 'update']),
-      fields: z.array(z.object({ name: z.string(), title: z.string(), old: cellValue, new: cellValue })),
-    }),
-  ),
+  missing: z.int().optional().describe('In an update: the stored records that the file lacks'),
+  deleted: z.int().optional().describe('Those of them that would be deleted'),
+  changes: z
+    .array(
+      z.object({
+        row: z.int(),
+        key: z.array(z.string()),
+        name: z.string().optional().describe('What else tells the record to a person'),
+        change: z.enum(['insert', 'update']),
+        fields: z.array(z.object({ name: z.string(), title: z.string(), old: cellValue, new: cellValue })),
+      }),
+    )
+    .describe('A few. `/tasks/:id/review` lists them all'),
 });
 export type ImportReview = z.infer<typeof importReview>;
 

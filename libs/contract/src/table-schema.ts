@@ -44,13 +44,25 @@ const field = described.extend({
 });
 export type SchemaField = z.infer<typeof field>;
 
+const fieldNames = z.union([z.string(), z.array(z.string()).min(1).max(8)]);
+
+const foreignKey = z.strictObject({
+  fields: fieldNames,
+  reference: z.strictObject({
+    resource: z.string().optional().describe('A dataset’s name. Empty or absent for this one'),
+    fields: fieldNames.describe('Its key, or one of its unique fields'),
+  }),
+});
+export type ForeignKey = z.infer<typeof foreignKey>;
+
 /** The part of Frictionless Table Schema that Sheetmill supports. Any other property is refused by name. */
 export const tableSchema = described
   .extend({
     $schema: z.string().optional(),
     name: z.string().optional(),
     fields: z.array(field).min(1).max(200),
-    primaryKey: z.union([z.string(), z.array(z.string()).min(1).max(8)]),
+    primaryKey: fieldNames,
+    foreignKeys: z.array(foreignKey).max(20).optional().describe('Fields whose values must name a record'),
     missingValues: spellings.optional().describe('Cell texts that count as blank'),
   })
   .meta({ id: 'TableSchema' });

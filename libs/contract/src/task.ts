@@ -91,11 +91,30 @@ export const fixSchema = z.strictObject({
 });
 export type Fix = z.infer<typeof fixSchema>;
 
+const replacementSchema = z.strictObject({
+  field: z.string(),
+  from: z.string().describe('As the tally of failures gives it. Empty for a blank'),
+  to: z.string().max(32_767),
+});
+export type Replacement = z.infer<typeof replacementSchema>;
+
 export const retryRequest = z.strictObject({
   options: z.record(z.string(), z.unknown()).optional().describe('Merged into the task’s options; null removes one'),
   fixes: z.array(fixSchema).max(10_000).optional().describe('For an import: new values for failed rows'),
+  replacements: z
+    .array(replacementSchema)
+    .max(200)
+    .optional()
+    .describe('For an import: a new value for every failed cell that has an old one. `fixes` count before them'),
 });
 export type RetryRequest = z.infer<typeof retryRequest>;
+
+export const fieldErrorSchema = z.object({
+  field: z.string().nullable().describe('Null where the whole row is at fault'),
+  code: z.string(),
+  message: z.string(),
+});
+export type FieldError = z.infer<typeof fieldErrorSchema>;
 
 export const problemSchema = z
   .object({
@@ -106,6 +125,7 @@ export const problemSchema = z
     detail: z.string().describe('For a person'),
     task: taskSchema.optional().describe('With `task_active`: the task in the way'),
     current: z.record(z.string(), z.unknown()).optional().describe('With `precondition_failed`: what is stored now'),
+    errors: z.array(fieldErrorSchema).optional().describe('Where a record is refused: what is wrong with each value'),
   })
   .meta({ id: 'Problem' });
 export type Problem = z.infer<typeof problemSchema>;

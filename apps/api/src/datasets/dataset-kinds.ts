@@ -21,6 +21,7 @@ export class DatasetKinds implements OnModuleInit {
     this.rules.register('import', {
       admit: (caller, options) => this.admitWriter(caller, options),
       inherit: copyRetryState,
+      forOneRun: ['missing', 'outdated', 'all_rows'],
       canUndo,
     });
     this.rules.register('undo', {

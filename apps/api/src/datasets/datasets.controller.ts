@@ -1,7 +1,8 @@
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { type Dataset, datasetSchema, offsetOf, type Page, pageOf, type PageQuery, pageQuery } from '#contract';
-import { buildTemplate, XLSX_TYPE } from '#datasets';
+import { buildTemplate, referredBy, XLSX_TYPE } from '#datasets';
+import { Database } from '#platform';
 import { tagged } from '../http/versions.js';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
@@ -11,7 +12,10 @@ import { Datasets } from './datasets.js';
 @Controller('datasets')
 @Access('caller')
 export class DatasetsController {
-  constructor(private readonly datasets: Datasets) {}
+  constructor(
+    private readonly database: Database,
+    private readonly datasets: Datasets,
+  ) {}
 
   @Get()
   @Operation({
@@ -60,7 +64,8 @@ export class DatasetsController {
     @CurrentViewer() { language }: Viewer,
     @Res() response: Response,
   ): Promise<void> {
-    const template = await buildTemplate(await this.datasets.open(caller, name, 'read'), language);
+    const dataset = await this.datasets.open(caller, name, 'read');
+    const template = await buildTemplate(dataset, language, await referredBy(this.database, dataset, caller));
     response.attachment(`${name}-template.xlsx`).send(template);
   }
 }

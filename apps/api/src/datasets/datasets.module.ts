@@ -6,9 +6,10 @@ import { DatasetsController } from './datasets.controller.js';
 import { Datasets } from './datasets.js';
 import { DefinitionController } from './definition.controller.js';
 import { ExportsController } from './exports.controller.js';
-import { FailureWorkbooks } from './failure-workbooks.js';
 import { FailuresController } from './failures.controller.js';
 import { RecordsController } from './records.controller.js';
+import { ReviewController } from './review.controller.js';
+import { TaskWorkbooks } from './task-workbooks.js';
 import { UndoController } from './undo.controller.js';
 
 /** Datasets and their records, and what follows an import: failures, undo and export. */
@@ -19,9 +20,10 @@ import { UndoController } from './undo.controller.js';
     RecordsController,
     DefinitionController,
     FailuresController,
+    ReviewController,
     UndoController,
     ExportsController,
   ],
-  providers: [Datasets, DatasetKinds, FailureWorkbooks],
+  providers: [Datasets, DatasetKinds, TaskWorkbooks],
 })
 export class DatasetsModule {}

@@ -44,6 +44,17 @@ export class Datasets implements OnModuleInit {
     return dataset;
   }
 
+  async importedBy(task: TaskRow): Promise<Definition> {
+    if (task.kind !== 'import') throw new Refusal('wrong_status', text('task_not_an_import'));
+    return this.writtenBy(task);
+  }
+
+  async importedByEnded(task: TaskRow): Promise<Definition> {
+    const dataset = await this.importedBy(task);
+    if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
+    return dataset;
+  }
+
   async readableBy(caller: Caller): Promise<Definition[]> {
     const grants = await this.access.grantsOf(caller);
     return (await listDatasets(this.database)).filter(({ name }) => Object.hasOwn(grants, name));

@@ -1,14 +1,26 @@
-import { Controller, Get, Query, Res, UseGuards } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
-import { type FailurePage, failurePageSchema, type PageQuery, pageQuery, Refusal, text } from '#contract';
-import { pageOfFailures, XLSX_TYPE } from '#datasets';
+import { z } from 'zod';
+import {
+  type Dismissal,
+  dismissal,
+  type FailurePage,
+  failurePageSchema,
+  type FailureQuery,
+  failureQuery,
+  type FailureReason,
+  failureReasonSchema,
+  Refusal,
+  text,
+} from '#contract';
+import { dismissFailures, pageOfFailures, recallDismissed, tallyFailures, XLSX_TYPE } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
 import { Datasets } from './datasets.js';
-import { FailureWorkbooks } from './failure-workbooks.js';
+import { TaskWorkbooks } from './task-workbooks.js';
 
 @Controller('tasks/:id')
 @Access('caller')
@@ -17,7 +29,7 @@ export class FailuresController {
   constructor(
     private readonly database: Database,
     private readonly datasets: Datasets,
-    private readonly workbooks: FailureWorkbooks,
+    private readonly workbooks: TaskWorkbooks,
   ) {}
 
   @Get('failures')
@@ -29,10 +41,53 @@ export class FailuresController {
   })
   async list(
     @CurrentTask() task: TaskRow,
-    @Query({ schema: pageQuery }) query: PageQuery,
+    @Query({ schema: failureQuery }) query: FailureQuery,
     @CurrentViewer() { language }: Viewer,
   ): Promise<FailurePage> {
     return pageOfFailures(this.database, task.id, await this.datasets.writtenBy(task), query, language);
+  }
+
+  @Get('failures/tally')
+  @Operation({
+    id: 'tallyFailures',
+    summary: 'Count the failed rows by field and reason, with the commonest wrong values',
+    returns: z.object({ items: z.array(failureReasonSchema) }),
+    refusals: ['wrong_status', 'expired'],
+  })
+  async tally(
+    @CurrentTask() task: TaskRow,
+    @CurrentViewer() { language }: Viewer,
+  ): Promise<{ items: FailureReason[] }> {
+    await this.datasets.writtenBy(task);
+    return { items: await tallyFailures(this.database, task.id, language) };
+  }
+
+  @Post('failures/dismissed')
+  @Operation({
+    id: 'dismissFailures',
+    summary: 'Take duplicates off an import’s failures',
+    description:
+      'An empty body dismisses every row that failed as `duplicate_in_file` or `already_exists`. No retry runs them.',
+    returns: z.object({ dismissed: z.int() }),
+    refusals: ['wrong_status', 'expired'],
+  })
+  async dismiss(
+    @CurrentTask() task: TaskRow,
+    @Body({ schema: dismissal }) which: Dismissal,
+  ): Promise<{ dismissed: number }> {
+    await this.datasets.importedByEnded(task);
+    return { dismissed: await this.database.transaction((sql) => dismissFailures(sql, task.id, which)) };
+  }
+
+  @Delete('failures/dismissed')
+  @Operation({
+    id: 'recallDismissedFailures',
+    summary: 'List the dismissed rows as failed again',
+    refusals: ['wrong_status', 'expired'],
+  })
+  async recall(@CurrentTask() task: TaskRow): Promise<void> {
+    await this.datasets.importedByEnded(task);
+    await recallDismissed(this.database, task.id);
   }
 
   @Get('failures.xlsx')
@@ -49,6 +104,6 @@ export class FailuresController {
   ): Promise<void> {
     const dataset = await this.datasets.writtenBy(task);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
-    await this.workbooks.send(task, dataset, language, response);
+    await this.workbooks.send(task, dataset, 'failures', language, response);
   }
 }

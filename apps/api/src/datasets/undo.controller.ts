@@ -2,7 +2,7 @@ import { Body, Controller, Get, Post, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import type { z } from 'zod';
 import { Refusal, type Task, taskOptions, taskSchema, text, type UndoPlan, undoPlanSchema } from '#contract';
-import { canUndo, type Definition, planUndo } from '#datasets';
+import { canUndo, planUndo } from '#datasets';
 import { Database, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
@@ -32,7 +32,7 @@ export class UndoController {
     refusals: ['wrong_status', 'expired'],
   })
   async plan(@CurrentTask() task: TaskRow): Promise<UndoPlan> {
-    return planUndo(this.database, await this.datasetOfEnded(task), task.id);
+    return planUndo(this.database, await this.datasets.importedByEnded(task), task.id);
   }
 
   @Post()
@@ -51,14 +51,8 @@ export class UndoController {
     @CurrentViewer() { language }: Viewer,
     @Res({ passthrough: true }) response: Response,
   ): Promise<Task> {
-    const options = { ...request, dataset: (await this.datasetOfEnded(task)).name };
+    const options = { ...request, dataset: (await this.datasets.importedByEnded(task)).name };
     if (!(await canUndo(this.database, task.id))) throw new Refusal('wrong_status', text('undo_nothing'));
     return accepted(await this.intake.start({ kind: 'undo', options, caller, language, parent: task }), response);
-  }
-
-  private datasetOfEnded(task: TaskRow): Promise<Definition> {
-    if (task.kind !== 'import') throw new Refusal('wrong_status', text('task_not_an_import'));
-    if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
-    return this.datasets.writtenBy(task);
   }
 }

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { type Problem, Refusal, render, text } from '#contract';
+import { FieldRefusal, type Problem, Refusal, render, text } from '#contract';
 import { isDiskFull, isOutage, log, MissingFileError } from '#platform';
 import { TaskActive } from '../intake/task-active.js';
 import { presentTask } from '../tasks/present-task.js';
@@ -46,6 +46,14 @@ export class ProblemFilter implements ExceptionFilter {
       detail: render(refusal.text, viewer.language),
       task: refusal instanceof TaskActive ? presentTask(refusal.task, viewer) : undefined,
       current: refusal instanceof StaleSave ? refusal.current : undefined,
+      errors:
+        refusal instanceof FieldRefusal
+          ? refusal.errors.map(({ field, code, text: words }) => ({
+              field,
+              code,
+              message: render(words, viewer.language),
+            }))
+          : undefined,
     };
     const retryAfter = RETRY_AFTER_SECONDS[refusal.code];
     if (retryAfter) response.set('Retry-After', String(retryAfter));

@@ -84,10 +84,12 @@ export class Intake {
   }
 
   /** A new task for the same owner, from the same stored file. */
-  async retry(task: TaskRow, { options = {}, fixes = [] }: RetryRequest, caller: Caller): Promise<TaskRow> {
-    const { inherit, worksOnParent } = this.rules.of(task.kind);
+  async retry(task: TaskRow, request: RetryRequest, caller: Caller): Promise<TaskRow> {
+    const { options = {}, fixes = [], replacements = [] } = request;
+    const { inherit, worksOnParent, forOneRun = [] } = this.rules.of(task.kind);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
-    if (fixes.length > 0 && !inherit) throw new Refusal('invalid_request', text('fixes_not_taken'));
+    if (fixes.length + replacements.length > 0 && !inherit)
+      throw new Refusal('invalid_request', text('fixes_not_taken'));
     const parent = worksOnParent && task.parent_id ? await this.tasks.find(task.parent_id) : task;
     if (!parent) throw new Refusal('expired', text('expired'));
 
@@ -95,13 +97,16 @@ export class Intake {
     const draft: NewTask = {
       ...{ kind, owner_id, owner_name, language, file_name, input_key, input_bytes },
       parent_id: parent.id,
-      options: changedOptions(task, { confirm: null, ...options }),
+      options: changedOptions(task, {
+        ...Object.fromEntries(['confirm', ...forOneRun].map((name) => [name, null])),
+        ...options,
+      }),
     };
     const extraFiles = await extraFilesOf(this.database, task.id);
     const alongside: Alongside = async (sql, child) => {
       await holdParent(sql, parent);
       await addExtraFiles(sql, child.id, extraFiles);
-      await inherit?.(sql, parent, child, fixes);
+      await inherit?.(sql, parent, child, request);
     };
     return this.create(draft, caller, { alongside });
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Fix, Kind, OptionsOf, Sql } from '#contract';
+import type { Kind, OptionsOf, RetryRequest, Sql } from '#contract';
 import type { TaskRow } from '#platform';
 import type { Caller } from '../identity/index.js';
 
@@ -7,7 +7,9 @@ export interface KindRule<Options = never> {
   /** Throws a `Refusal` unless this caller may start, answer or retry a task with these options. */
   admit?: (caller: Caller, options: Options) => Promise<void> | void;
   /** Copies what a retry needs from its parent, in the transaction that creates it. Only a kind with this takes fixes. */
-  inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, fixes: Fix[]) => Promise<void>;
+  inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, request: RetryRequest) => Promise<void>;
+  /** The options that a retry has only if it gives them again. */
+  forOneRun?: string[];
   /** Its parent is what it works on, so its retry gets that same parent. */
   worksOnParent?: boolean;
   /** It runs even for an owner who is over their quota. */

@@ -14,6 +14,7 @@ export const KEPT = [
   'credentials',
   'access_rules',
   'deleted_records',
+  'record_edits',
   'datasets',
 ];
 

@@ -8,6 +8,15 @@ export const importOptions = tableOptions.extend({
   dataset,
   update_existing: z.boolean().optional().describe('Update a record whose key exists, instead of failing the row'),
   blanks: z.enum(['keep', 'clear']).optional().describe('What a blank cell does to a stored value. Default `keep`'),
+  missing: z
+    .enum(['keep', 'delete'])
+    .optional()
+    .describe('What becomes of the stored records that the file lacks. Default `keep`. No retry inherits it'),
+  outdated: z
+    .enum(['hold', 'overwrite'])
+    .optional()
+    .describe('For an export’s row whose record was changed or deleted since: `hold` it back, the default'),
+  all_rows: z.boolean().optional().describe('For a retry: also run the rows that are in. No later retry inherits it'),
   mapping: z
     .record(z.string(), z.string().nullable())
     .optional()

@@ -1,9 +1,10 @@
 import { type Language, render, type Sql, text } from '#contract';
 import type { NewRow, NewValue } from '#workbook';
-import { countRecords, readRecords } from '../records/read-records.js';
+import { countRecords, databaseNow, readRecords } from '../records/read-records.js';
 import { type Definition, describeDataset, type Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { fitsCell } from '../values/numbers.js';
+import { exportMark } from '../workbooks/marks.js';
 import { STYLE_OF_TYPE, STYLES, widthFor } from '../workbooks/styles.js';
 import type { TableToWrite } from '../workbooks/write-table.js';
 
@@ -13,7 +14,7 @@ export type CountedTable = TableToWrite & { total: number };
 const FIRST_SAFE_DAY = '1900-03-01';
 
 /** A value that a typed cell would change stays text. Either way it imports again as the same value. */
-function cellOf({ type, trueValues, falseValues }: Field, value: Value | null): NewValue {
+export function storedCellOf({ type, trueValues, falseValues }: Field, value: Value | null): NewValue {
   if (value === null || type === 'string') return value;
   if (type === 'boolean') return (value === 'true' ? trueValues : falseValues)?.at(0) ?? value === 'true';
   if (type === 'integer' || type === 'number') return fitsCell(value) ? Number(value) : value;
@@ -41,12 +42,13 @@ export async function recordTable(
   async function* rows(): AsyncGenerator<NewRow[]> {
     for await (const records of readRecords(sql, dataset, q)) {
       yield records.map(({ values, created_by, created_at, updated_by, updated_at }) => {
-        const cells = fields.map((field, position) => cellOf(field, values[position]));
+        const cells = fields.map((field, position) => storedCellOf(field, values[position]));
         return { values: [...cells, created_by, created_at, updated_by, updated_at] };
       });
     }
   }
 
   const name = describeDataset(dataset, language).title;
-  return { name, columns, rows: rows(), total: await countRecords(sql, dataset, q) };
+  const keywords = exportMark({ at: await databaseNow(sql), isPart: Boolean(q?.trim()) });
+  return { name, columns, keywords, rows: rows(), total: await countRecords(sql, dataset, q) };
 }

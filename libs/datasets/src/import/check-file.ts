@@ -4,9 +4,10 @@ import { openInput } from '#workbook';
 import type { Inheritance, Ledger } from '../ledger/ledger.js';
 import { memberOf } from '../ledger/row-ranges.js';
 import type { Definition } from '../schema/definition.js';
-import { markedTask } from '../workbooks/failure-mark.js';
+import { markedExport, markedTask } from '../workbooks/marks.js';
 import { type CheckedRow, isEmpty } from './checked-row.js';
 import { Duplicates } from './duplicates.js';
+import { FileKeys } from './file-keys.js';
 import { inheritanceOf } from './inheritance.js';
 import { Leftovers } from './leftovers.js';
 import { findMappedTable } from './mapped-table.js';
@@ -21,8 +22,15 @@ export interface CheckedFile {
   /** The rows to run, and those that an earlier import of this file got in. */
   rows: number;
   rowsInAlready: number;
+  hasDismissedRows: boolean;
   /** The task whose failure workbook it says it is. */
   mark: string | undefined;
+  /** Only where it may update or delete. */
+  keys?: FileKeys;
+  /** It says that it holds only failed rows, or the records of a search. */
+  isPart: boolean;
+  /** For an export: when it was made, or at the earliest. */
+  exportedAt?: Date;
   batches: () => AsyncGenerator<CheckedRow[]>;
 }
 
@@ -37,6 +45,9 @@ interface Reading {
 interface Pass {
   spool: Spool;
   duplicates: Duplicates;
+  keys: FileKeys;
+  /** The latest “Updated at”. */
+  lastSeen: number;
   leftovers: Leftovers;
   rowsInAlready: number;
   unusedFixes: number[];
@@ -49,7 +60,9 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   const spool = new Spool(context, table.body.bottom);
   const duplicates = new Duplicates(dataset);
   const leftovers = new Leftovers(table, mapping);
-  let rowsInAlready = 0;
+  const keys = new FileKeys(dataset, duplicates.keys);
+  const dismissed = new Set(inheritance.dismissed);
+  let [rowsInAlready, lastSeen] = [0, 0];
 
   for await (const { rows, bytesRead, bytesTotal } of dataRows(table, RECORD_ROLES)) {
     context.signal.throwIfAborted();
@@ -59,15 +72,17 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
       fixes.delete(row.number);
       if (isEmpty(checked)) continue;
       duplicates.check(checked, gotIn(checked.row));
+      keys.takeChecked(checked);
+      if (checked.seen?.moments.length) lastSeen = Math.max(lastSeen, Math.min(...checked.seen.moments));
       if (gotIn(checked.row)) rowsInAlready++;
-      else spool.add(checked);
+      else if (!dismissed.has(checked.row)) spool.add(checked);
     }
     const phase = text('import_checking', { rows: spool.rows + rowsInAlready });
     const before = round * bytesTotal;
     context.progress({ step: 'reading', phase, unit: 'bytes', done: before + bytesRead, total: before + bytesTotal });
   }
   spool.endBatch();
-  return { spool, duplicates, leftovers, rowsInAlready, unusedFixes: [...fixes.keys()] };
+  return { spool, duplicates, keys, lastSeen, leftovers, rowsInAlready, unusedFixes: [...fixes.keys()] };
 }
 
 /** How the file was read and what was left out, for the review and the result. */
@@ -120,11 +135,19 @@ export async function checkFile(
     const guesses = [settleReadings(checker.columns, options), checker.widths?.settle()];
     if (guesses.includes(true)) pass = await passOver(reading, 2, context);
     for (const note of notesOn(reading, pass)) context.warn(note);
+    const deletes = options.missing === 'delete';
+    const keys = options.update_existing || deletes ? pass.keys : undefined;
+    await keys?.takeOthers(table, checker, deletes);
+    const exported = mapping.updatedAt && (await markedExport(input));
     return {
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },
       rows: pass.spool.rows,
       rowsInAlready: pass.rowsInAlready,
+      hasDismissedRows: Boolean(inheritance.dismissed?.length),
       mark: mapping.origin && (await markedTask(input)),
+      keys,
+      isPart: mapping.origin !== undefined || (exported?.isPart ?? false),
+      exportedAt: exported?.at ?? (mapping.updatedAt && new Date(pass.lastSeen + 1)),
       batches: () => batchesOf(pass),
     };
   } finally {

@@ -3,6 +3,12 @@ import type { Values } from '../records/read-records.js';
 import type { Definition } from '../schema/definition.js';
 import { type Entry, isDoubtful } from '../values/value-reader.js';
 
+/** A moment, in each of its readings, to the precision that the file has kept. One that cannot be read has none. */
+export interface Seen {
+  moments: number[];
+  withinMs: number;
+}
+
 /** A row as the file alone can judge it. What depends on the stored records is left to its batch's plan. */
 export interface CheckedRow {
   row: number;
@@ -13,6 +19,8 @@ export interface CheckedRow {
   others?: FailedRow['others'];
   errors?: RowError[];
   origin?: FailedRow['origin'];
+  /** In an export: when its record had last been written. */
+  seen?: Seen;
 }
 
 export function asFailure({ fields }: Definition, checked: CheckedRow, errors: RowError[]): FailedRow {

@@ -33,6 +33,11 @@ export class Duplicates {
     }));
   }
 
+  /** The key of every row so far. */
+  get keys(): FirstRows {
+    return this.rules[0].firstRows;
+  }
+
   check(checked: CheckedRow, gotIn: boolean): void {
     for (const rule of this.rules) {
       const parts = rule.positions.map((position) => checked.values[position]);

@@ -11,14 +11,18 @@ import {
 import { countedOn, outcomeOf, type Place, zeroCounts } from '../ledger/counts.js';
 import { note, type RowError } from '../ledger/ledger.js';
 import { generationsOf } from '../ledger/mending.js';
+import { deleteMissing, notesOnKept } from '../missing/delete-missing.js';
+import { surveyMissing } from '../missing/survey.js';
+import { databaseNow } from '../records/read-records.js';
 import { commitAroundRefusals, rowErrorOf } from '../records/refusals.js';
-import { requireDataset, lockDataset } from '../schema/catalog.js';
-import { onlyExtends } from '../schema/change-table.js';
+import { requireDataset } from '../schema/catalog.js';
 import { checkFile } from './check-file.js';
 import type { CheckedRow } from './checked-row.js';
 import { correctedBy, tracedTo } from './corrections.js';
-import { assumingNew, type Planner, plannerFor } from './plan.js';
-import { askToConfirm, holdToReview, type Run } from './review.js';
+import { assumingNew, blanksIgnored, type Planner, plannerFor } from './plan.js';
+import { askToConfirm, deletesMuch, holdToReview } from './review.js';
+import { rulesFor } from './rules.js';
+import { type ImportRun, lockAsChecked } from './run.js';
 import { type IsUnshown, reviewsOf } from './shown.js';
 import { writeBatch } from './write-batch.js';
 
@@ -31,8 +35,8 @@ const failing =
     Promise.resolve([{ checked, outcome: 'failed', errors: [refusal] }]);
 
 /** Writes the rows that no earlier attempt has committed. */
-async function writeFile(run: Run, isUnshown?: IsUnshown): Promise<Counts> {
-  const { dataset, file, plan, context } = run;
+async function writeFile(run: ImportRun, isUnshown?: IsUnshown): Promise<Checkpoint<Place>> {
+  const { dataset, file, rules, plan, context } = run;
   let { saved } = run;
   if (saved.state.lastRow === 0) {
     await context.commit((sql) => note(sql, context.task.id, 'source', file.source).then(() => saved));
@@ -46,14 +50,17 @@ async function writeFile(run: Run, isUnshown?: IsUnshown): Promise<Counts> {
   const commit = async (rows: CheckedRow[], planner: Planner): Promise<void> => {
     context.signal.throwIfAborted();
     saved = await context.commit(async (sql) => {
-      if (!onlyExtends(dataset, await lockDataset(sql, dataset.name))) {
-        throw new JobError('invalid_option', text('import_dataset_changed'));
-      }
+      await lockAsChecked(sql, dataset);
       const steps = await planner(sql, rows);
       if (isUnshown && steps.some(isUnshown)) throw new NotShown();
       await writeBatch(sql, dataset, steps, context.task, generations);
       const outcomes = steps.map(({ outcome }) => outcome);
-      return { result: countedOn(saved.result, outcomes), state: { lastRow: rows[rows.length - 1].row } };
+      const result = countedOn(saved.result, outcomes);
+      if (rules.update_existing) {
+        const earlier = result.blanks_ignored ?? 0;
+        result.blanks_ignored = steps.reduce((sum, step) => sum + blanksIgnored(dataset, rules, step), earlier);
+      }
+      return { result, state: { lastRow: rows[rows.length - 1].row } };
     });
     report();
   };
@@ -63,7 +70,7 @@ async function writeFile(run: Run, isUnshown?: IsUnshown): Promise<Counts> {
   const committedAsNew = async (rows: CheckedRow[]): Promise<boolean> => {
     const { inserted, success_count } = saved.result;
     if (wasRefused || inserted === 0 || inserted < success_count) return false;
-    await commit(rows, assumingNew(dataset, plan)).catch((error: unknown) => {
+    await commit(rows, assumingNew(dataset, rules, plan)).catch((error: unknown) => {
       if (!(error instanceof NotShown) && !rowErrorOf(error, dataset)) throw error;
       wasRefused = true;
     });
@@ -78,28 +85,42 @@ async function writeFile(run: Run, isUnshown?: IsUnshown): Promise<Counts> {
       await commitAroundRefusals(dataset, rows, (some, refusal) => commit(some, refusal ? failing(refusal) : plan));
     }
   } catch (error) {
-    if (error instanceof NotShown) return askToConfirm({ ...run, saved }, isUnshown);
+    if (error instanceof NotShown) return askToConfirm({ ...run, saved }, { isUnshown });
     throw error;
   }
-  return saved.result;
+  return saved;
 }
 
 function messageOf(
-  { total_count, success_count, failure_count: failed, inserted, updated, unchanged }: Counts,
+  { total_count, success_count, failure_count: failed, inserted, updated, unchanged, missing, deleted }: Counts,
   earlier: number,
 ): Text {
-  const tally = { inserted, updated, unchanged, failed, earlier };
-  if (total_count === 0) return text('import_nothing_left');
+  const tally = { inserted, updated, unchanged, failed, earlier, missing, deleted };
+  if (total_count === 0) return deleted ? text('import_only_missing', tally) : text('import_nothing_left');
   if (failed === 0) return text('import_succeeded', tally);
   return text(success_count > 0 ? 'import_partly_succeeded' : 'import_all_failed', tally);
+}
+
+/** The counts once the records that the file lacks are dealt with. */
+async function settleMissing(run: ImportRun): Promise<Counts> {
+  const { file, context, saved, survey } = run;
+  if (!survey) return saved.result;
+  // A file of which nothing gets in is more likely the wrong file than the whole list.
+  const isTrusted = saved.result.success_count + file.rowsInAlready > 0;
+  if (!isTrusted && survey.toDelete > 0) context.warn(text('missing_no_row_in'));
+  const result = isTrusted ? await deleteMissing(run) : saved.result;
+  for (const kept of survey.missing ? await notesOnKept(context.database, context.task.id) : []) context.warn(kept);
+  return { missing: survey.missing, deleted: 0, ...result };
 }
 
 export const importJob: Job<ImportOptions, DatabaseJobContext> = {
   async run(options, context) {
     const { database, task } = context;
     const dataset = await requireDataset(database, options.dataset);
+    const startedAt = await databaseNow(database);
     let file = await checkFile(dataset, options, context);
-    if (file.rows + file.rowsInAlready === 0) throw new JobError('no_data_rows', text('import_no_rows'));
+    if (file.rows + file.rowsInAlready === 0 && !file.hasDismissedRows)
+      throw new JobError('no_data_rows', text('import_no_rows'));
     const corrected = await correctedBy(database, task.id, file, options);
     if (corrected) file = await tracedTo(database, corrected, file, dataset);
 
@@ -107,11 +128,17 @@ export const importJob: Job<ImportOptions, DatabaseJobContext> = {
       result: zeroCounts('inserted', 'updated', 'unchanged'),
       state: { lastRow: 0 },
     };
-    const run = { dataset, file, plan: plannerFor(dataset, options, file.source.columns), context, saved };
+    const rules = await rulesFor({ dataset, file, context, saved }, options);
+    const run: ImportRun = { dataset, file, rules, plan: plannerFor(dataset, rules), context, saved };
+    run.survey = await surveyMissing(run, options, startedAt);
+    const deletes = Boolean(run.survey?.toDelete);
+
     const followsReview = corrected !== undefined && (await reviewsOf(database, corrected)) > 0;
-    const isReviewed = (options.review ?? followsReview) && file.rows > 0;
-    if (isReviewed && !options.confirm) await askToConfirm(run);
-    const result = await writeFile(run, isReviewed ? await holdToReview(run) : undefined);
+    const isReviewed = (options.review ?? followsReview) && (file.rows > 0 || deletes);
+    if ((isReviewed || deletesMuch(run)) && !options.confirm) await askToConfirm(run);
+    if (!saved.state.isFinal)
+      run.saved = await writeFile(run, isReviewed || deletes ? await holdToReview(run) : undefined);
+    const result = await settleMissing(run);
     return outcomeOf(result, messageOf(result, file.rowsInAlready));
   },
 };

@@ -1,4 +1,5 @@
-import { type Fix, Refusal, type Sql, type Status, text } from '#contract';
+import { type Fix, Refusal, type RetryRequest, type Sql, type Status, text } from '#contract';
+import { fixesFor } from '../ledger/failures.js';
 import { type Inheritance, note, recall, recallAll } from '../ledger/ledger.js';
 import { kinOf } from '../ledger/mending.js';
 import { memberOf, type RowRange } from '../ledger/row-ranges.js';
@@ -49,6 +50,15 @@ async function importedByKin(
   return imported;
 }
 
+/** The rows that were dismissed as duplicates, from any of these imports. */
+async function dismissedIn(sql: Sql, taskIds: string[]): Promise<number[]> {
+  const rows = await sql.query<{ position: number }>(
+    `SELECT DISTINCT position FROM task_items WHERE task_id = ANY($1) AND list = 'dismissed'`,
+    [taskIds],
+  );
+  return rows.map(({ position }) => position);
+}
+
 const allOf = ({ imported }: Inheritance, byTask: Record<string, RowRange[]>): RowRange[] => [
   ...imported,
   ...Object.values(byTask).flat(),
@@ -73,7 +83,12 @@ export async function inheritanceOf(sql: Sql, taskId: string, sheet: string): Pr
      WHERE task_id = ANY($1) AND list = 'mended' AND NOT item -> 'values' @> (item -> 'key')`,
     [Object.keys(byTask)],
   );
-  return { ...inherited, imported: allOf(inherited, byTask), fixes: merged([...inherited.fixes, ...newKeys]) };
+  return {
+    ...inherited,
+    imported: allOf(inherited, byTask),
+    fixes: merged([...inherited.fixes, ...newKeys]),
+    dismissed: [...(inherited.dismissed ?? []), ...(await dismissedIn(sql, Object.keys(byTask)))],
+  };
 }
 
 /** A retry of an import in which every row got in runs the whole file again, unless it follows an undo. */
@@ -86,19 +101,27 @@ async function runsWholeFile(sql: Sql, { id, status }: Parent): Promise<boolean>
 export async function copyRetryState(
   sql: Sql,
   parent: Parent,
-  child: { id: string; created_at: Date; options: { show_mapping?: unknown } },
-  fixes: Fix[],
+  child: { id: string; created_at: Date; options: { show_mapping?: unknown; all_rows?: unknown } },
+  { fixes: typed = [], replacements = [] }: RetryRequest,
 ): Promise<void> {
   const source = await recall(sql, parent.id, 'source');
   let earlier = await handedDown(sql, parent.id, source?.sheet);
   // Columns that are matched anew concern the rows that are in, too.
-  if (child.options.show_mapping === true || (await runsWholeFile(sql, parent))) {
+  if (child.options.show_mapping === true || child.options.all_rows === true || (await runsWholeFile(sql, parent))) {
     earlier = { ...earlier, imported: [], importedBy: {}, since: child.created_at.toISOString() };
   }
   const importedBy = await importedByKin(sql, child.id, earlier);
 
   const dataset = await requireDataset(sql, parent.dataset ?? '');
   const gotIn = memberOf(allOf(earlier, importedBy));
+  const unknownReplaced = unknownField(
+    dataset,
+    replacements.map(({ field }) => field),
+  );
+  if (unknownReplaced) throw new Refusal('invalid_request', unknownReplaced);
+  const replaced: Fix[][] = [];
+  for (const replacement of replacements) replaced.push(await fixesFor(sql, parent.id, replacement));
+  const fixes = [...replaced.flat(), ...typed];
   const late: number[] = [];
   for (const { row, values } of fixes) {
     const unknown = unknownField(dataset, Object.keys(values));
@@ -113,6 +136,7 @@ export async function copyRetryState(
     ...earlier,
     importedBy,
     late,
+    dismissed: [...new Set([...(earlier.dismissed ?? []), ...(await dismissedIn(sql, [parent.id]))])],
     fixes: merged([...earlier.fixes, ...inTime]),
   });
 }

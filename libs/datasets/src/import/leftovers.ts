@@ -2,7 +2,7 @@ import { LANGUAGES, render, text } from '#contract';
 import type { Column, Table } from '#table';
 import { headerKey } from '../schema/definition.js';
 import { narrow } from '../values/text.js';
-import { isMarkedLeftOut } from '../workbooks/failure-mark.js';
+import { isMarkedLeftOut } from '../workbooks/marks.js';
 import type { CheckedRow } from './checked-row.js';
 import type { Mapping } from './mapping.js';
 

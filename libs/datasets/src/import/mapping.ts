@@ -12,6 +12,8 @@ export interface Mapping {
   ours: Column[];
   /** The one of them that gives each row's number in the first file. */
   origin?: Column;
+  /** An export's “Updated at”, which its failure workbook keeps. */
+  updatedAt?: Column;
 }
 
 const TITLES_NAMED = 6;
@@ -19,6 +21,8 @@ const TITLES_NAMED = 6;
 const OUR_HEADERS = new Set(
   LANGUAGES.flatMap((language) => [text('book_row'), text('book_reason')].map((words) => render(words, language))),
 );
+
+const UPDATED_AT = LANGUAGES.map((language) => headerKey(render(text('book_audit_header'), language).split('|')[3]));
 
 /** Tells the header row from a title above it. */
 export function knownTitles(
@@ -122,5 +126,6 @@ export async function mapColumns(
     unmatched: rest.filter(({ title }) => !OUR_HEADERS.has(title)),
     ours: rest.filter(({ title }) => OUR_HEADERS.has(title)),
     origin: rest.find(({ title }) => LANGUAGES.some((language) => title === render(text('book_row'), language))),
+    updatedAt: rest.find(({ title }) => UPDATED_AT.some((ours) => headerKey(title).startsWith(ours))),
   };
 }

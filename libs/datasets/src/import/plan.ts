@@ -1,10 +1,20 @@
 import { type ImportOptions, type Sql, text } from '#contract';
-import type { RowError, SourceColumn } from '../ledger/ledger.js';
+import type { RowError } from '../ledger/ledger.js';
 import { keyOf, type Values } from '../records/read-records.js';
 import { lookUp, type StampedValues } from '../records/write-records.js';
+import type { ReferenceGuard } from '../references/guard.js';
 import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import type { CheckedRow } from './checked-row.js';
+import type { OutdatedRows } from './outdated.js';
+
+/** What rows are held to, beside their own checks. */
+export interface Rules extends Pick<ImportOptions, 'update_existing' | 'blanks'> {
+  /** By field. One without a column is never erased. */
+  hasColumn: boolean[];
+  references: ReferenceGuard;
+  outdated?: OutdatedRows;
+}
 
 /** What a row does to the stored records. */
 export type Step = { checked: CheckedRow } & (
@@ -25,15 +35,58 @@ export function changedFields(
     .filter(({ old, value }) => old !== value);
 }
 
+/** What an update overwrites, by field name. */
+export const oldValues = (dataset: Definition, step: Step): Record<string, Value | null> =>
+  Object.fromEntries(changedFields(dataset, step).map(({ field, old }) => [field.name, old]));
+
+/** The blank cells of a row that left a stored value, which `blanks=clear` would erase. */
+export function blanksIgnored({ fields }: Definition, { blanks, hasColumn }: Rules, step: Step): number {
+  if (blanks === 'clear' || (step.outcome !== 'updated' && step.outcome !== 'unchanged')) return 0;
+  let ignored = 0;
+  for (let at = 0; at < fields.length; at++) {
+    const isIgnored = hasColumn[at] && step.checked.values[at] === null && step.before.values[at] !== null;
+    if (isIgnored && !fields[at].constraints.required) ignored++;
+  }
+  return ignored;
+}
+
+function fail(steps: Step[], place: number, errors: RowError[]): void {
+  const step = steps[place];
+  const earlier = step.outcome === 'failed' ? step.errors : [];
+  const fresh = errors.filter(({ field }) => !earlier.some((error) => error.field === field));
+  steps[place] = { checked: step.checked, outcome: 'failed', errors: [...earlier, ...fresh] };
+}
+
+async function holdOutdated(sql: Sql, steps: Step[], outdated: OutdatedRows): Promise<void> {
+  const added = steps.filter(({ outcome }) => outcome === 'inserted').map(({ checked }) => checked);
+  const deleted = await outdated.deletedSince(sql, added);
+  for (const [place, step] of steps.entries()) {
+    const error =
+      step.outcome === 'updated' ? outdated.changedSince(step.checked, step.before) : deleted.get(step.checked);
+    if (error) fail(steps, place, [error]);
+  }
+}
+
+/** A row that fails anyway is checked too, so that it shows all its errors at once. */
+async function guardReferences(sql: Sql, steps: Step[], references: ReferenceGuard): Promise<void> {
+  const places = [...steps.keys()].filter((place) => steps[place].outcome !== 'unchanged');
+  const writes = places.map((place) => {
+    const step = steps[place];
+    return step.outcome === 'updated'
+      ? { before: step.before.values, after: step.values }
+      : { after: step.checked.values };
+  });
+  for (const [at, errors] of await references.errorsOf(sql, writes)) fail(steps, places[at], errors);
+}
+
 function stepOf(
   { fields, key }: Definition,
   checked: CheckedRow,
   stored: StampedValues | undefined,
-  options: ImportOptions,
-  hasColumn: boolean[],
+  { update_existing, blanks, hasColumn }: Rules,
 ): Step {
-  const before = options.update_existing ? stored : undefined;
-  const clears = (position: number): boolean => options.blanks === 'clear' && hasColumn[position];
+  const before = update_existing ? stored : undefined;
+  const clears = (position: number): boolean => blanks === 'clear' && hasColumn[position];
   const values = before
     ? checked.values.map((value, position) => value ?? (clears(position) ? null : before.values[position]))
     : checked.values;
@@ -59,7 +112,7 @@ async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[], f
   const unique = [];
   for (const [position, field] of dataset.fields.entries()) {
     if (!field.constraints.unique) continue;
-    const wanted = steps.map(({ checked }) => [checked.values[position]]);
+    const wanted = steps.map(({ outcome, checked }) => [outcome === 'unchanged' ? null : checked.values[position]]);
     unique.push({ field, position, holders: await lookUp(sql, dataset, [field], wanted) });
   }
   if (unique.length === 0) return;
@@ -89,23 +142,28 @@ async function guardUniqueValues(sql: Sql, dataset: Definition, steps: Step[], f
 export type Planner = (sql: Sql, rows: CheckedRow[], freed?: Set<string>) => Promise<Step[]>;
 
 /** Compares rows with the stored records. A review and the import itself both go by this. */
-export function plannerFor(dataset: Definition, options: ImportOptions, source: SourceColumn[]): Planner {
-  const hasColumn = dataset.fields.map(({ name }) => source.some(({ field, letter }) => field === name && letter));
+export function plannerFor(dataset: Definition, rules: Rules): Planner {
   return async (sql, rows, freed = new Set()) => {
     const keys = rows.map(({ values }) => keyOf(dataset, values));
     const stored = await lookUp(sql, dataset, dataset.key, keys);
-    const steps = rows.map((checked, place) => stepOf(dataset, checked, stored[place], options, hasColumn));
+    const steps = rows.map((checked, place) => stepOf(dataset, checked, stored[place], rules));
+    if (rules.outdated) await holdOutdated(sql, steps, rules.outdated);
+    await guardReferences(sql, steps, rules.references);
     await guardUniqueValues(sql, dataset, steps, freed);
     return steps;
   };
 }
 
 /** Takes each sound row for a new record without looking it up. If the database takes them all, `plan` would agree. */
-export function assumingNew({ fields }: Definition, plan: Planner): Planner {
-  const isSound = ({ errors, values }: CheckedRow): boolean =>
-    !errors && fields.every(({ constraints }, position) => !constraints.required || values[position] !== null);
+export function assumingNew({ fields }: Definition, { references }: Rules, plan: Planner): Planner {
+  const isSound = ({ errors, values, seen }: CheckedRow): boolean =>
+    !errors && !seen && fields.every(({ constraints }, position) => !constraints.required || values[position] !== null);
   return async (sql, rows) => {
-    const doubtful = rows.filter((checked) => !isSound(checked));
+    const unknown = await references.errorsOf(
+      sql,
+      rows.map(({ values }) => ({ after: values })),
+    );
+    const doubtful = rows.filter((checked, place) => !isSound(checked) || unknown.has(place));
     const failures = doubtful.length > 0 ? await plan(sql, doubtful) : [];
     // An update changes which unique values are free for the other rows.
     if (failures.some(({ outcome }) => outcome !== 'failed')) return plan(sql, rows);

@@ -11,6 +11,7 @@ import { type Conventions, type Entry, ValueReader } from '../values/value-reade
 import type { CheckedRow } from './checked-row.js';
 import { dealsWithExtraCell, RowWidths } from './extra-cells.js';
 import type { Mapping } from './mapping.js';
+import { noteSeen } from './outdated.js';
 
 const fixEntry = (value: Fix['values'][string]): Entry => (typeof value === 'number' ? value : String(value ?? ''));
 
@@ -96,6 +97,8 @@ export class RowChecker {
       if (!this.kinds[column]) this.untitled.add(column);
       overflows ||= column > this.lastColumn;
     }
+    if (this.mapping.updatedAt)
+      noteSeen(checked, cells[this.mapping.updatedAt.column - 1], this.mapping.updatedAt.letter);
     if (!overflows && this.widths?.doubts(row)) {
       // The separator stands for the blank extra cell, so that the grid and the failure workbook have one to show.
       (checked.others ??= {})[columnLetters(this.lastColumn + 1)] = this.input.delimiter!.replace('\t', '⇥');
@@ -105,6 +108,15 @@ export class RowChecker {
     if (overflows && !(fix && dealsWithExtraCell(row, fix, this.fieldAt, this.dataset.key)))
       (checked.errors ??= []).push({ field: null, code: 'invalid_format', text: text('row_overflows') });
     return checked;
+  }
+
+  /** What a row that is not imported has in the key's columns. */
+  keyIn({ cells }: Row): { typed: Entry; value: Value | null | Fault }[] {
+    return this.dataset.key.map((field) => {
+      const { column, reader, swapsDates } = this.columns[this.dataset.fields.indexOf(field)];
+      const typed = entryOf(cells[column - 1], field, this.input.workbook?.date1904 ?? false);
+      return { typed, value: reader.read(swapsDates ? withDayAndMonthSwapped(typed) : typed) };
+    });
   }
 
   /** The columns without a header whose cells were passed over, rather than failing their rows. */

@@ -1,7 +1,9 @@
 /** What a review showed, so that its confirmation covers that and no more. */
 import { crc32 } from 'node:zlib';
 import type { Sql } from '#contract';
-import { type Ledger, note, recallAll } from '../ledger/ledger.js';
+import { forgetList, type Ledger, type Listed, note, recallAll } from '../ledger/ledger.js';
+import { readListing } from '../ledger/listings.js';
+import { isToDelete } from '../missing/delete-missing.js';
 import type { Definition } from '../schema/definition.js';
 import { changedFields, type Step } from './plan.js';
 
@@ -52,4 +54,32 @@ export async function recallShown(sql: Sql, taskId: string, review: number, data
     const digest = digestOf(dataset, step);
     return digest !== 0 && digest !== byRow[step.checked.row];
   };
+}
+
+const deletionDigest = ({ values }: Listed): number => crc32(JSON.stringify(values.filter((value) => value !== null)));
+
+export async function noteShownDeletions(sql: Sql, taskId: string, review: number, dataset: Definition): Promise<void> {
+  await forgetList(sql, taskId, `shown-deletions:${review}`);
+  let run = 0;
+  for await (const listed of readListing(sql, taskId, dataset, 'missing')) {
+    await note(sql, taskId, `shown-deletions:${review}`, listed.filter(isToDelete).map(deletionDigest), ++run);
+  }
+}
+
+/** How many records would be deleted that the review did not show so. */
+export async function countUnshownDeletions(
+  sql: Sql,
+  taskId: string,
+  review: number,
+  dataset: Definition,
+): Promise<number> {
+  const shown = new Set<number>();
+  for await (const { item } of recallAll(sql, taskId, `shown-deletions:${review}`, BATCHES_AT_ONCE)) {
+    for (const digest of item) shown.add(digest);
+  }
+  let unshown = 0;
+  for await (const listed of readListing(sql, taskId, dataset, 'missing')) {
+    unshown += listed.filter((record) => isToDelete(record) && !shown.has(deletionDigest(record))).length;
+  }
+  return unshown;
 }

@@ -1,4 +1,5 @@
 import type { DatabaseJobContext, Sql } from '#contract';
+import { noteClaims } from '../ledger/claims.js';
 import { type Change, note, noteFailures } from '../ledger/ledger.js';
 import { type Arrival, mendFailures } from '../ledger/mending.js';
 import type { RowRange } from '../ledger/row-ranges.js';
@@ -6,7 +7,7 @@ import { keyOf } from '../records/read-records.js';
 import { insertRecords, updateRecords } from '../records/write-records.js';
 import type { Definition } from '../schema/definition.js';
 import { asFailure } from './checked-row.js';
-import { changedFields, type Step } from './plan.js';
+import { oldValues, type Step } from './plan.js';
 
 function importedRanges(steps: Step[]): RowRange[] {
   const ranges: RowRange[] = [];
@@ -19,27 +20,12 @@ function importedRanges(steps: Step[]): RowRange[] {
   return ranges;
 }
 
-type Unchanged = Extract<Step, { outcome: 'unchanged' }>;
-
-/** The unchanged rows whose records the undo of an earlier import would still take away. */
-async function claimsAmong(sql: Sql, steps: Step[]): Promise<Set<Unchanged>> {
-  const unchanged = steps.filter((step) => step.outcome === 'unchanged');
-  if (unchanged.length === 0) return new Set();
-  const undoable = await sql.query<{ id: string }>(
-    `SELECT id FROM unnest($1::uuid[]) id WHERE EXISTS (SELECT FROM task_items WHERE task_id = id AND list = 'changes')`,
-    [[...new Set(unchanged.map(({ before }) => before.stamp.task))]],
-  );
-  const ids = new Set<string | null>(undoable.map(({ id }) => id));
-  return new Set(unchanged.filter(({ before }) => ids.has(before.stamp.task)));
-}
-
-function changesOf(dataset: Definition, step: Step, claims: Set<Step>): Change[] {
-  if (step.outcome === 'failed' || (step.outcome === 'unchanged' && !claims.has(step))) return [];
+function changesOf(dataset: Definition, step: Step): Change[] {
+  if (step.outcome === 'failed' || step.outcome === 'unchanged') return [];
   const [row, key] = [step.checked.row, keyOf(dataset, step.checked.values)];
-  if (step.outcome === 'inserted') return [[row, key]];
-  const overwritten = step.outcome === 'updated' ? changedFields(dataset, step) : [];
-  const values = Object.fromEntries(overwritten.map(({ field, old }) => [field.name, old]));
-  return [[row, key, { values, stamp: step.before.stamp }]];
+  return step.outcome === 'inserted'
+    ? [[row, key]]
+    : [[row, key, { values: oldValues(dataset, step), stamp: step.before.stamp }]];
 }
 
 function arrivalOf(dataset: Definition, { checked: { row, origin, values } }: Step): Arrival {
@@ -69,15 +55,20 @@ export async function writeBatch(
     updates.map(({ values }) => ({ values, stamp })),
   );
   await insertRecords(sql, dataset, inserts, stamp);
-  const claims = await claimsAmong(sql, steps);
-  const claimed = Array.from(claims, ({ before }) => ({ ...before, stamp: { ...before.stamp, task: task.id } }));
-  await updateRecords(sql, dataset, [], claimed);
 
   const failures = steps
     .filter((step) => step.outcome === 'failed')
     .map(({ checked, errors }) => ({ position: checked.row, item: asFailure(dataset, checked, errors) }));
-  const changes = steps.flatMap((step) => changesOf(dataset, step, claims));
+  const changes = steps.flatMap((step) => changesOf(dataset, step));
   const firstRow = steps[0].checked.row;
+  const claims = steps
+    .filter((step) => step.outcome === 'unchanged')
+    .map(({ checked, before }) => ({
+      row: checked.row,
+      key: keyOf(dataset, checked.values),
+      writer: before.stamp.task,
+    }));
+  await noteClaims(sql, task.id, firstRow, claims);
   await noteFailures(sql, task.id, failures);
   if (failures.length < steps.length) await note(sql, task.id, 'imported', importedRanges(steps), firstRow);
   if (changes.length > 0) await note(sql, task.id, 'changes', changes, firstRow);

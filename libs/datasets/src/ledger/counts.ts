@@ -3,6 +3,8 @@ import type { Counts, JobOutcome, Text } from '#contract';
 /** Where a job that accounts for rows has come to: all up to `lastRow` are in its counts. */
 export interface Place {
   lastRow: number;
+  /** Its last commit is made. A task's row then refuses to be cancelled. */
+  isFinal?: true;
 }
 
 export const zeroCounts = (...successes: string[]): Counts =>

@@ -1,7 +1,8 @@
 import type { Fix, Proposal, Sql, Text } from '#contract';
 import { toJsonb } from '#platform/database/jsonb';
 import { findItem, type Numbered } from '#platform/tasks/task-items';
-import type { Stamp } from '../records/write-records.js';
+import type { Values } from '../records/read-records.js';
+import type { Stamp, WholeRecord } from '../records/write-records.js';
 import type { RowCode, Value } from '../values/fault.js';
 import type { Entry } from '../values/value-reader.js';
 import type { RowRange } from './row-ranges.js';
@@ -36,9 +37,44 @@ export interface SourceColumn {
 /** A record that a row added, or updated from the values and stamp that it had `before`. */
 export type Change = [row: number, key: Value[], before?: { values: Record<string, Value | null>; stamp: Stamp }];
 
-/** Whether the row only brought a record as an earlier import had left it. That import's undo then leaves it alone. */
+/** Whether the row only brought a record as an earlier import had left it. Only imports of earlier releases note it so. */
 export const isClaim = ([, , before]: Change): boolean =>
   before !== undefined && Object.keys(before.values).length === 0;
+
+/** A record that an import deleted. Its `row` is numbered on from the file's last. */
+export interface Deletion extends WholeRecord {
+  row: number;
+  key: Value[];
+}
+
+/** A record in one of an import's lists. */
+export interface Listed {
+  row?: number;
+  values: Values;
+  /** The stored values that would change, by field name. */
+  old?: Record<string, Value | null>;
+  /** Why it would fail, or is not deleted. */
+  errors?: RowError[];
+  /** Of a record that is to be deleted: when it was last written. */
+  updatedAt?: string | null;
+  isDeleted?: true;
+}
+
+/** Some records of a list: whole, by their keys, or as all that were stored between two keys `except` a few. */
+export type ListedRun = { count: number } & (
+  | { fields: string[]; records: Listed[] }
+  | { keys: Value[][] }
+  | { between: [Value[], Value[]]; at: string; except: Value[][] }
+);
+
+/** What an update found when it looked for the records that its file lacks. */
+export interface MissingSurvey {
+  /** A record that was written after this is not deleted. */
+  checkedAt: string;
+  stored: number;
+  missing: number;
+  toDelete: number;
+}
 
 /** A row that got in, and a failed row of another import that it stands for. */
 export type Mend = [row: number, task: string, failedRow: number];
@@ -55,6 +91,8 @@ export interface Inheritance {
   fixes: Fix[];
   /** The rows of fixes that were dropped, since another import had got them in. */
   late?: number[];
+  /** The duplicates that a person has dismissed. */
+  dismissed?: number[];
 }
 
 /** What a task keeps until it expires, by list. Stored data: a released shape may only gain optional properties. */
@@ -65,10 +103,24 @@ export interface Ledger {
   failures: FailedRow;
   /** By row number: the failures that a later import got in. */
   mended: FailedRow;
+  /** By row number: the duplicates that a person took off the failures. */
+  dismissed: FailedRow;
   /** By each batch's first row: the failures of other imports that it got in. */
   mends: Mend[];
   /** By each batch's first row: what the review of this number showed. */
   [list: `shown:${number}`]: [row: number, digest: number][];
+  /** Digests of the records that the review of this number showed for deletion. */
+  [list: `shown-deletions:${number}`]: number[];
+  /** By the number of each run's first record: the lists of the last review, and the records that the file lacks. */
+  [list: `listed:${string}`]: ListedRun;
+  /** One item. */
+  survey: MissingSurvey;
+  /** By each batch's first row: its unchanged rows whose records these earlier imports could still take back. */
+  claims: { imports: string[]; rows: RowRange[] };
+  /** By the batches of the later import of this id: the keys of this one's records that it brought unchanged. */
+  [list: `claimed:${string}`]: Value[][];
+  /** By each run's first row: what an undo is still to bring back. */
+  deletions: { fields: string[]; records: Deletion[] };
   /** By each batch's first row: the rows that got in. */
   imported: RowRange[];
   /** By each batch's first row: what is still to undo. */
@@ -116,6 +168,10 @@ export async function forget(sql: Sql, taskId: string, list: keyof Ledger, posit
     list,
     position,
   ]);
+}
+
+export async function forgetList(sql: Sql, taskId: string, list: keyof Ledger): Promise<void> {
+  await sql.query('DELETE FROM task_items WHERE task_id = $1 AND list = $2', [taskId, list]);
 }
 
 /** A whole list in order, `atOnce` items at a time. */

@@ -16,3 +16,17 @@ export function without(ranges: RowRange[], rows: number[]): RowRange[] {
     return pieces.filter(([from, to]) => from <= to);
   });
 }
+
+/** Rows that ascend, as ranges. */
+export function rangesOf(rows: number[]): RowRange[] {
+  const ranges: RowRange[] = [];
+  for (const row of rows) {
+    const last = ranges.at(-1);
+    if (last?.[1] === row - 1) last[1] = row;
+    else ranges.push([row, row]);
+  }
+  return ranges;
+}
+
+export const rowsOf = (ranges: RowRange[]): number[] =>
+  ranges.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => first + at));

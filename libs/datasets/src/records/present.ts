@@ -3,13 +3,25 @@ import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { fitsFloat } from '../values/numbers.js';
 import { addressOf } from './address.js';
-import { keyOf, type StoredRecord } from './read-records.js';
+import { keyOf, type StoredRecord, type Values } from './read-records.js';
 
 /** A number is a JSON number where that is exact, else text. */
 export function presentValue({ type }: Field, value: Value | null): RecordValue {
   if (value === null) return null;
   if (type === 'boolean') return value === 'true';
   return (type === 'integer' || type === 'number') && fitsFloat(value) ? Number(value) : value;
+}
+
+const NAME = { fields: 2, characters: 60 };
+
+/** What tells a record to a person besides its key: its first texts, or for want of any, its first values. */
+export function nameOf({ fields, key }: Definition, values: Values): string {
+  const filled = fields.filter((field, at) => values[at] !== null && !key.includes(field));
+  const texts = filled.filter(({ type }) => type === 'string');
+  return (texts.length > 0 ? texts : filled)
+    .slice(0, NAME.fields)
+    .map((field) => values[fields.indexOf(field)]!.slice(0, NAME.characters).toWellFormed())
+    .join(' · ');
 }
 
 export function presentRecord(dataset: Definition, record: StoredRecord, canDelete: boolean): DatasetRecord {

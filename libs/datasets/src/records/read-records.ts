@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { offsetOf, type Page, type RecordQuery, type Sql } from '#contract';
-import type { Definition } from '../schema/definition.js';
+import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { clean, isGarbled } from '../values/text.js';
 import { columnsOf, parametersOf, tableOf, valuesSql } from './table.js';
@@ -17,7 +17,7 @@ export interface StoredRecord {
 }
 
 export interface OwnedRecord extends StoredRecord {
-  /** The owner of the import that created it. */
+  /** Who added it, by an import or by hand. */
   creator_id: string | null;
 }
 
@@ -26,10 +26,19 @@ const BATCH_RECORDS = 2000;
 const recordSql = ({ fields }: Definition): string =>
   `${valuesSql(fields)} AS values, created_by, created_at, updated_by, updated_at`;
 
-export const CREATOR_SQL = '(SELECT owner_id FROM tasks WHERE tasks.id = record._created_in)';
+export const CREATOR_SQL = `coalesce(
+  (SELECT owner_id FROM tasks WHERE tasks.id = record._created_in),
+  (SELECT editor_id FROM record_edits WHERE record_edits.id = record._created_in))`;
 
 export const keyOf = ({ fields, key }: Definition, values: Values): Value[] =>
   key.map((field) => values[fields.indexOf(field)] as Value);
+
+/** Several values as one text, for a set or a map. */
+export const idOf = (parts: Values): string => (parts.length === 1 ? (parts[0] ?? '') : parts.join('\0'));
+
+/** Values that were listed under these field names, in the order that the dataset has now. */
+export const valuesIn = ({ fields }: Definition, names: string[], values: Values): Values =>
+  fields.map(({ name }) => values[names.indexOf(name)] ?? null);
 
 /** Both cases of each letter are spelled out, since what `lower` knows depends on the server's locale. */
 function anyCase(piece: string): string {
@@ -51,6 +60,10 @@ function search({ fields }: Definition, q = ''): { where: string; params: string
   if (piece.toLowerCase() === piece.toUpperCase()) return { where: `strpos(${joined}, $1) > 0`, params: [piece] };
   return { where: `${joined} ~ $1`, params: [anyCase(piece)] };
 }
+
+/** By the clock that stamps the records. */
+export const databaseNow = async (sql: Sql): Promise<Date> =>
+  (await sql.query<{ now: Date }>('SELECT clock_timestamp() AS now'))[0].now;
 
 export async function countRecords(sql: Sql, dataset: Definition, q?: string): Promise<number> {
   const { where, params } = search(dataset, q);
@@ -76,6 +89,35 @@ export async function pageOfRecords(sql: Sql, dataset: Definition, query: Record
     [...params, page_size, offsetOf(query)],
   );
   return { items, total, page, page_size };
+}
+
+export async function findRecord(sql: Sql, dataset: Definition, key: Value[]): Promise<OwnedRecord | undefined> {
+  const found = await sql.query<OwnedRecord>(
+    `SELECT ${recordSql(dataset)}, ${CREATOR_SQL} AS creator_id FROM ${tableOf(dataset)} record
+     WHERE (${columnsOf(dataset.key)}) = (${parametersOf(dataset.key)})`,
+    key,
+  );
+  return found.at(0);
+}
+
+/** The first values that the records have in these fields, in their order, and after some values if those are given. */
+export async function readDistinct(
+  sql: Sql,
+  dataset: Pick<Definition, 'name'>,
+  unique: Field[],
+  most: number,
+  after: Value[] = [],
+): Promise<Value[][]> {
+  const columns = columnsOf(unique, 'record');
+  const [{ found }] = await sql.query<{ found: Value[][] | null }>(
+    `SELECT json_agg(${valuesSql(unique)}) AS found FROM (
+       SELECT ${columns} FROM ${tableOf(dataset)} record
+       WHERE (${columns}) ${after.length > 0 ? `> (${parametersOf(unique)})` : 'IS NOT NULL'}
+       ORDER BY ${columns} LIMIT ${most}
+     ) record`,
+    after,
+  );
+  return found ?? [];
 }
 
 /** In the array of the values, since `pg` took a quarter of an export to parse them as columns. */

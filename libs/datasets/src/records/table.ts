@@ -14,7 +14,7 @@ const SQL_TYPES: Record<FieldType, string> = {
 const quote = (identifier: string): string => `"${identifier.replaceAll('"', '""')}"`;
 
 export const recordTableName = (dataset: string): string => `records_${dataset}`;
-export const tableOf = ({ name }: Definition): string => quote(recordTableName(name));
+export const tableOf = ({ name }: Pick<Definition, 'name'>): string => quote(recordTableName(name));
 export const columnOf = ({ name }: Field): string => quote(name);
 export const columnsOf = (fields: Field[], alias?: string): string =>
   fields.map((field) => (alias ? `${alias}.${columnOf(field)}` : columnOf(field))).join(', ');
@@ -45,14 +45,17 @@ function valueSql(field: Field): string {
 }
 
 /** SQL for these fields of the row named `record`, as one array of `Value`s, followed by `more`. */
-export const valuesSql = (fields: Field[], more: string[] = []): string =>
-  `to_json(ARRAY[${[...fields.map(valueSql), ...more].join(', ')}])`;
+export const valueArraySql = (fields: Field[], more: string[] = []): string =>
+  `ARRAY[${[...fields.map(valueSql), ...more].join(', ')}]`;
+
+/** The same as JSON, which is quicker to read. */
+export const valuesSql = (fields: Field[], more?: string[]): string => `to_json(${valueArraySql(fields, more)})`;
 
 /** One parameter for each field, from `$first` on. */
 export const parametersOf = (fields: Field[], first = 1): string =>
   fields.map((field, index) => `$${first + index}::${typeOf(field)}`).join(', ');
 
-/** Makes a dataset's empty table. `_created_in` and `_updated_in` are the ids of the imports that wrote a record. */
+/** Makes a dataset's empty table. `_created_in` and `_updated_in` are the ids of the imports or edits that wrote a record. */
 export async function createRecordTable(sql: Sql, name: string, schema: TableSchema): Promise<void> {
   const dataset = define(name, schema);
   const parts = [

@@ -2,8 +2,8 @@ import type { Sql } from '#contract';
 import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { arrayLiteral } from './array-literal.js';
-import type { Values } from './read-records.js';
-import { columnOf, columnsOf, tableOf, typeOf, valuesSql } from './table.js';
+import { CREATOR_SQL, type Values } from './read-records.js';
+import { columnOf, columnsOf, tableOf, typeOf, valueArraySql, valuesSql } from './table.js';
 
 /** Who last wrote a record, when (now, if null), and in which import. */
 export interface Stamp {
@@ -17,34 +17,78 @@ export interface StampedValues {
   stamp: Stamp;
 }
 
+/** All that it takes to bring a deleted record back. */
+export interface WholeRecord extends StampedValues {
+  created: Stamp;
+}
+
 /** A batch reaches Postgres as one array for each column, which `unnest` turns back into rows. */
 const arraysOf = (fields: Field[]): string =>
   fields.map((field, index) => `$${index + 1}::${typeOf(field)}[]`).join(', ');
 const namesOf = (fields: Field[]): string => fields.map((_, index) => `c${index}`).join(', ');
-const matching = (fields: Field[]): string =>
+export const matching = (fields: Field[]): string =>
   fields.map((field, index) => `record.${columnOf(field)} = given.c${index}`).join(' AND ');
 const columnsFrom = (rows: Values[], positions: number[]): string[] =>
   positions.map((position) => arrayLiteral(rows.map((values) => values[position])));
 
-/** For each tuple of values, the record that has them in the fields `by`, which are the key or a unique field. */
+/** SQL that makes rows named `given` of the parameters from `tuplesAsParameters`, each with its `place` from 1. */
+export const givenTuples = (fields: Field[]): string =>
+  `unnest(${arraysOf(fields)}) WITH ORDINALITY given(${namesOf(fields)}, place)`;
+
+export const tuplesAsParameters = (fields: Field[], tuples: Values[]): string[] =>
+  columnsFrom(tuples, [...fields.keys()]);
+
+/** For each tuple of values, the `columns` of the record that has them in the fields `by`: its key or a unique field. */
+export async function selectEach<Row extends object>(
+  sql: Sql,
+  dataset: Pick<Definition, 'name'>,
+  by: Field[],
+  tuples: Values[],
+  columns: string,
+): Promise<(Row | undefined)[]> {
+  const records = new Array<Row | undefined>(tuples.length);
+  if (tuples.length === 0) return records;
+  // The LIMIT keeps the planner to the index, even where a growing table has no statistics yet.
+  const found = await sql.query<Row & { place: number }>(
+    `SELECT given.place::integer, found.* FROM ${givenTuples(by)},
+     LATERAL (SELECT ${columns} FROM ${tableOf(dataset)} record WHERE ${matching(by)} LIMIT 1) found`,
+    tuplesAsParameters(by, tuples),
+  );
+  for (const row of found) records[row.place - 1] = row;
+  return records;
+}
+
+type StampedRow = Stamp & { values: Values };
+
+const stampedSql = ({ fields }: Definition): string =>
+  `${valuesSql(fields)} AS values, updated_by AS by, to_json(updated_at) AS at, _updated_in AS task`;
+
+const stampedOf = ({ values, by, at, task }: StampedRow): StampedValues => ({ values, stamp: { by, at, task } });
+
 export async function lookUp(
   sql: Sql,
   dataset: Definition,
   by: Field[],
   tuples: Values[],
 ): Promise<(StampedValues | undefined)[]> {
-  // The LIMIT keeps the planner to the index, even where a growing table has no statistics yet.
-  const found = await sql.query<Stamp & { place: number; values: Values }>(
-    `SELECT given.place::integer, found.* FROM unnest(${arraysOf(by)}) WITH ORDINALITY given(${namesOf(by)}, place),
-     LATERAL (
-       SELECT ${valuesSql(dataset.fields)} AS values, updated_by AS by, to_json(updated_at) AS at, _updated_in AS task
-       FROM ${tableOf(dataset)} record WHERE ${matching(by)} LIMIT 1
-     ) found`,
-    columnsFrom(tuples, [...by.keys()]),
+  const rows = await selectEach<StampedRow>(sql, dataset, by, tuples, stampedSql(dataset));
+  return rows.map((row) => row && stampedOf(row));
+}
+
+export async function lookUpWhole(
+  sql: Sql,
+  dataset: Definition,
+  keys: Value[][],
+): Promise<((WholeRecord & { creatorId: string | null }) | undefined)[]> {
+  const rows = await selectEach<StampedRow & { created: Stamp; creator: string | null }>(
+    sql,
+    dataset,
+    dataset.key,
+    keys,
+    `${stampedSql(dataset)}, ${CREATOR_SQL} AS creator,
+     json_build_object('by', created_by, 'at', created_at, 'task', _created_in) AS created`,
   );
-  const records = new Array<StampedValues | undefined>(tuples.length);
-  for (const { place, values, ...stamp } of found) records[place - 1] = { values, stamp };
-  return records;
+  return rows.map((row) => row && { ...stampedOf(row), created: row.created, creatorId: row.creator });
 }
 
 export async function insertRecords(sql: Sql, dataset: Definition, rows: Values[], { by, task }: Stamp): Promise<void> {
@@ -94,11 +138,39 @@ export async function updateRecords(
   );
 }
 
-export async function removeRecords(sql: Sql, dataset: Definition, keys: Value[][]): Promise<void> {
+/** Deletes the records with these keys, and notes who did, and in which task. */
+export async function removeRecords(
+  sql: Sql,
+  dataset: Definition,
+  keys: Value[][],
+  { by, task }: Omit<Stamp, 'at'>,
+): Promise<void> {
   if (keys.length === 0) return;
   const { key } = dataset;
   await sql.query(
-    `DELETE FROM ${tableOf(dataset)} record USING unnest(${arraysOf(key)}) given(${namesOf(key)}) WHERE ${matching(key)}`,
-    columnsFrom(keys, [...key.keys()]),
+    `WITH gone AS (
+       DELETE FROM ${tableOf(dataset)} record USING ${givenTuples(key)} WHERE ${matching(key)}
+       RETURNING ${valueArraySql(key)} AS key
+     )
+     INSERT INTO deleted_records (dataset, key, deleted_by, task_id)
+     SELECT $${key.length + 1}, key, $${key.length + 2}, $${key.length + 3}::uuid FROM gone`,
+    [...tuplesAsParameters(key, keys), dataset.name, by, task],
+  );
+}
+
+/** Puts deleted records back as they were, with their audit fields. */
+export async function reinstateRecords(sql: Sql, dataset: Definition, records: WholeRecord[]): Promise<void> {
+  if (records.length === 0) return;
+  const { fields } = dataset;
+  const stamps = (['created', 'stamp'] as const).flatMap((which) =>
+    (['by', 'at', 'task'] as const).map((part) => records.map((record) => record[which][part])),
+  );
+  const stampArrays = stamps.map((_, at) => `$${fields.length + at + 1}::${['text', 'timestamptz', 'uuid'][at % 3]}[]`);
+  const rows = records.map(({ values }) => values);
+  await sql.query(
+    `INSERT INTO ${tableOf(dataset)}
+       (${columnsOf(fields)}, created_by, created_at, _created_in, updated_by, updated_at, _updated_in)
+     SELECT * FROM unnest(${arraysOf(fields)}, ${stampArrays.join(', ')})`,
+    [...tuplesAsParameters(fields, rows), ...stamps],
   );
 }

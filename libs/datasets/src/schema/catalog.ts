@@ -4,6 +4,7 @@ import { createRecordTable } from '../records/table.js';
 import entities from '../shipped/intermediary_entities.json' with { type: 'json' };
 import persons from '../shipped/intermediary_persons.json' with { type: 'json' };
 import { changeTable } from './change-table.js';
+import { checkReferences, checkStoredReferences } from './check-references.js';
 import { checkSchema } from './check-schema.js';
 import { define, type Definition } from './definition.js';
 
@@ -28,21 +29,48 @@ export async function requireDataset(sql: Sql, name: string): Promise<Definition
   return dataset;
 }
 
+/** The datasets that refer to this one, which may include itself. */
+export const listReferring = async (sql: Sql, name: string): Promise<Definition[]> =>
+  (await select(sql, `WHERE schema ? 'foreignKeys' ORDER BY name`)).filter(({ references }) =>
+    references.some(({ dataset }) => dataset === name),
+  );
+
+const targetsOf = ({ references }: Definition): string[] => references.map(({ dataset }) => dataset);
+
 /**
  * Takes the dataset's lock until the transaction ends, and gives its definition as of then.
  * Whatever writes records or changes the schema does this first, so writers neither deadlock nor see stale values.
+ * It also locks the datasets that it refers to, and `others`, so that no record is deleted just as it is referred to.
  */
-export const lockDataset = async (sql: Sql, name: string): Promise<Definition> =>
-  (await select(sql, 'WHERE name = $1 FOR NO KEY UPDATE', [name]))[0];
+export async function lockDataset(sql: Sql, name: string, others: string[] = []): Promise<Definition> {
+  const locked = await select(
+    sql,
+    `WHERE name = ANY($2) OR name IN (
+       SELECT foreign_key -> 'reference' ->> 'resource'
+       FROM datasets, jsonb_array_elements(schema -> 'foreignKeys') foreign_key WHERE name = $1)
+     ORDER BY name FOR NO KEY UPDATE`,
+    [name, [name, ...others]],
+  );
+  const dataset = locked.find((one) => one.name === name)!;
+  // It may have gained a reference while this waited.
+  const isWhole = targetsOf(dataset).every((target) => [...others, ...locked.map((one) => one.name)].includes(target));
+  return isWhole ? dataset : lockDataset(sql, name, targetsOf(dataset));
+}
+
+const othersThan = (sql: Sql, name: string): Promise<Definition[]> => select(sql, 'WHERE name <> $1', [name]);
 
 /** False if the name is taken. Of two transactions that try at once, the second waits for the first. */
-export async function createDataset(sql: Sql, { name, schema }: Definition, actor: string): Promise<boolean> {
+export async function createDataset(sql: Sql, dataset: Definition, actor: string): Promise<boolean> {
+  const { name, schema } = dataset;
   const created = await sql.query(
     'INSERT INTO datasets (name, schema, updated_by) VALUES ($1, $2::jsonb, $3) ON CONFLICT DO NOTHING RETURNING name',
     [name, toJsonb(schema), actor],
   );
-  if (created.length > 0) await createRecordTable(sql, name, schema);
-  return created.length > 0;
+  if (created.length === 0) return false;
+  await lockDataset(sql, name);
+  checkReferences(dataset, await othersThan(sql, name));
+  await createRecordTable(sql, name, schema);
+  return true;
 }
 
 /**
@@ -55,10 +83,14 @@ export async function saveDataset(
   actor: string,
   check?: (before?: Definition) => void,
 ): Promise<void> {
-  const before = (await createDataset(sql, dataset, actor)) ? undefined : await lockDataset(sql, dataset.name);
+  const before = (await createDataset(sql, dataset, actor))
+    ? undefined
+    : await lockDataset(sql, dataset.name, targetsOf(dataset));
   check?.(before);
   if (!before) return;
+  checkReferences(dataset, await othersThan(sql, dataset.name));
   await changeTable(sql, before, dataset);
+  await checkStoredReferences(sql, before, dataset);
   await sql.query(
     'UPDATE datasets SET schema = $2::jsonb, updated_by = $3, updated_at = clock_timestamp() WHERE name = $1',
     [dataset.name, toJsonb(dataset.schema), actor],

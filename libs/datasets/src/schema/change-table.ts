@@ -3,7 +3,7 @@ import { Refusal, type Sql, type Text, text } from '#contract';
 import { readRecords } from '../records/read-records.js';
 import { columnOf, columnTypeOf, constraintName, primaryKeyOf, tableOf, uniqueOf } from '../records/table.js';
 import { ValueReader } from '../values/value-reader.js';
-import { type Definition, type Field, keyNames } from './definition.js';
+import { type Definition, type Field, keyNames, sameReference } from './definition.js';
 
 function refuse(reason: Text): never {
   throw new Refusal('conflict', reason);
@@ -23,6 +23,7 @@ const sameKey = (before: Definition, after: Definition): boolean =>
 /** Whether every row that was valid under `before` can be stored as it is under `after`. */
 export const onlyExtends = (before: Definition, after: Definition): boolean =>
   sameKey(before, after) &&
+  after.references.every((reference) => before.references.some((old) => sameReference(old, reference))) &&
   before.fields.every((field) => namesake(after, field)) &&
   after.fields.every((field) => {
     const old = namesake(before, field);

@@ -83,6 +83,14 @@ function checkNames({ schema, fields }: Definition): void {
   }
 }
 
+function checkReferringFields({ schema, fields }: Definition): void {
+  for (const foreignKey of schema.foreignKeys ?? []) {
+    const parts = [foreignKey.fields].flat();
+    const bad = parts.find((part, at) => !fields.some(({ name }) => name === part) || parts.indexOf(part) !== at);
+    if (bad !== undefined) refuse(text('schema_bad_reference', { field: bad }));
+  }
+}
+
 /** The dataset that a Table Schema defines. Whatever Sheetmill could not honour is refused by name. */
 export function checkSchema(name: string, given: unknown): Definition {
   if (!DATASET_NAME.test(name)) refuse(text('schema_bad_name'));
@@ -93,6 +101,7 @@ export function checkSchema(name: string, given: unknown): Definition {
   if (!parsed.success) refuse(describeIssue(parsed.error.issues[0]));
   const definition = define(name, parsed.data);
   checkNames(definition);
+  checkReferringFields(definition);
   definition.fields.forEach(checkConstraints);
   return definition;
 }

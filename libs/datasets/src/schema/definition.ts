@@ -21,11 +21,20 @@ export interface Field extends SchemaField {
   missingValues: string[];
 }
 
+/** Fields whose values must name a record. */
+export interface Reference {
+  fields: Field[];
+  dataset: string;
+  /** That dataset's fields, by name and type. */
+  targets: Field[];
+}
+
 export interface Definition {
   name: string;
   schema: TableSchema;
   fields: Field[];
   key: Field[];
+  references: Reference[];
 }
 
 export const AUDIT_COLUMNS = ['created_by', 'created_at', 'updated_by', 'updated_at'] as const;
@@ -46,8 +55,25 @@ export function define(name: string, schema: TableSchema): Definition {
       missingValues: schema.missingValues ?? [],
     };
   });
-  return { name, schema, fields, key: key.flatMap((part) => fields.filter((field) => field.name === part)) };
+  const named = (names: string[]): Field[] => names.flatMap((part) => fields.filter((field) => field.name === part));
+  const references = (schema.foreignKeys ?? []).map(({ fields: own, reference }): Reference => {
+    const referring = named([own].flat());
+    const targets = [reference.fields].flat().map((target, at) => ({ ...referring[at], name: target }));
+    return { fields: referring, dataset: reference.resource || name, targets };
+  });
+  return { name, schema, fields, key: named(key), references };
 }
+
+export const selfReferences = ({ name, references }: Definition): Reference[] =>
+  references.filter(({ dataset }) => dataset === name);
+
+export const sameReference = (one: Reference, other: Reference): boolean => {
+  const spelled = ({ fields, dataset, targets }: Reference): string =>
+    JSON.stringify([dataset, ...[...fields, ...targets].map(({ name }) => name)]);
+  return spelled(one) === spelled(other);
+};
+
+export const titleOf = ({ name, schema }: Definition): string => schema.title ?? name;
 
 /** The complaint about the first of these names that is no field's. */
 export function unknownField(dataset: Definition, names: string[]): Text | undefined {

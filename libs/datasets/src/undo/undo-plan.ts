@@ -2,54 +2,62 @@ import type { Sql, UndoPlan } from '#contract';
 import { columnOf, tableOf, typeOf } from '../records/table.js';
 import type { Definition } from '../schema/definition.js';
 
+const UNDOABLE = `task_items WHERE task_id = $1 AND list IN ('changes', 'claims', 'deletions')`;
+
 export const canUndo = async (sql: Sql, importId: string): Promise<boolean> =>
-  (await sql.query(`SELECT FROM task_items WHERE task_id = $1 AND list = 'changes' LIMIT 1`, [importId])).length > 0;
+  (await sql.query(`SELECT FROM ${UNDOABLE} LIMIT 1`, [importId])).length > 0;
 
-/** The records that an import wrote, and that no undo has dealt with. */
-export async function countChanges(sql: Sql, importId: string): Promise<number> {
-  const [{ total }] = await sql.query<{ total: number }>(
-    `SELECT coalesce(sum(jsonb_array_length(item)), 0)::integer AS total
-     FROM task_items WHERE task_id = $1 AND list = 'changes'`,
+type Undoable = Record<'changes' | 'claims' | 'deletions', number>;
+
+/** The records that an import wrote, brought unchanged or deleted, and that no undo has dealt with. */
+export async function countUndoable(sql: Sql, importId: string): Promise<Undoable> {
+  const lists = await sql.query<{ list: keyof Undoable; total: number }>(
+    `SELECT list, sum(CASE list
+       WHEN 'changes' THEN jsonb_array_length(item)
+       WHEN 'deletions' THEN jsonb_array_length(item -> 'records')
+       ELSE (SELECT sum((span ->> 1)::integer - (span ->> 0)::integer + 1) FROM jsonb_array_elements(item -> 'rows') span)
+     END)::integer AS total FROM ${UNDOABLE} GROUP BY list`,
     [importId],
   );
-  return total;
+  return { changes: 0, claims: 0, deletions: 0, ...Object.fromEntries(lists.map(({ list, total }) => [list, total])) };
 }
 
-/** The records that an import brought unchanged, and that nobody has touched since. */
-async function countClaims(sql: Sql, dataset: Definition, importId: string): Promise<number> {
-  const isRecord = dataset.key.map(
-    (field, at) => `record.${columnOf(field)} = (change -> 1 ->> ${at})::${typeOf(field)}`,
-  );
-  const [{ total }] = await sql.query<{ total: number }>(
-    `SELECT count(*)::integer AS total FROM task_items, jsonb_array_elements(item) change
-     WHERE task_id = $1 AND list = 'changes' AND CASE WHEN change -> 2 -> 'values' = '{}' THEN
-       $1 = (SELECT _updated_in FROM ${tableOf(dataset)} record WHERE ${isRecord.join(' AND ')}) END`,
-    [importId],
-  );
-  return total;
-}
-
-/** What undoing an import would do as of now. */
+/** What undoing an import would do as of now. It does not foresee what references will hold back. */
 export async function planUndo(sql: Sql, dataset: Definition, importId: string): Promise<UndoPlan> {
-  const changes = await countChanges(sql, importId);
-  const [{ remove, others }] = await sql.query<{ remove: number; others: number }>(
-    `SELECT count(*) FILTER (WHERE _created_in = $1)::integer AS remove,
-            count(*) FILTER (WHERE _created_in IS DISTINCT FROM $1)::integer AS others
-     FROM ${tableOf(dataset)} WHERE _updated_in = $1`,
+  const { changes, claims, deletions } = await countUndoable(sql, importId);
+  const hasKey = (key: string): string =>
+    dataset.key.map((field, at) => `record.${columnOf(field)} = (${key} ->> ${at})::${typeOf(field)}`).join(' AND ');
+  const [{ remove, others, stamped, taken }] = await sql.query<
+    Record<'remove' | 'others' | 'stamped' | 'taken', number>
+  >(
+    `WITH claimed AS MATERIALIZED (
+       SELECT jsonb_array_elements(item) AS key FROM task_items WHERE task_id = $1 AND list LIKE 'claimed:%'
+     ), changed AS MATERIALIZED (
+       SELECT jsonb_array_elements(item) AS change FROM task_items WHERE task_id = $1 AND list = 'changes'
+     ), deleted AS MATERIALIZED (
+       SELECT jsonb_array_elements(item -> 'records') -> 'key' AS key FROM task_items WHERE task_id = $1 AND list = 'deletions'
+     )
+     SELECT count(*) FILTER (WHERE _created_in = $1)::integer AS remove,
+            count(*) FILTER (WHERE _created_in IS DISTINCT FROM $1)::integer AS others,
+            (SELECT count(*)::integer FROM changed WHERE CASE WHEN change -> 2 -> 'values' = '{}' THEN
+               $1 = (SELECT _updated_in FROM ${tableOf(dataset)} record WHERE ${hasKey('change -> 1')}) END) AS stamped,
+            (SELECT count(*)::integer FROM deleted JOIN ${tableOf(dataset)} record ON ${hasKey('deleted.key')}) AS taken
+     FROM ${tableOf(dataset)} record
+     WHERE _updated_in = $1 AND NOT EXISTS (SELECT FROM claimed WHERE ${hasKey('claimed.key')})`,
     [importId],
   );
-  const release = await countClaims(sql, dataset, importId);
   const undos = await sql.query<{ id: string }>(
     `SELECT id FROM tasks WHERE parent_id = $1 AND kind = 'undo' AND status IN ('success', 'partial_success')
      ORDER BY created_at DESC LIMIT 1`,
     [importId],
   );
-  const undone_by = remove + others === 0 ? (undos.at(0)?.id ?? null) : null;
+  const reinstate = deletions - taken;
   return {
     remove,
-    restore: others - release,
-    release,
-    changed_since: Math.max(0, changes - remove - others),
-    undone_by,
+    restore: Math.max(0, others - stamped),
+    reinstate,
+    release: stamped + claims,
+    changed_since: Math.max(0, changes - remove - others) + taken,
+    undone_by: remove + others + claims + reinstate === 0 ? (undos.at(0)?.id ?? null) : null,
   };
 }

@@ -9,7 +9,10 @@ export type RowCode =
   | 'too_long'
   | 'duplicate_in_file'
   | 'already_exists'
-  | 'changed_since';
+  | 'changed_since'
+  | 'unknown_reference'
+  | 'referred_to'
+  | 'forbidden';
 
 /** Why a value cannot be stored. It is returned, never thrown, since a file may hold a million of them. */
 export class Fault {

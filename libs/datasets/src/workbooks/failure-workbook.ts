@@ -3,7 +3,7 @@ import type { NewRow, NewValue } from '#workbook';
 import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
-import { failureMark, isMarkedLeftOut } from './failure-mark.js';
+import { failureMark, isMarkedLeftOut } from './marks.js';
 import { STYLES, widthFor } from './styles.js';
 import { tableChunks, type TableColumn } from './write-table.js';
 

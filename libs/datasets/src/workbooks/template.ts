@@ -1,6 +1,7 @@
 import type { DataValidation, Style, Workbook, Worksheet } from 'exceljs';
 import { type Language, render, type StringFormat, type Text, text } from '#contract';
 import { type CellStyle, columnLetters, encodeCellText, sheetQualifier } from '#workbook';
+import type { Referred } from '../references/choices.js';
 import { type Definition, describeDataset, describeField, type Field } from '../schema/definition.js';
 import { choicesFault } from '../values/constraints.js';
 import { sheetName, STYLE_OF_TYPE, STYLES, widthFor, widthOf } from './styles.js';
@@ -38,7 +39,7 @@ function choicesOf({ type, constraints, trueValues, falseValues }: Field, langua
 }
 
 /** What to write in a field, in the words that a row which breaks the rule would get. */
-function explain(field: Field, { key }: Definition, language: Language): string {
+function explain(field: Field, { key }: Definition, language: Language, referred?: Referred): string {
   const { type, format, constraints } = field;
   const { pattern, minLength, maxLength, minimum, maximum, unique } = constraints;
   const choices = choicesOf(field, language);
@@ -51,6 +52,7 @@ function explain(field: Field, { key }: Definition, language: Language): string 
     maxLength === undefined ? undefined : text('book_longest', { most: maxLength }),
     minimum === undefined ? undefined : text('cell_below', { least: String(minimum) }),
     maximum === undefined ? undefined : text('cell_above', { most: String(maximum) }),
+    referred && text('book_reference', { dataset: referred.title }),
     key.includes(field) ? text('book_key', { titles: key.map(({ title }) => title) }) : undefined,
     unique ? text('book_unique') : undefined,
   ].filter((rule) => rule !== undefined);
@@ -69,7 +71,7 @@ function dropDown(book: Workbook, choices: string[], letter: string): Partial<Da
   return { type: 'list', formulae: [cells], showErrorMessage: true };
 }
 
-function addGuide(book: Workbook, dataset: Definition, language: Language): void {
+function addGuide(book: Workbook, dataset: Definition, language: Language, referred: Map<Field, Referred>): void {
   const guide = book.addWorksheet(render(text('book_guide'), language));
   guide.columns = GUIDE_WIDTHS.map((width) => ({ width, style: PROSE }));
   guide
@@ -78,21 +80,30 @@ function addGuide(book: Workbook, dataset: Definition, language: Language): void
   for (const field of dataset.fields) {
     const { title, label } = describeField(field, language);
     const heading = label === title ? title : `${title} (${label})`;
-    const cells = [heading, needOf(field, language), explain(field, dataset, language), String(field.example ?? '')];
+    const cells = [
+      heading,
+      needOf(field, language),
+      explain(field, dataset, language, referred.get(field)),
+      String(field.example ?? ''),
+    ];
     const lines = Math.max(...cells.map((cell, at) => Math.ceil(widthOf(cell) / (GUIDE_WIDTHS[at] - 4))));
     guide.addRow(cells.map(encodeCellText)).height = Math.min(lines, 20) * LINE_POINTS + 4;
   }
 }
 
 /** An empty workbook to fill in, with a second sheet that explains each column. */
-export async function buildTemplate(dataset: Definition, language: Language): Promise<Buffer> {
+export async function buildTemplate(
+  dataset: Definition,
+  language: Language,
+  referred: Map<Field, Referred>,
+): Promise<Buffer> {
   // exceljs takes a third of a second to load, and nothing else needs it.
   const book = new (await import('exceljs')).default.Workbook();
   book.creator = book.lastModifiedBy = 'Sheetmill';
   const name = sheetName(describeDataset(dataset, language).title);
   const isTaken = ['_choices', render(text('book_guide'), language).toLowerCase()].includes(name.toLowerCase());
   const sheet = book.addWorksheet(isTaken ? 'Data' : name, { views: [{ state: 'frozen', ySplit: 1 }] }) as Validated;
-  addGuide(book, dataset, language);
+  addGuide(book, dataset, language, referred);
 
   for (const [index, field] of dataset.fields.entries()) {
     const { title, type, constraints } = field;
@@ -104,13 +115,15 @@ export async function buildTemplate(dataset: Definition, language: Language): Pr
       value: encodeCellText(constraints.required ? `${title}*` : title),
       style: excelStyle(constraints.required ? STYLES.markedHeader : STYLES.header),
     });
-    const choices = choicesOf(field, language);
+    const target = referred.get(field);
+    const choices = choicesOf(field, language) ?? target?.choices;
     sheet.dataValidations.add(`${letter}2:${letter}${GUIDED_ROWS + 1}`, {
       ...(choices ? dropDown(book, choices, letter) : { type: 'any' }),
+      ...(target?.isOpen && { showErrorMessage: false }),
       allowBlank: true,
       showInputMessage: true,
       promptTitle: needOf(field, language),
-      prompt: encodeCellText(explain(field, dataset, language).slice(0, LONGEST_PROMPT).toWellFormed()),
+      prompt: encodeCellText(explain(field, dataset, language, target).slice(0, LONGEST_PROMPT).toWellFormed()),
     });
   }
   return Buffer.from(await book.xlsx.writeBuffer());

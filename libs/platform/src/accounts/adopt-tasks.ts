@@ -20,5 +20,6 @@ export async function adoptTasks(sql: Sql, guestId: string, account: AccountRow)
      RETURNING id, finished_at IS NULL AS active`,
     [guestId, account.id, account.name],
   );
+  await sql.query('UPDATE record_edits SET editor_id = $2 WHERE editor_id = $1', [guestId, account.id]);
   return moved.filter(({ active }) => active).map(({ id }) => id);
 }

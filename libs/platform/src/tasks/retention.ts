@@ -49,6 +49,9 @@ export class Retention {
     await this.database.query(
       `UPDATE deleted_records SET key = NULL WHERE key IS NOT NULL AND deleted_at < ${fromNow(-this.settings.retentionMs)}`,
     );
+    await this.database.query(
+      `UPDATE record_edits SET key = NULL, old = NULL WHERE key IS NOT NULL AND edited_at < ${fromNow(-this.settings.retentionMs)}`,
+    );
   }
 
   /** The tasks whose files `deleteFiles` would remove, oldest first. */

@@ -144,7 +144,8 @@ export class TaskRepository {
     const [task] = await this.transitions.apply({
       from: ACTIVE_STATUSES,
       to: 'cancelled',
-      where: ['id = $1', id],
+      // After its final commit a task has done all its work, and to call it cancelled would be a lie.
+      where: [`id = $1 AND checkpoint -> 'state' -> 'isFinal' IS NULL`, id],
       set: { message: text('cancelled') },
       note: { event: 'ended', actor },
     });

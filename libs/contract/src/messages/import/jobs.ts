@@ -7,6 +7,9 @@ export interface Tally {
   failed: number;
   /** For a retry, the rows that were in before it. */
   earlier?: number;
+  /** The stored records that the file lacks, and those of them that are deleted. */
+  missing?: number;
+  deleted?: number;
 }
 
 export interface SomeRows {
@@ -68,15 +71,24 @@ const numbered = ({ rows, more }: SomeRows): Wording => ({
 
 const imported = ({ inserted, updated, unchanged }: Tally): number => inserted + updated + unchanged;
 
-const forecast = ({ inserted, updated, unchanged, failed }: Tally): Wording => ({
-  en: `add ${counted(inserted, 'record')}, update ${figure(updated)} and leave ${figure(unchanged)} unchanged; ${counted(failed, 'row')} would fail. Import now?`,
-  zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。现在导入吗？`,
+function lacking({ missing = 0, deleted = 0 }: Tally): Wording {
+  if (missing === 0) return { en: '', zh: '' };
+  return {
+    en: ` The file lacks ${counted(missing, 'stored record')}: ${deleted > 0 ? figure(deleted) : 'none'} deleted.`,
+    zh: `文件中缺少 ${figure(missing)} 条已有记录，${deleted > 0 ? `已删除 ${figure(deleted)} 条` : '均未删除'}。`,
+  };
+}
+
+const forecast = ({ inserted, updated, unchanged, failed, deleted }: Tally): Wording => ({
+  en: `add ${counted(inserted, 'record')}, update ${figure(updated)} and leave ${figure(unchanged)} unchanged; ${counted(failed, 'row')} would fail.${deleted ? ` It would delete ${counted(deleted, 'record')} that the file lacks.` : ''} Import now?`,
+  zh: `将新增 ${figure(inserted)} 条记录，更新 ${figure(updated)} 条，${figure(unchanged)} 条无变化，${figure(failed)} 行会失败。${deleted ? `还将删除文件中缺少的 ${figure(deleted)} 条记录。` : ''}现在导入吗？`,
 });
 
 export interface UndoTally {
   removed: number;
   restored: number;
   released?: number;
+  reinstated?: number;
   failed: number;
 }
 
@@ -144,6 +156,14 @@ export const importJobMessages = {
     en: `Something has changed since the review: ${counted(differing, 'row')} would now write what it did not show. ${written > 0 ? `After the ${counted(written, 'row')} imported so far, the rest` : 'This'} would ${forecast(tally).en}`,
     zh: `预览之后情况有变：有 ${figure(differing)} 行将写入预览中未显示的变更。${written > 0 ? `目前已导入 ${figure(written)} 行，其余各行` : ''}${forecast(tally).zh}`,
   }),
+  import_ask_mass_deletion: ({ stored, ...tally }: Tally & { stored: number }) => ({
+    en: `The file lacks more than a fifth of the ${counted(stored, 'stored record')}. Check that it is the whole list. It would ${forecast(tally).en}`,
+    zh: `已有的 ${figure(stored)} 条记录中，文件缺少的超过五分之一，请确认这是完整的名单。${forecast(tally).zh}`,
+  }),
+  import_ask_more_deletions: ({ differing, ...tally }: Tally & { differing: number }) => ({
+    en: `Something has changed since the review: ${counted(differing, 'record')} that it did not show would now be deleted. This would ${forecast(tally).en}`,
+    zh: `预览之后情况有变：将删除 ${figure(differing)} 条预览中未显示的记录。${forecast(tally).zh}`,
+  }),
   import_confirm: () => ({ en: 'Import', zh: '导入' }),
 
   import_read_dmy: readWith({ en: 'the day comes first', zh: '日在前' }),
@@ -188,18 +208,22 @@ export const importJobMessages = {
   }),
 
   import_succeeded: (tally: Tally) => ({
-    en: `${imported(tally) === 1 ? '1 row' : `All ${figure(imported(tally))} rows`} imported${breakdown(tally).en}.${besides(tally).en}`,
-    zh: `${figure(imported(tally))} 行已全部导入${breakdown(tally).zh}。${besides(tally).zh}`,
+    en: `${imported(tally) === 1 ? '1 row' : `All ${figure(imported(tally))} rows`} imported${breakdown(tally).en}.${besides(tally).en}${lacking(tally).en}`,
+    zh: `${figure(imported(tally))} 行已全部导入${breakdown(tally).zh}。${besides(tally).zh}${lacking(tally).zh}`,
   }),
   import_partly_succeeded: (tally: Tally) => ({
-    en: `${figure(imported(tally))} imported${breakdown(tally).en}, ${figure(tally.failed)} failed.${besides(tally).en} Fix the failed rows and send them again.`,
-    zh: `成功导入 ${figure(imported(tally))} 行${breakdown(tally).zh}，失败 ${figure(tally.failed)} 行。${besides(tally).zh}请修正失败的行后重新提交。`,
+    en: `${figure(imported(tally))} imported${breakdown(tally).en}, ${figure(tally.failed)} failed.${besides(tally).en}${lacking(tally).en} Fix the failed rows and send them again.`,
+    zh: `成功导入 ${figure(imported(tally))} 行${breakdown(tally).zh}，失败 ${figure(tally.failed)} 行。${besides(tally).zh}${lacking(tally).zh}请修正失败的行后重新提交。`,
   }),
   import_all_failed: (tally: Tally) => ({
     en: `Nothing was imported: ${counted(tally.failed, 'row')} failed.${besides(tally).en} See the reasons, fix the rows and send them again.`,
     zh: `没有导入任何数据：${figure(tally.failed)} 行全部失败。${besides(tally).zh}请查看原因，修正后重新提交。`,
   }),
   import_nothing_left: () => ({ en: 'Every row had already been imported.', zh: '所有行此前均已导入。' }),
+  import_only_missing: (tally: Tally) => ({
+    en: `Every row had already been imported.${lacking(tally).en}`,
+    zh: `所有行此前均已导入。${lacking(tally).zh}`,
+  }),
   import_no_rows: () => ({
     en: 'The file has no rows under its header. Fill it in, and upload it again.',
     zh: '表头下没有数据。请填写后重新上传。',
@@ -225,9 +249,9 @@ export const importJobMessages = {
     en: `Undoing: ${figure(done)} of ${counted(total, 'record')}`,
     zh: `正在撤销：${figure(done)} / ${figure(total)} 条记录`,
   }),
-  undo_ended: ({ removed, restored, released = 0, failed }: UndoTally) => ({
-    en: `Undo: ${counted(removed, 'record')} removed and ${figure(restored)} restored.${released > 0 ? ` ${figure(released)} kept, since an earlier import had brought the same.` : ''}${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
-    zh: `撤销导入：已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${released > 0 ? `${figure(released)} 条由更早的导入写入，予以保留。` : ''}${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
+  undo_ended: ({ removed, restored, released = 0, reinstated = 0, failed }: UndoTally) => ({
+    en: `Undo: ${counted(removed, 'record')} removed and ${figure(restored)} restored.${reinstated > 0 ? ` ${counted(reinstated, 'deleted record')} brought back.` : ''}${released > 0 ? ` ${figure(released)} kept, since an earlier import had brought the same.` : ''}${failed > 0 ? ` ${figure(failed)} left alone: see the reasons.` : ''}`,
+    zh: `撤销导入：已删除 ${figure(removed)} 条记录，恢复 ${figure(restored)} 条。${reinstated > 0 ? `找回被删除的 ${figure(reinstated)} 条。` : ''}${released > 0 ? `${figure(released)} 条由更早的导入写入，予以保留。` : ''}${failed > 0 ? `另有 ${figure(failed)} 条未撤销，请查看原因。` : ''}`,
   }),
   undo_nothing: () => ({
     en: 'There is nothing to undo: the import changed no record, or was undone already.',

@@ -74,4 +74,24 @@ export const schemaMessages = {
     en: `Some stored values of “${field}” break its new rules. Correct them first, or loosen the rules.`,
     zh: `字段“${field}”的部分已有数据不符合新规则。请先更正数据，或放宽规则。`,
   }),
+  schema_bad_reference: ({ field }: Named) => ({
+    en: `A foreign key must name each of its fields once, and “${field}” is unknown or repeated.`,
+    zh: `foreignKeys（引用）中的“${field}”不存在或重复。`,
+  }),
+  schema_reference_not_key: ({ field, dataset }: Named & { dataset: string }) => ({
+    en: `“${field}” must refer to the whole key of “${dataset}”, or to one of its unique fields.`,
+    zh: `“${field}”只能引用“${dataset}”的完整主键，或其中不能重复的字段。`,
+  }),
+  schema_reference_type: ({ field, dataset, type }: Named & { dataset: string; type: string }) => ({
+    en: `“${field}” refers to a field of “${dataset}” that has the type ${type}. Give it that type too.`,
+    zh: `“${field}”引用的“${dataset}”字段类型为 ${type}，请将其设为相同类型。`,
+  }),
+  schema_unknown_references: ({ field, dataset, values }: Named & { dataset: string; values: string[] }) => ({
+    en: `Some stored values of “${field}” name no record of “${dataset}”, such as ${listed(values).en}. Correct them first, or add those records.`,
+    zh: `字段“${field}”的部分已有数据在“${dataset}”中不存在，如${listed(values).zh}。请先更正，或补充相应记录。`,
+  }),
+  schema_is_referred_to: ({ field, dataset }: Named & { dataset: string }) => ({
+    en: `The dataset “${dataset}” refers to “${field}”, which must keep its type and stay unique. Remove that reference first.`,
+    zh: `数据集“${dataset}”引用了“${field}”，该字段必须保持原类型且不能重复。请先移除该引用。`,
+  }),
 } satisfies Catalog;

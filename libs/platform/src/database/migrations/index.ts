@@ -6,6 +6,7 @@ import { Installation1798556400010 } from './installation.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
 import { Recipients1798729200101 } from './recipients.js';
 import { TaskFiles1798729200100 } from './task-files.js';
+import { RecordEdits1798729200300 } from './record-edits.js';
 import { Tasks1798156800000 } from './tasks.js';
 
 /** A released migration never changes: add another. */
@@ -19,4 +20,5 @@ export const MIGRATIONS = [
   Installation1798556400010,
   TaskFiles1798729200100,
   Recipients1798729200101,
+  RecordEdits1798729200300,
 ];
