@@ -102,7 +102,7 @@ describeBothWays('Importing rows', (way) => {
     });
     expect(task.action.review).toMatchObject({ inserted: 1, updated: 1, unchanged: 0, failure_count: 1 });
     expect(task.action.review.changes[0]).toEqual({
-      ...{ row: 2, key: [old[1]], change: 'update' },
+      ...{ row: 2, key: [old[1]], name: `${old[0]} · ${old[2]}`, change: 'update' },
       fields: [{ name: 'remark', title: '备注', old: '备注', new: '新' }],
     });
     expect(await user.stored('remark')).toEqual({ [old[1]]: '备注' });

@@ -187,22 +187,25 @@ describeBothWays('retention', (way) => {
     await user.run('/imports', `id,pay\n${secret}-3,3\n`, { dataset: 'pay', update_existing: true });
     await user.wait(await user.post('/exports', { dataset: 'pay', q: secret }));
     await admin.run('/samples', csv(rows));
+    await user.json('PATCH', `/datasets/pay/records/${secret}-3`, { json: { pay: 4 } });
     for (const key of [1, 3]) await user.json('DELETE', `/datasets/pay/records/${secret}-${key}`);
     await go(imported, 'undo');
-    const everywhere = ['backup', 'deleted_records', 'files', 'task_events', 'task_items', 'tasks'];
+    const everywhere = ['backup', 'deleted_records', 'files', 'record_edits', 'task_events', 'task_items', 'tasks'];
     expect(await placesThatHoldIt()).toEqual(everywhere);
 
     await system.sql('UPDATE tasks SET expires_at = now() WHERE NOT expired');
     await system.sql(`UPDATE deleted_records SET deleted_at = deleted_at - interval '7 days'`);
+    await system.sql(`UPDATE record_edits SET edited_at = edited_at - interval '7 days'`);
     await until('the sweep has passed', async () => {
       const left = await system.sql(`SELECT FROM tasks WHERE NOT expired
-        UNION ALL SELECT FROM deleted_records WHERE key IS NOT NULL`);
+        UNION ALL SELECT FROM deleted_records WHERE key IS NOT NULL
+        UNION ALL SELECT FROM record_edits WHERE key IS NOT NULL`);
       return left.length === 0;
     });
     expect(await placesThatHoldIt()).toEqual([]);
-    expect(await system.sql('SELECT DISTINCT dataset, key, deleted_by FROM deleted_records')).toEqual([
-      { dataset: 'pay', key: null, deleted_by: user.name },
-    ]);
+    expect(
+      await system.sql('SELECT DISTINCT dataset, key, deleted_by FROM deleted_records WHERE task_id IS NULL'),
+    ).toEqual([{ dataset: 'pay', key: null, deleted_by: user.name }]);
     expect((await user.read(imported)).options).toEqual({ dataset: 'pay', review: true, confirm: true, mapping: '…' });
   });
 
