@@ -36,8 +36,9 @@ const split = program
   .description('Split each workbook into a zip of workbooks, here or on a server')
   .option('--out <zip>', 'Where to save the zip (default: NAME.split.zip)')
   .addOption(new Option('--out-dir <folder>', 'Where to save the zips of several files').conflicts('out'))
+  .option('--recipients <file>', 'A list that gives each key an address, a password, a name or a group')
   .action(async (files: string[], flags: SplitFlags) => (await import('./commands/split.js')).split(files, flags));
-addJobFlags(split, splitOptions);
+addJobFlags(split, splitOptions.omit({ made_for: true }));
 
 const load = program
   .command('import <file>')

@@ -1,4 +1,5 @@
 export * from './accounts.js';
+export * from './addresses.js';
 export * from './common-content.js';
 export * from './datasets.js';
 export * from './encodings.js';
@@ -12,6 +13,7 @@ export * from './messages/text.js';
 export * from './messages/wording.js';
 export * from './options/common.js';
 export * from './options/import.js';
+export * from './options/made-for.js';
 export * from './options/split.js';
 export * from './page.js';
 export * from './protocol.js';

@@ -66,6 +66,8 @@ export type JobOutcome = ({ status: 'success' | 'partial_success' } | { status: 
   /** A file in the work folder, and the name to download it under, to which the task's id is added. */
   file?: { path: string; name: string };
   parts?: StoredPart[];
+  /** Other numbered lists, by name, which are kept for as long as the task's files. */
+  lists?: Record<string, readonly object[]>;
 };
 
 /** A kind of work. It knows nothing of HTTP, the broker or task states. */

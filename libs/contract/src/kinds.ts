@@ -28,7 +28,16 @@ const toImport = ({ dataset }: { dataset: string }): Need => ({ action: 'import'
 const toExport = ({ dataset }: ExportOptions): Need => (dataset ? { action: 'read', dataset } : toAdminister());
 
 export const KINDS = {
-  split: { options: splitOptions, upload: { route: 'splits', summary: 'Split a workbook' } },
+  split: {
+    options: splitOptions,
+    upload: {
+      route: 'splits',
+      summary: 'Split a workbook',
+      files: {
+        recipients: { most: 1, description: 'A list that gives each key an address, a password, a name or a group' },
+      },
+    },
+  },
   import: {
     options: importOptions,
     upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' },

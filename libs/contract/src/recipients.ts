@@ -25,6 +25,24 @@ export const recipientSchema = z
   .meta({ id: 'Recipient' });
 export type Recipient = z.infer<typeof recipientSchema>;
 
+export const RECIPIENT_FAULTS = [
+  'unlisted',
+  'several_groups',
+  'no_address',
+  'invalid_address',
+  'several_addresses',
+  'no_password',
+  'several_passwords',
+] as const;
+export type RecipientFault = (typeof RECIPIENT_FAULTS)[number];
+
+export const unclearPartSchema = z.object({
+  key: z.array(z.string()),
+  fault: z.enum(RECIPIENT_FAULTS),
+  values: z.array(z.string()).describe('The addresses or groups that were found. Never a password'),
+});
+export type UnclearPart = z.infer<typeof unclearPartSchema>;
+
 /** What the board can be narrowed to. */
 export const BOARD_VIEWS = [...MAIL_STATUSES, 'opened', 'unopened'] as const;
 export type BoardView = (typeof BOARD_VIEWS)[number];

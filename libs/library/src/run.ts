@@ -10,6 +10,7 @@ import {
   type Action,
   actionOf,
   DEFAULT_JOB_LIMITS,
+  type InputFile,
   type JobContext,
   JobError,
   type JobLimits,
@@ -46,6 +47,8 @@ export interface Detail {
 export interface RunOptions {
   /** Stands for the name of a file that is given as bytes. */
   fileName?: string;
+  /** For a split: a list that gives each key an address, a password, a name or a group. */
+  recipients?: Source;
   language?: Language;
   limits?: Partial<JobLimits>;
   signal?: AbortSignal;
@@ -68,21 +71,30 @@ process.once('exit', () => inUse.forEach(remove));
 export const pathOf = (source: string | URL): string =>
   source instanceof URL ? fileURLToPath(source) : resolve(source);
 
+async function listIn(workFolder: string, list: Source): Promise<InputFile> {
+  if (!(list instanceof Uint8Array)) return { path: pathOf(list), name: basename(pathOf(list)) };
+  const path = join(workFolder, 'list');
+  await writeFile(path, list, { mode: 0o600 });
+  return { path, name: 'recipients' };
+}
+
 export async function workplaceFor(source: Source, run: RunOptions): Promise<Workplace> {
   const { language = 'en', signal = new AbortController().signal, onProgress } = run;
   signal.throwIfAborted();
   const given = source instanceof Uint8Array ? undefined : pathOf(source);
-  if (given) await stat(given);
+  for (const file of [source, run.recipients]) if (file && !(file instanceof Uint8Array)) await stat(pathOf(file));
   const workFolder = await mkdtemp(join(tmpdir(), 'sheetmill-'));
   inUse.add(workFolder);
   const input = { path: given ?? join(workFolder, 'source'), name: run.fileName ?? basename(given ?? 'workbook') };
   if (source instanceof Uint8Array) await writeFile(input.path, source);
 
+  const extraInputs = run.recipients ? [{ role: 'recipients', ...(await listIn(workFolder, run.recipients)) }] : [];
+
   const warnings = new Map<string, string>();
   return {
     context: {
       input,
-      extraInputs: [],
+      extraInputs,
       workFolder,
       language,
       limits: { ...DEFAULT_JOB_LIMITS, ...run.limits },
@@ -108,7 +120,7 @@ export async function answering<Options, Result>(
   schema: z.ZodType<Options>,
   work: (options: Options, workplace: Workplace) => Promise<Result>,
 ): Promise<Result> {
-  const { fileName, language = 'en', limits, signal, onProgress, onQuestion, ...first } = given;
+  const { fileName, recipients, language = 'en', limits, signal, onProgress, onQuestion, ...first } = given;
   for (let options: Answer = first; ;) {
     const parsed = schema.safeParse(options);
     if (!parsed.success) throw new SheetmillError('invalid_option', z.prettifyError(parsed.error));

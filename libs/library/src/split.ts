@@ -10,7 +10,7 @@ import { SheetmillError } from './errors.js';
 import { HeldFile } from './held-file.js';
 import { answering, type Detail, pathOf, type RunOptions, type Source } from './run.js';
 
-export interface SplitOptions extends Omit<JobOptions, 'queue'>, RunOptions {
+export interface SplitOptions extends Omit<JobOptions, 'queue' | 'recipe'>, RunOptions {
   /** Saves each part in this folder, in place of any file of its name. */
   outDir?: string;
 }
@@ -22,6 +22,11 @@ export interface Part {
   rows: number;
   bytes: number;
   sha256: string;
+  /** Whom it is for, where the options say. */
+  email?: string;
+  name?: string;
+  /** It opens only with its password. */
+  encrypted?: true;
   /** Where it was saved, with `outDir`. */
   path?: string;
   stream: () => Readable;
@@ -46,7 +51,11 @@ export async function split(source: Source, { outDir, ...given }: SplitOptions =
     return {
       message: render(message, context.language),
       rows: counts.rows,
-      parts: parts.map(({ offset, ...part }): Part => ({ ...part, stream: () => held.stream(offset, part.bytes) })),
+      parts: parts.map(({ offset, recipient, ...part }): Part => ({
+        ...part,
+        ...(recipient && { email: recipient.email, name: recipient.name }),
+        stream: () => held.stream(offset, part.bytes),
+      })),
       details: details(),
       zip: () => held.stream(),
       close: () => held.close(),

@@ -3,6 +3,7 @@ import { type Job, type JobContext, JobError, type JudgedItem, type SplitOptions
 import { type CsvInput, openAsWorkbook, openInput, type WorkbookInput } from '#workbook';
 import { prepareCalculation } from './calc/calculation.js';
 import { writeCsvParts } from './csv/write-parts.js';
+import { withRecipeBasis } from './output/recipe-basis.js';
 import { resultZipOf } from './output/result-zip.js';
 import { reviewOf } from './output/review.js';
 import type { Destination, SplitOutcome } from './plan/destination.js';
@@ -10,7 +11,9 @@ import { type CsvPlan, planCsv } from './plan/plan-csv.js';
 import { planWorkbook, type WorkbookPlan } from './plan/plan-workbook.js';
 import { judgeCsv } from './privacy/judge-csv.js';
 import { judgeWorkbook } from './privacy/judge-workbook.js';
+import { checkKeptSheets, Passwords } from './privacy/passwords.js';
 import { keyedTableOf } from './survey/keyed-table.js';
+import { readRecipientList, type RecipientList, withListColumns } from './survey/recipient-list.js';
 import { surveyCsv } from './survey/survey-csv.js';
 import { surveyWorkbook } from './survey/survey-workbook.js';
 import { Packer } from './xlsx/packer.js';
@@ -20,41 +23,84 @@ const ITEMS_IN_REVIEW = 500;
 
 export const splitJob = { run: split } satisfies Job<SplitOptions>;
 
+/** What a split knows besides its table. */
+interface Extras {
+  list?: RecipientList;
+  passwords: Passwords;
+}
+
+/** Whether a CSV's parts must be workbooks, since a CSV cannot hold what they need. */
+const needsWorkbook = (options: SplitOptions): boolean => options.password_column !== undefined;
+
 async function split(options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
   if (options.column && options.rows_per_file) throw new JobError('invalid_option', text('split_two_ways'));
-  context.progress({ step: 'reading', phase: text('split_opening'), unit: 'bytes', done: 0, total: 0 });
-  let input = await openInput(options, context);
+  if (options.recipe && !options.made_for) throw new JobError('invalid_option', text('recipe_needs_server'));
+  const passwords = new Passwords();
+  passwords.expect(options.password_column);
   try {
+    return await splitUpload(options, passwords, passwords.guard(context));
+  } catch (error) {
+    throw passwords.hiddenIn(error);
+  }
+}
+
+async function splitUpload(given: SplitOptions, passwords: Passwords, context: JobContext): Promise<SplitOutcome> {
+  context.progress({ step: 'reading', phase: text('split_opening'), unit: 'bytes', done: 0, total: 0 });
+  let input = await openInput(given, context);
+  try {
+    const list = await readRecipientList(input, given, context);
+    const options = withListColumns(given, list);
+    passwords.expect(options.password_column, list);
     if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom }));
-    if (input.wasProtected) context.warn(text('password_removed'));
+    if (input.wasProtected && !options.password_column) context.warn(text('password_removed'));
     if (input.format === 'csv') {
-      if (options.output !== 'sheets') return await splitCsv(input, options, context);
-      // Its questions come before the conversion, which takes time.
-      await keyedTableOf(input, options);
+      // Its questions come before the conversion, which takes time, and after which a shifted row is not seen.
+      if (options.output === 'sheets') await keyedTableOf(input, options);
+      else if (needsWorkbook(options)) await surveyCsv(input, options, { ...context, progress: () => undefined });
+      else return await splitCsv(input, { list, passwords }, options, context);
       input = await openAsWorkbook(input, context);
     }
-    return await splitWorkbook(input, options, context);
+    return await splitWorkbook(input, { list, passwords }, options, context);
   } finally {
     await input.close();
   }
 }
 
-async function splitWorkbook(input: WorkbookInput, options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
+async function splitWorkbook(
+  input: WorkbookInput,
+  { list, passwords }: Extras,
+  options: SplitOptions,
+  context: JobContext,
+): Promise<SplitOutcome> {
   const survey = await surveyWorkbook(input, options, context); // each row's role and key
-  const plan = await planWorkbook(survey, options, context); // who gets which rows
+  const surveys = survey.split.map(({ table }) => table);
+  passwords.takeFrom(surveys);
+  const plan = await planWorkbook(survey, options, context, list); // who gets which rows
+  await checkKeptSheets(
+    plan.kept.map(({ sheet }) => sheet),
+    plan,
+  );
   const packer = await Packer.prepare(plan, context); // comments, drawings, rules and names, for the gate to judge
   const judgement = await judgeWorkbook(plan, packer, options, context); // what each part may see
   const calculation = prepareCalculation(judgement, context); // what each part works out anew
-  const destination = destinationOf(plan, judgement.verdicts.items, options, context);
-  return writeParts(plan, packer, calculation, destination, context);
+  const { items } = judgement.verdicts;
+  const outcome = await writeParts(plan, packer, calculation, destinationOf(plan, items, options, context), context);
+  return withRecipeBasis(outcome, { input, surveys, plan, items, list }, options);
 }
 
 /** A CSV has no formulas, and nothing outside its cells. */
-async function splitCsv(input: CsvInput, options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
+async function splitCsv(
+  input: CsvInput,
+  { list }: Extras,
+  options: SplitOptions,
+  context: JobContext,
+): Promise<SplitOutcome> {
   const survey = await surveyCsv(input, options, context);
-  const plan = await planCsv(survey, options, context);
+  const plan = await planCsv(survey, options, context, list);
   const judgement = await judgeCsv(plan, options, context);
-  return writeCsvParts(plan, judgement, destinationOf(plan, judgement.items, options, context), context);
+  const { items } = judgement;
+  const outcome = await writeCsvParts(plan, judgement, destinationOf(plan, items, options, context), context);
+  return withRecipeBasis(outcome, { input, surveys: [survey], plan, items, list }, options);
 }
 
 function destinationOf(

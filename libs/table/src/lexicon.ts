@@ -14,6 +14,10 @@ export interface Words {
   role?: string;
   /** The title of a column of words that all groups use, such as statuses. */
   category?: string;
+  /** The titles in a list of recipients. */
+  email?: string;
+  password?: string;
+  group?: string;
   /** Before a count of the rows, and after one. */
   countLabel?: string;
   countUnit?: string;
@@ -42,6 +46,9 @@ export const LEXICON: Record<string, Words> = {
     reference:
       'no\\.|n[rº°]|ref|tel|phone|fax|ext|room|suite|box|form|ver|version|rev|revision|page|section|article|iso|abn|acn|bsb|ein|(?:account|invoice|order|policy|phone|vat|tax|registration|company) (?:number|id|code)',
     inWords: 'in words',
+    email: '(?:\\p{L}+ )?(?:e-?)?mail(?: ?address)?',
+    password: '(?:\\p{L}+ )?(?:pass ?(?:word|code)|pwd?|pin)s?',
+    group: 'group|part',
     countLabel: '\\b(?:(?:row|record|line|item|order|employee|customer|result)s|entries|people|staff|(?:head)?count)',
     countUnit: '(?:(?:row|record|line|item|order|employee|customer|result)s?|entries|people|staff)\\b',
   },
@@ -55,6 +62,9 @@ export const LEXICON: Record<string, Words> = {
     personalId:
       '(?:员?工|員工|[学學]|[职職]工|人员|身份[证證]|[证證]件|[银銀]行卡)[编編]?[号號][码碼]?|身份[证證]|[邮郵]箱',
     category: '\\p{L}{0,4}(?:[状狀][态態]|[类類][别別型]|[结結]果|方式|[优優]先[级級]|[币幣][种種])',
+    email: '\\p{L}{0,4}(?:[邮郵]箱|[邮郵]件|[电電][邮郵])(?:地址)?',
+    password: '\\p{L}{0,4}(?:密[码碼]|口令)',
+    group: '分[组組]|[组組][别別]?',
     street: '[路街道巷](?=\\d+[号號])',
     reference: '[编編单單账帳][号號]|[电電][话話]|[传傳]真|分[机機]|[内內][线線]|[邮郵][编編]|版本',
     countLabel: '[人条笔行户件]数|记录数?',

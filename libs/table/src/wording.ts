@@ -29,6 +29,9 @@ const PERSON = whole(anyOf('person') + ASIDE);
 const ROLE = whole(anyOf('role') + ASIDE);
 const PERSONAL_ID = whole(anyOf('personalId') + ASIDE);
 const CATEGORY = whole(anyOf('category') + ASIDE);
+const EMAIL = whole(anyOf('email') + ASIDE);
+const PASSWORD = whole(anyOf('password') + ASIDE);
+const GROUP = whole(anyOf('group') + ASIDE);
 const COUNT_LABEL = new RegExp(`${anyOf('countLabel')}\\s*[:：=]?\\s*$`, 'iu');
 const REFERENCE = new RegExp(`(?<![\\p{Ll}\\p{Lu}])${anyOf('reference')}\\.?[:：]?\\s*$`, 'iu');
 const STREET = `${anyOf('street')}(?![\\p{Ll}\\p{Lu}])`;
@@ -60,6 +63,9 @@ export const namesFigure = (label: string): boolean => label.length <= 40 && NAM
 export const namesPeople = (title: string): boolean => PERSON.test(title.trim());
 export const namesPeopleOrRoles = (title: string): boolean => namesPeople(title) || ROLE.test(title.trim());
 export const namesPersonalIds = (title: string): boolean => PERSONAL_ID.test(title.trim());
+export const namesEmails = (title: string): boolean => EMAIL.test(title.trim());
+export const namesPasswords = (title: string): boolean => PASSWORD.test(title.trim());
+export const namesGroups = (title: string): boolean => GROUP.test(title.trim());
 export const namesCategories = (title: string): boolean => CATEGORY.test(title.trim());
 
 /** As `Invoice no.` and `Version` do. */

@@ -11,9 +11,18 @@ export interface LocalSplit extends Run {
 }
 
 /** The server's split, in this process and with no database. */
-export async function splitLocally({ file, out, options, language, limits, bar, ask }: LocalSplit): Promise<Outcome> {
+export async function splitLocally({
+  file,
+  extraFiles,
+  out,
+  options,
+  language,
+  limits,
+  bar,
+  ask,
+}: LocalSplit): Promise<Outcome> {
   try {
-    const run = { language, limits, onProgress: bar.show.bind(bar), onQuestion: ask };
+    const run = { ...extraFiles, language, limits, onProgress: bar.show.bind(bar), onQuestion: ask };
     const { message, details, rows, parts, zip, close } = await split(file, { ...options, ...run });
     await writeWhole(out, zip()).finally(close);
     return outcomeOf(file, { status: 'success', message, details, result: { rows, files: parts.length } }, out);

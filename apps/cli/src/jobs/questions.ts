@@ -18,20 +18,27 @@ export async function askPerson(action: Action, { show_mapping }: Options): Prom
         ...(show_mapping === true && { show_mapping: null }),
       };
     }
+    if (action.option === 'recipients') {
+      remark(`${printable(action.prompt)} Name it with --recipients.`);
+      return null;
+    }
     const answer = await answerTo(action);
-    return action.option === 'confirm' && !answer ? null : { [action.option]: answer };
+    return !answer && ['confirm', 'unclear_recipients'].includes(action.option) ? null : { [action.option]: answer };
   } catch (error) {
     if ((error as Error).name === 'ExitPromptError') return null;
     throw error;
   }
 }
 
-function evidenceFor({ plan, similar, areas, items, review }: Action): string[] {
+function evidenceFor({ plan, similar, areas, items, unclear, review }: Action): string[] {
   const changes = (review?.changes ?? []).filter(({ change }) => change === 'update');
   const leftOut = (items ?? []).filter(({ verdict }) => verdict === 'left_out');
   return [
     ...leftOut.map(({ where, text }) => `Left out, ${where}: ${text}`),
-    ...(plan?.parts ?? []).map(({ file, rows }) => `${file} (${rows})`),
+    ...(plan?.parts ?? []).map(({ file, rows, email = '' }) => `${file} (${rows}) ${email}`.trim()),
+    ...(unclear ?? []).map(
+      ({ key, fault, values }) => `${key.join(' - ')}: ${fault.replace('_', ' ')} ${values.join(', ')}`,
+    ),
     ...(similar ?? []).map((spellings) => spellings.map(({ key, rows }) => `“${key}” (${rows})`).join(', ')),
     ...(areas ?? []).map(({ sheet, range, sample }) => `${sheet}!${range}: ${sample.join(', ')}`),
     ...changes.flatMap(({ key, fields }) =>
@@ -49,6 +56,10 @@ async function answerTo(action: Action): Promise<unknown> {
   const { option, choices } = action;
   const message = printable(action.prompt);
   if (option === 'confirm') return confirm({ message }, ON_STDERR);
+  if (option === 'unclear_recipients')
+    return (
+      (await confirm({ message: `${message}\n${choices[0].label}?`, default: false }, ON_STDERR)) && choices[0].value
+    );
   if (option === 'password') return password({ message, mask: true }, ON_STDERR);
   if (choices.length > 0) return choose(message, choices);
   const typed = await input({ message, required: true }, ON_STDERR);

@@ -7,7 +7,6 @@ import { isTerminal, PING_INTERVAL_MS, type Task } from '#contract';
 import { CommandError } from '../exit.js';
 import { remark } from '../terminal/output.js';
 import { writeWhole } from '../whole-file.js';
-import type { Options } from './flags.js';
 import type { Run } from './run.js';
 import type { Server } from './server.js';
 
@@ -31,7 +30,7 @@ export async function runOnServer(server: Server, route: string, run: Run): Prom
       task = await untilItRests(server, task, run);
       continue;
     }
-    if (task.action.review) for (const { message } of task.details) remark(`  ${message}`);
+    if (task.action.option === 'confirm') for (const { message } of task.details) remark(`  ${message}`);
     const answer = await run.ask(task.action);
     task = await server.post<Task>(`${path}/${answer ? 'answer' : 'cancel'}`, answer ?? {}).catch((error: unknown) => {
       // It was answered in a browser meanwhile, or the answer needs another try.
@@ -46,12 +45,13 @@ export async function runOnServer(server: Server, route: string, run: Run): Prom
 export const download = (server: Server, path: string, out: string): Promise<void> =>
   server.call(path, {}, ({ body }) => writeWhole(out, body as AsyncIterable<Uint8Array>));
 
-async function formOf({ file, options }: { file: string; options: Options }): Promise<FormData> {
+async function formOf({ file, extraFiles, options }: Run): Promise<FormData> {
   const form = new FormData();
   for (const [name, value] of Object.entries(options)) {
     for (const item of [value].flat()) form.append(name, typeof item === 'string' ? item : JSON.stringify(item));
   }
-  form.append('file', await openAsBlob(file), basename(file));
+  for (const [field, path] of Object.entries({ file, ...extraFiles }))
+    form.append(field, await openAsBlob(path), basename(path));
   return form;
 }
 

@@ -9,6 +9,8 @@ import { type Outcome, outcomeOf } from './outcome.js';
 /** One file's job, and the terminal that it is run from. */
 export interface Run {
   file: string;
+  /** What goes with it, by the form's field. */
+  extraFiles?: Record<string, string>;
   options: Options;
   bar: ProgressBar;
   /** Gives the answer, or null to cancel. */
@@ -45,10 +47,10 @@ export async function runFile(file: string, options: Options, work: (run: Run) =
   }
 }
 
-async function checkReadable(file: string): Promise<void> {
+export async function checkReadable(file: string, about = ''): Promise<void> {
   const fault = await access(file, constants.R_OK).then(
     async () => ((await stat(file)).isFile() ? null : 'It is not a file'),
     ({ code }: NodeJS.ErrnoException) => (code === 'ENOENT' ? 'There is no such file' : `It cannot be read (${code})`),
   );
-  if (fault) throw new CommandError(`${fault}: check its path.`, EXIT.failed, 'unreadable_file');
+  if (fault) throw new CommandError(`${about}${fault}: check its path.`, EXIT.failed, 'unreadable_file');
 }

@@ -71,7 +71,7 @@ export class Settlement {
     { warnings, progress }: RunTrail,
     signal: AbortSignal,
   ): Promise<void> {
-    const { status, message, result, file, parts } = outcome;
+    const { status, message, result, file } = outcome;
     const error_code = outcome.status === 'error' ? outcome.errorCode : null;
     const ending: Ending = { status, message, result, warnings, error_code, ...progress };
     if (file) {
@@ -79,7 +79,7 @@ export class Settlement {
       await outlast(() => this.files.putFile(resultKeyOf(task), file.path), signal);
       Object.assign(ending, { result_key: resultKeyOf(task), result_name: file.name, result_bytes: size });
     }
-    if (await outlast(() => this.runs.end(task, ending, parts))) return;
+    if (await outlast(() => this.runs.end(task, ending, outcome))) return;
 
     // Either the task is no longer ours, or an earlier try got through and its answer was lost.
     const stored = await outlast(() => this.tasks.find(task.id));

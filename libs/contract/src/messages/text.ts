@@ -1,4 +1,5 @@
 import { accountMessages } from './account.js';
+import { addressingMessages } from './addressing.js';
 import { importMessages } from './import.js';
 import { linkMessages } from './links.js';
 import { packageMessages } from './package.js';
@@ -18,6 +19,7 @@ const MESSAGES = {
   ...privacyMessages,
   ...importMessages,
   ...accountMessages,
+  ...addressingMessages,
   ...linkMessages,
 };
 type Messages = typeof MESSAGES;

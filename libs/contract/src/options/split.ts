@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { tableOptions } from './common.js';
+import { madeForSchema, recipeName } from './made-for.js';
 
 const column = z.string().min(1);
 const itemId = z.string().regex(/^[\da-f]{16}$/);
@@ -53,6 +54,23 @@ export const splitOptions = tableOptions.extend({
     .optional()
     .describe('Default `{key}`; also `{file}`, `{sheet}`, `{date}`, `{index}`, and a column’s title, as in `{Region}`'),
   folder_template: template.optional().describe('Each part’s folder in the zip, with the same placeholders'),
+  email_column: column.optional().describe('Each part’s mail address: a column of `recipients`, or else of the table'),
+  password_column: column.optional().describe('Each part’s password, likewise. No part gets this column'),
+  name_column: column.optional().describe('Each recipient’s name, likewise'),
+  group_column: column.optional().describe('The column of `recipients` that puts several keys in one part'),
+  recipients_key: column.optional().describe('The column of `recipients` that holds the keys, if its title differs'),
+  recipients_sheet: z.string().min(1).optional().describe('The sheet of `recipients`'),
+  recipients_encoding: z.string().min(1).max(40).optional().describe('Overrides the detected encoding of `recipients`'),
+  unclear_recipients: z
+    .enum(['allow'])
+    .optional()
+    .describe('Make a part whose address or password is not clear: with no address, and with no unclear password'),
+  recipe: recipeName.optional().describe('One of your recipes. Its options apply, except those that you give'),
+  made_for: madeForSchema.optional().describe('Set by `recipe`: the header that the file must have'),
+  new_columns: z
+    .enum(['keep', 'drop'])
+    .optional()
+    .describe('Go on although the header is not the recipe’s, with or without the new columns'),
   preview_key: z
     .union([z.string(), z.array(z.string()).max(17)])
     .optional()

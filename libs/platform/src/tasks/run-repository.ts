@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type Question, type Status, type StoredPart, text, type Text } from '#contract';
+import { type JobOutcome, type Question, type Sql, type Status, text, type Text } from '#contract';
 import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
@@ -7,6 +7,7 @@ import { SETTINGS, type Settings } from '../settings.js';
 import { type Attempt, FENCE } from './fence.js';
 import { addParts } from './parts.js';
 import { fromNow, isUniqueViolation, TOUCH, unpack } from './sql.js';
+import { addItems } from './task-items.js';
 import type { TaskRow } from './task-row.js';
 import { type Transition, Transitions } from './transitions.js';
 
@@ -101,10 +102,18 @@ export class RunRepository {
     });
   }
 
-  async end(run: Attempt, { status, ...set }: Ending, parts: readonly StoredPart[] = []): Promise<boolean> {
+  async end(
+    run: Attempt,
+    { status, ...set }: Ending,
+    { parts = [], lists = {} }: Pick<JobOutcome, 'parts' | 'lists'> = {},
+  ): Promise<boolean> {
+    const store = async (sql: Sql): Promise<void> => {
+      if (parts.length > 0) await addParts(sql, run.id, parts);
+      for (const [list, items] of Object.entries(lists)) await addItems(sql, run.id, list, items);
+    };
     const ended = await this.transitions.apply(
       { ...fenced(run), to: status, set, note: { event: 'ended' } },
-      parts.length > 0 ? (sql) => addParts(sql, run.id, parts) : undefined,
+      parts.length + Object.keys(lists).length > 0 ? store : undefined,
     );
     return ended.length > 0;
   }

@@ -7,6 +7,8 @@ import type { Survey } from '../survey/survey.js';
 export interface Group {
   key: string[];
   rows: number;
+  /** Where a list of recipients has put several keys in one part: those. `key` is then their group's name. */
+  members?: string[][];
 }
 
 export interface Grouping {
@@ -14,6 +16,12 @@ export interface Grouping {
   groups: Group[];
   /** The group of a row of the nth sheet, or -1 if it is no data row. */
   groupOf: (sheet: number, row: number) => number;
+}
+
+/** The same rows in fewer groups. `placeOf` gives each old group's place among them. */
+export function regrouped({ groupOf }: Grouping, groups: Group[], placeOf: readonly number[]): Grouping {
+  const places = Int32Array.from([-1, ...placeOf]);
+  return { groups, groupOf: (sheet, row) => places[groupOf(sheet, row) + 1] };
 }
 
 export function eachDataRow(table: TableMap, visit: (row: number) => void): void {

@@ -2,6 +2,7 @@ import { ask, type SplitOptions, text } from '#contract';
 import { namesPeople, namesPersonalIds } from '#table';
 import type { KeyColumn } from '../survey/key-column.js';
 import type { Survey } from '../survey/survey.js';
+import { fingerprintOf } from '../survey/wording.js';
 import { distinctValues, type Grouping, groupRows } from './groups.js';
 
 const NAMESAKES_SHOWN = 100;
@@ -14,8 +15,13 @@ const countsRows = ({ texts }: KeyColumn, { rows }: Survey): boolean =>
   texts.slice(1, rows + 1).every((value, at) => value === String(at + 1)) && texts.length > rows;
 
 /** Keeps two people of one name from sharing a part unasked: most names have one personal id, and a few have several. */
-export function withNamesakesSettled(grouping: Grouping, surveys: readonly Survey[], options: SplitOptions): Grouping {
+export function withNamesakesSettled(
+  grouping: Grouping,
+  surveys: readonly Survey[],
+  options: SplitOptions,
+): Grouping & { keptNamesakes?: string[] } {
   const { groups, groupOf } = grouping;
+  const keptNamesakes: string[] = [];
   for (const column of surveys[0].personalIds.filter((each) => !countsRows(each, surveys[0]))) {
     const idsOf = distinctValues(grouping, surveys, (survey) => idsIn(survey, column.name));
     const isShared = (group: number): boolean => idsOf[group].size > 1 && groups[group].key.some(Boolean);
@@ -37,7 +43,12 @@ export function withNamesakesSettled(grouping: Grouping, surveys: readonly Surve
         };
       });
     }
-    const shown = shared
+    const fingerprints = shared.map((group) => fingerprintOf([groups[group].key, [...idsOf[group].keys()].sort()]));
+    const known = new Set(options.made_for?.namesakes);
+    const unsettled = options.namesakes ? [] : shared.filter((_, at) => !known.has(fingerprints[at]));
+    keptNamesakes.push(...fingerprints);
+    if (unsettled.length === 0) continue;
+    const shown = unsettled
       .slice(0, NAMESAKES_SHOWN)
       .map((group) => ({ name: groups[group].key.join(' - '), ids: idsOf[group] }));
     ask({
@@ -52,5 +63,5 @@ export function withNamesakesSettled(grouping: Grouping, surveys: readonly Surve
       ),
     });
   }
-  return grouping;
+  return { ...grouping, keptNamesakes };
 }

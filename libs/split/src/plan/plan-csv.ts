@@ -1,5 +1,6 @@
 import { type JobContext, JobError, type SplitOptions, text } from '#contract';
 import type { Area } from '#workbook';
+import type { RecipientList } from '../survey/recipient-list.js';
 import type { CsvSurvey } from '../survey/survey-csv.js';
 import { type CsvFormat, formatOf } from './csv-format.js';
 import { partsBySpan } from './groups.js';
@@ -35,10 +36,15 @@ export interface CsvPlan extends Plan {
 }
 
 /** Who gets which records, and what stands around them. */
-export async function planCsv(survey: CsvSurvey, options: SplitOptions, context: JobContext): Promise<CsvPlan> {
+export async function planCsv(
+  survey: CsvSurvey,
+  options: SplitOptions,
+  context: JobContext,
+  list?: RecipientList,
+): Promise<CsvPlan> {
   const format = formatOf(survey.input, context.input.name);
   const [surroundings] = settleSurroundings([survey], options, context);
-  const plan = planParts({ surveys: [survey], extension: format.extension }, options, context);
+  const plan = planParts({ surveys: [survey], extension: format.extension, list }, options, context);
   const frame = await readCsvFrame(survey, surroundings, options);
   const groupRows = partsBySpan(survey, plan.parts.length, (row) => plan.partOf(0, row));
   return { ...plan, survey, format, surroundings, frame, groupRows };

@@ -2,6 +2,7 @@ import { type HiddenColumn, type JobContext, type SplitOptions, text } from '#co
 import type { Workbook } from '#workbook';
 import type { SheetLayout } from '../source/layout.js';
 import { RowMap } from '../source/row-map.js';
+import type { RecipientList } from '../survey/recipient-list.js';
 import type { WorkbookSurvey } from '../survey/survey-workbook.js';
 import { type FramedSheet, type FramedTable, framedWhole, frameTables } from './frame.js';
 import { partsBySpan } from './groups.js';
@@ -41,11 +42,12 @@ export async function planWorkbook(
   survey: WorkbookSurvey,
   options: SplitOptions,
   context: JobContext,
+  list?: RecipientList,
 ): Promise<WorkbookPlan> {
   const { workbook, extension } = survey;
   const { split, hiddenColumns } = await frameTables(survey.split, options, context);
   const kept = survey.kept.map(framedWhole);
-  const plan = planParts({ surveys: split.map(({ table }) => table), extension }, options, context);
+  const plan = planParts({ surveys: split.map(({ table }) => table), extension, list }, options, context);
 
   const inParts = new Set([...split, ...kept].map(({ name }) => name));
   const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !inParts.has(name));

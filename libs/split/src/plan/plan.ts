@@ -1,8 +1,11 @@
 import { parse } from 'node:path';
 import { ask, type JobContext, JobError, type Question, type SplitOptions, text } from '#contract';
 import { KEYS_PER_PART, type Survey, tooManyParts } from '../survey/survey.js';
+import type { RecipientList } from '../survey/recipient-list.js';
+import { type Addressing, addressingOf } from './addressees.js';
 import { withBlanksSettled } from './blank-keys.js';
 import { type Group, groupByKey, groupBySize, type Grouping } from './groups.js';
+import { listedParts } from './listed-parts.js';
 import { distinctNames, distinctPaths, SHEET_NAMES } from './names.js';
 import { withNamesakesSettled } from './namesakes.js';
 import { named, type PlannedPart } from './part-names.js';
@@ -11,7 +14,7 @@ import { withSimilarKeysSettled } from './similar-keys.js';
 const DEFAULT_MAX_FILES = 500;
 const PARTS_SHOWN = DEFAULT_MAX_FILES;
 
-export interface PlannedFile extends Group {
+export interface PlannedFile extends Group, Addressing {
   file: string;
 }
 
@@ -25,15 +28,22 @@ export interface Plan {
   readonly files: readonly PlannedFile[];
   /** The part that a row of the nth sheet goes to, or -1 if it is no data row. */
   readonly partOf: (sheet: number, row: number) => number;
+  /** Stand for the people of one name who share a part. */
+  readonly keptNamesakes: readonly string[];
 }
 
 export interface PlanSource {
   /** The sheet that was chosen comes first. */
   surveys: readonly Survey[];
   extension: string;
+  list?: RecipientList;
 }
 
-function partsOf(surveys: readonly Survey[], options: SplitOptions, limit: number): Grouping {
+function partsOf(
+  surveys: readonly Survey[],
+  options: SplitOptions,
+  limit: number,
+): ReturnType<typeof withNamesakesSettled> {
   if (options.rows_per_file) return groupBySize(surveys[0], options.rows_per_file);
   const filled = surveys.map((survey) => withBlanksSettled(survey, options));
   const byKey = groupByKey(filled, KEYS_PER_PART * limit);
@@ -42,13 +52,16 @@ function partsOf(surveys: readonly Survey[], options: SplitOptions, limit: numbe
 }
 
 /** Deals the data rows out to parts, and names them. Asks wherever it is not clear whose a row is, and about very many files. */
-export function planParts({ surveys, extension }: PlanSource, options: SplitOptions, context: JobContext): Plan {
+export function planParts({ surveys, extension, list }: PlanSource, options: SplitOptions, context: JobContext): Plan {
   const limit = context.limits.parts;
-  const grouping = partsOf(surveys, options, limit);
+  const byKey = partsOf(surveys, options, limit);
+  const listed = list && listedParts(byKey, surveys[0], list, options, context);
+  const grouping = listed?.grouping ?? byKey;
   if (grouping.groups.length === 0)
     throw new JobError('no_data_rows', text('split_no_rows', { sheet: surveys[0].sheet.name }));
   if (grouping.groups.length > limit) throw tooManyParts(limit, options);
 
+  const addressing = addressingOf({ grouping, surveys, listed }, options, context);
   const parts = named(grouping, surveys, options, context);
   const asSheets = options.output === 'sheets';
   const rows = parts.reduce((sum, part) => sum + part.rows, 0);
@@ -58,8 +71,14 @@ export function planParts({ surveys, extension }: PlanSource, options: SplitOpti
     rows,
     parts,
     asSheets,
-    files: files.map((file, at) => ({ key: file.key, rows: file.rows, file: `${paths[at]}.${extension}` })),
+    files: files.map((file, at) => ({
+      key: file.key,
+      rows: file.rows,
+      file: `${paths[at]}.${extension}`,
+      ...(!asSheets && addressing[at]),
+    })),
     partOf: grouping.groupOf,
+    keptNamesakes: byKey.keptNamesakes ?? [],
   };
 
   const count = parts.length;
@@ -85,6 +104,11 @@ export function outline({ rows, parts, files, asSheets }: Plan): NonNullable<Que
   return {
     rows,
     files: files.length,
-    parts: shown.map((part, index) => ({ key: part.key, rows: part.rows, file: names?.[index] ?? files[index].file })),
+    parts: shown.map((part, index) => ({
+      key: part.key,
+      rows: part.rows,
+      file: names?.[index] ?? files[index].file,
+      email: files.at(index)?.recipient?.email,
+    })),
   };
 }

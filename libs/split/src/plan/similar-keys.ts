@@ -1,7 +1,7 @@
 import { ask, type SplitOptions, text } from '#contract';
 import { tooManyParts } from '../survey/survey.js';
 import { plainSpelling } from '../survey/wording.js';
-import type { Group, Grouping } from './groups.js';
+import { type Group, type Grouping, regrouped } from './groups.js';
 
 const SPELLINGS_SHOWN = 100;
 
@@ -24,7 +24,7 @@ const merged = (set: readonly Group[]): Group => ({
 });
 
 export function withSimilarKeysSettled(grouping: Grouping, options: SplitOptions, limit: number): Grouping {
-  const { groups, groupOf } = grouping;
+  const { groups } = grouping;
   if (options.similar_keys === 'keep') return grouping;
   const sets = bySpelling(groups);
   if (sets.length === groups.length) return grouping;
@@ -32,8 +32,11 @@ export function withSimilarKeysSettled(grouping: Grouping, options: SplitOptions
   if (!options.similar_keys) askAboutSimilarKeys(sets);
 
   const setOf = new Map(sets.flatMap((set, at) => set.map((group) => [group, at] as const)));
-  const setOfGroup = Int32Array.from([-1, ...groups.map((group) => setOf.get(group) ?? -1)]);
-  return { groups: sets.map(merged), groupOf: (sheet, row) => setOfGroup[groupOf(sheet, row) + 1] };
+  return regrouped(
+    grouping,
+    sets.map(merged),
+    groups.map((group) => setOf.get(group) ?? -1),
+  );
 }
 
 function askAboutSimilarKeys(sets: readonly Group[][]): never {

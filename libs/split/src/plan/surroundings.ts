@@ -2,6 +2,7 @@
 import { ask, type JobContext, type SplitOptions, text } from '#contract';
 import { type Block, isDoubt, type TableMap } from '#table';
 import { type Area, formatArea, LAST_COLUMN } from '#workbook';
+import { fingerprintOf } from '../survey/wording.js';
 
 const AREAS_IN_QUESTION = 50;
 const CELLS_QUOTED = 8;
@@ -29,6 +30,16 @@ function doubtsOf(table: TableMap, { footer }: SplitOptions): Block[] {
     footer === 'drop' && block.area.top > table.body.bottom && (!mayBeRecords(block) || table.lastRow !== undefined);
   return table.blocks.filter((block) => isDoubt(block) && !goesAnyway(block));
 }
+
+/** It fits the same block under a longer table too. A block that is too large to be known whole has none. */
+const fingerprintOfBlock = ({ kind, area, spots }: Block): string | undefined =>
+  spots.some(({ row }) => row === area.bottom) ? fingerprintOf([kind, spots.map((spot) => spot.text)]) : undefined;
+
+/** What a recipe remembers of the answer `keep`. */
+export const keptSurroundings = (tables: readonly TableMap[], options: SplitOptions): string[] =>
+  (options.surroundings ?? 'keep') === 'keep'
+    ? tables.flatMap((table) => doubtsOf(table, options).flatMap((block) => fingerprintOfBlock(block) ?? []))
+    : [];
 
 const rangesOf = (doubts: readonly Doubt[]): { ranges: string[] } => ({
   ranges: doubts.slice(0, AREAS_IN_QUESTION).map(({ range }) => range),
@@ -65,13 +76,15 @@ export function settleSurroundings(
       return { ...block, table, range: tables.length > 1 ? `${table.sheet.name}!${range}` : range };
     }),
   );
-  if (doubts.length > 0 && !options.surroundings) askAbout(doubts);
+  const wasKept = (doubt: Doubt): boolean =>
+    options.made_for?.surroundings?.includes(fingerprintOfBlock(doubt) ?? '') ?? false;
+  if (!options.surroundings && !doubts.every(wasKept)) askAbout(doubts);
+  const keeps = (options.surroundings ?? 'keep') === 'keep';
 
-  const isKept = (block: Block): boolean => options.surroundings === 'keep' && !mayBeRecords(block);
+  const isKept = (block: Block): boolean => keeps && !mayBeRecords(block);
   const [kept, dropped] = [doubts.filter(isKept), doubts.filter((doubt) => !isKept(doubt))];
   if (kept.length > 0) warn(text('surroundings_kept', rangesOf(kept)));
-  if (dropped.length > 0)
-    warn(text(options.surroundings === 'keep' ? 'rows_withheld' : 'surroundings_dropped', rangesOf(dropped)));
+  if (dropped.length > 0) warn(text(keeps ? 'rows_withheld' : 'surroundings_dropped', rangesOf(dropped)));
 
   return tables.map((table) => {
     const { body, blocks } = table;

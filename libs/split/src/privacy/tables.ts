@@ -54,7 +54,7 @@ export function tablesOf(sheets: readonly DataCells[], plan: Plan): Tables {
     rows: plan.rows,
     parts: plan.parts.length,
     areTogether: plan.asSheets,
-    keys: keys.length > 0 ? plan.parts.map(({ key }) => key) : [],
+    keys: keys.length > 0 ? plan.parts.map(({ key, members = [] }) => [...key, ...members.flat()]) : [],
     keysArePeople: keys.some(({ source }) => namesPeopleOrRoles(source.title)),
     titles: sheets.flatMap((sheet) =>
       sheet.survey.columns.flatMap(({ column, title, parent = '' }) =>

@@ -14,6 +14,8 @@ import {
   type TitleTest,
 } from '#table';
 import type { Input, Sheet, XlsxSheet } from '#workbook';
+import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contacts.js';
+import { recipeTitles, settleNewColumns, settleNewColumnsElsewhere, withRecipeSheet } from './recipe-fit.js';
 import { columnPlaceholders } from './templates.js';
 
 /** A table, and the columns that it is split by. None with `rows_per_file`. */
@@ -22,6 +24,11 @@ export interface KeyedTable<Source extends Sheet = XlsxSheet> {
   columns: Column[];
   /** The columns that names and folders use. */
   placeholders: ReadonlyMap<string, Column>;
+  contacts: Contacts<Column>;
+  /** The columns that no part gets, whatever `drop_columns` says: passwords, and those that are new to a recipe. */
+  withheld: readonly number[];
+  /** The options, for the tables like it. */
+  options: SplitOptions;
 }
 
 /** Tells these titles, whatever their letter case and spaces. That helps to find the header and its sheet. */
@@ -33,17 +40,24 @@ const isOneOf =
 /** Finds what the options mean, and asks where that is not clear. */
 export async function keyedTableOf<Source extends Input>(
   input: Source,
-  options: SplitOptions,
+  given: SplitOptions,
 ): Promise<KeyedTable<Source['sheets'][number]>> {
+  const options = withRecipeSheet(input, given);
   const names = [options.column ?? []].flat();
   // This question shows every sheet as a tab, so none about the sheet need come before it.
   if (names.length === 0 && !options.rows_per_file)
     return askColumn({ input, table: (await plausibleTables(input, options))[0], options }, text('ask_column'));
-  const found = await findTable(input, options, names.length > 0 ? isOneOf(names) : undefined);
+  const known = [...names, ...recipeTitles(options)];
+  const found = await findTable(input, options, known.length > 0 ? isOneOf(known) : undefined);
+  const newColumns = await settleNewColumns(input, found, options);
   const columns = await columnsNamed({ input, table: found, options }, names);
   const table = including(found, columns);
   if (!columns.some(({ title }) => title && isOneOf(names)(title))) await confirmHeader(input, table, options);
-  return { table, columns, placeholders: placeholdersOf(table, options) };
+  const placeholders = placeholdersOf(table, options);
+  const withheld = [...newColumns, ...columnsMeant(table, options.password_column).map(({ column }) => column)];
+  const contacts = await contactsIn(table, options, withheld);
+  checkNotShown(contacts.password, [...columns, ...placeholders.values(), contacts.email, contacts.name]);
+  return { table, columns, placeholders, contacts, withheld, options };
 }
 
 interface Choosing {
@@ -94,7 +108,7 @@ async function askColumn({ input, table, options }: Choosing, prompt: Text): Pro
 
 /** The tables on other sheets that have the key columns, by their titles. */
 export async function tablesLike(
-  { columns: keys, placeholders }: KeyedTable,
+  { columns: keys, placeholders, contacts: chosen, options }: KeyedTable,
   sheets: readonly XlsxSheet[],
 ): Promise<KeyedTable[]> {
   const titles = keys.map(({ title }) => title);
@@ -111,19 +125,33 @@ export async function tablesLike(
           .map((column) => [name, column] as const),
       ),
     );
-    tables.push({ table: including(table, columns), columns, placeholders: named });
+    // A letter means another column here, so these go by their titles too.
+    const byTitle = {
+      ...options,
+      email_column: chosen.email?.title ?? options.email_column,
+      password_column: chosen.password?.title ?? options.password_column,
+      name_column: chosen.name?.title,
+    };
+    const passwords = columnsMeant(table, byTitle.password_column).map(({ column }) => column);
+    const withheld = [...settleNewColumnsElsewhere(table, options), ...passwords];
+    const contacts = await contactsIn(table, byTitle, withheld);
+    tables.push({ table: including(table, columns), columns, placeholders: named, contacts, withheld, options });
   }
   return tables;
 }
 
-/** For each table, the columns that `drop_columns` names. A name must fit one of the tables, and means all that it fits. */
-export function droppedColumns(tables: readonly Table[], options: SplitOptions): number[][] {
+/** For each table, the columns that are withheld, or that `drop_columns` names. A name must fit one of the tables, and means all that it fits. */
+export function droppedColumns(
+  tables: readonly (Table & Pick<KeyedTable, 'withheld'>)[],
+  options: SplitOptions,
+): number[][] {
   const names = [options.drop_columns ?? []].flat();
   const missing = names.find((name) => tables.every((table) => findColumns(table, name).length === 0));
-  if (missing !== undefined)
+  // A recipe's column that is gone has been asked about.
+  if (missing !== undefined && !options.new_columns)
     throw new JobError('invalid_option', text('drop_column_missing', { column: missing, sheet: tables[0].sheet.name }));
   return tables.map((table) => [
-    ...new Set(names.flatMap((name) => findColumns(table, name)).map(({ column }) => column)),
+    ...new Set([...table.withheld, ...names.flatMap((name) => findColumns(table, name)).map(({ column }) => column)]),
   ]);
 }
 

@@ -18,7 +18,7 @@ export interface CsvSurvey extends Survey {
 export async function surveyCsv(input: CsvInput, options: SplitOptions, context: JobContext): Promise<CsvSurvey> {
   const keyed = await keyedTableOf(input, options);
   const { table } = keyed;
-  const [dropped] = droppedColumns([table], options);
+  const [dropped] = droppedColumns([{ ...table, withheld: keyed.withheld }], options);
   checkSomeColumnStays(table, dropped);
   const [sheet] = input.sheets;
   const reader = new TableReader(table, rowReadingOf(options));

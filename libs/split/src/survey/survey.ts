@@ -2,6 +2,7 @@
 import { type JobContext, JobError, type SplitOptions, text } from '#contract';
 import { type Ending, type Reading, type TableMap, totalLabelOf } from '#table';
 import { keyOf, type Sheet } from '#workbook';
+import { allContacts, type Contacts, mapContacts } from './contacts.js';
 import { KeyColumn } from './key-column.js';
 import type { KeyedTable } from './keyed-table.js';
 import { personalIdsOf } from './personal-ids.js';
@@ -18,6 +19,8 @@ export interface ColumnsNoted {
   readonly placeholders: ReadonlyMap<string, KeyColumn>;
   /** Where the key is a person's name: the columns that may tell two of one name apart. */
   readonly personalIds: readonly KeyColumn[];
+  readonly contacts: Contacts<KeyColumn>;
+  readonly withheld: KeyedTable['withheld'];
 }
 
 export type Survey = TableMap & ColumnsNoted;
@@ -34,12 +37,12 @@ export class KeyColumns {
   private readonly wanted: ColumnsNoted;
 
   constructor(
-    { table, columns, placeholders }: KeyedTable<Sheet>,
+    { table, columns, placeholders, contacts, withheld }: KeyedTable<Sheet>,
     private readonly options: SplitOptions,
     private readonly limits: JobContext['limits'],
   ) {
-    const ids = options.namesakes === 'keep' ? [] : personalIdsOf(table, columns);
-    const sources = [...columns, ...placeholders.values(), ...ids];
+    const ids = personalIdsOf(table, columns);
+    const sources = [...columns, ...placeholders.values(), ...ids, ...allContacts(contacts)];
     const byColumn = new Map(sources.map((source) => [source.column, new KeyColumn(source)]));
     const valuesOf = (source: KeyColumn['source']): KeyColumn => byColumn.get(source.column) ?? new KeyColumn(source);
     this.all = [...byColumn.values()];
@@ -47,21 +50,32 @@ export class KeyColumns {
       keys: columns.map(valuesOf),
       placeholders: new Map([...placeholders].map(([name, source]) => [name, valuesOf(source)])),
       personalIds: ids.map(valuesOf),
+      contacts: mapContacts(contacts, valuesOf),
+      withheld,
     };
   }
 
   get gathered(): ColumnsNoted {
-    return { ...this.wanted, personalIds: this.wanted.personalIds.filter((column) => this.all.includes(column)) };
+    const { personalIds, contacts } = this.wanted;
+    const isFilled = (column: KeyColumn): boolean => this.all.includes(column);
+    const name = contacts.name && isFilled(contacts.name) ? contacts.name : undefined;
+    return {
+      ...this.wanted,
+      personalIds: personalIds.filter(isFilled),
+      contacts: { ...contacts, name, fields: contacts.fields.filter(isFilled) },
+    };
   }
 
   /** Call it now and then, so that a column of a million values is given up early. */
   checkSize(): void {
-    const { keys, placeholders } = this.wanted;
+    const { keys, placeholders, contacts } = this.wanted;
     const isTooLarge = ({ texts }: KeyColumn): boolean => texts.length > KEYS_PER_PART * this.limits.parts + 1000;
     if (keys.some(isTooLarge)) throw tooManyParts(this.limits.parts, this.options);
     for (const [placeholder, column] of placeholders) {
       if (isTooLarge(column)) throw new JobError('invalid_option', text('placeholder_too_many', { placeholder }));
     }
+    const crowded = [contacts.email, contacts.password].find((column) => column && isTooLarge(column));
+    if (crowded) throw new JobError('invalid_option', text('contacts_too_many', { column: crowded.name }));
     this.all = this.all.filter((column) => !isTooLarge(column));
   }
 

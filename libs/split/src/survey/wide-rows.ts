@@ -33,10 +33,11 @@ export class WideRows {
     }
   }
 
-  /** Stops at the first row whose key may be another column's value. */
+  /** Stops at the first row whose key, address or password may be another column's value. */
   checkKeys(survey: Survey): void {
     const wide = this.wide.filter(({ number }) => survey.roleOf(number) === 'data');
-    for (const key of wide.length > 0 ? survey.keys : []) {
+    const { keys, contacts } = survey;
+    for (const key of wide.length > 0 ? [keys, contacts.email ?? [], contacts.password ?? []].flat() : []) {
       const known = new Set<string>();
       for (let row = survey.body.top; row <= survey.body.bottom; row++) {
         if (!this.numbers.has(row) && survey.roleOf(row) === 'data') known.add(key.textAt(row));

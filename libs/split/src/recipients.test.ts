@@ -1,0 +1,261 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import officeCrypto from 'officecrypto-tool';
+import { describe, expect, it } from 'vitest';
+import { render } from '#contract';
+import { splitJob } from './split.js';
+import { entriesOf, f, grid, questionOf, withUpload, workbook, xlsx } from './testing/split.js';
+
+const HEADER = ['No', 'Name', 'Mail', 'Code', 'Pay'];
+const ANN = ['E1', 'Ann', 'ann@example.test', 'tulip-77', 4101];
+const BO = ['E2', 'Bo', 'bo@example.test', 'otter-31', 5202];
+const STAFF = [HEADER, ANN, BO];
+const MAILED = { column: 'No', email_column: 'Mail' };
+const PROTECTED = { ...MAILED, password_column: 'Code' };
+const SECRETS = /tulip-77|otter-31/;
+
+const csv = (rows) => rows.map((row) => row.join(',')).join('\n');
+const book = (sheets) => workbook(Object.entries(sheets).map(([name, rows]) => ({ name, rows })));
+const contentOf = async (table) => (Array.isArray(table) ? xlsx(table) : table);
+
+const run = async (table, options, list?) =>
+  withUpload(await contentOf(table), 'pay.xlsx', async (context) => {
+    if (list) {
+      const path = join(context.workFolder, 'list');
+      await writeFile(path, await contentOf(list));
+      context.extraInputs = [{ role: 'recipients', name: 'people.xlsx', path }];
+    }
+    const outcome = await splitJob.run(options, context);
+    const files = entriesOf(await readFile(outcome.file.path));
+    const warnings = Object.fromEntries(context.warnings.map((warning) => [warning.code, render(warning, 'en')]));
+    const people = outcome.parts.map(({ key, recipient }) => [key.join(), recipient?.email]);
+    return { outcome, files, warnings, people, steps: context.steps };
+  });
+const asked = (...given) => questionOf(run(...given));
+const faultsOf = async (...given) => (await asked(...given)).unclear.map(({ key, fault }) => `${key} ${fault}`);
+const unlocked = (file, password) => officeCrypto.decrypt(Buffer.from(file), { password });
+
+describe('passwords', () => {
+  it.each([
+    ['a workbook', () => STAFF],
+    ['a CSV', () => csv(STAFF)],
+  ])('lock each part of %s with its own, which it does not hold', async (_, table) => {
+    const { files, outcome, steps } = await run(table(), PROTECTED);
+    expect(grid(await unlocked(files['E2.xlsx'], 'otter-31'))[1]).toEqual([...BO.slice(0, 3), null, 5202]);
+    await expect(unlocked(files['E1.xlsx'], 'otter-31')).rejects.toThrow(/incorrect/);
+    expect(JSON.stringify([outcome, steps])).not.toMatch(SECRETS);
+    expect(steps.at(-1)).toMatchObject({ phase: { code: 'protecting_part' }, done: 2, total: 2 });
+  });
+
+  it.each([
+    ['the column to split by', STAFF, { password_column: 'Code' }],
+    ['the same, by letter', STAFF, { password_column: '$D' }],
+    ['a row that may be a record', [...STAFF, [], [null, 'Cy', null, 'tulip-77'], ['x', 'y', 3]], PROTECTED],
+    ['a note, in the review', [...STAFF, [], ['Note: her password is tulip-77']], { ...PROTECTED, review: true }],
+    ['a password typed as an address', [...STAFF, ['E3', 'Cy', 'otter-31', 'x-2211', 1]], PROTECTED],
+  ])('are not in a question about %s', async (_, table, options) => {
+    const question = JSON.stringify(await asked(table, options));
+    expect(question).not.toMatch(SECRETS);
+    expect(question).toContain('•••');
+  });
+
+  it('are not in a warning, nor in a column that a mail may quote', async () => {
+    const table = [[...HEADER, 'Hint'], [...ANN, 'id-tulip-77'], [...BO, 'id-otter-31'], [], ['Note: use tulip-77']];
+    const { warnings, outcome } = await run(table, PROTECTED);
+    expect(warnings.doubtful_left_out).toContain('use •••');
+    expect(Object.keys(outcome.parts[0].recipient.fields)).toEqual(['No', 'Name', 'Mail', 'Pay', 'sheet']);
+  });
+
+  it.each([{ column: 'Code' }, { name_template: '{Code}' }, { email_column: 'Code' }, { name_column: 'D' }])(
+    'cannot be shown by %o',
+    (options) => expect(run(STAFF, { ...PROTECTED, ...options })).rejects.toThrow(/holds the passwords/),
+  );
+
+  it('keep a sheet that lists them from going to everyone', async () => {
+    const pay = [HEADER, ...[ANN, BO].map((row, at) => row.with(3, f(`Codes!A${at + 2}`, row[3])))];
+    const both = book({ Pay: pay, Codes: [['Secret'], [ANN[3]], [BO[3]]] });
+    await expect(run(both, { ...PROTECTED, other_sheets: 'keep' })).rejects.toThrow(/“Codes” holds the passwords/);
+  });
+
+  it('are not read from a row that a comma has shifted', async () => {
+    const table = csv([...STAFF, ['E3', 'Lee, Cy', 'cy@example.test', 'heron-12', 1]]);
+    await expect(run(table, { column: 'No', password_column: 'Code' })).rejects.toThrow(/Row 4 has more cells/);
+  });
+});
+
+describe('addresses', () => {
+  it('are read as people type them, and a shared one is pointed out', async () => {
+    const typed = ['Ann <ann@example.test>', 'mailto:ANN@example.test', 'ｃｙ＠example．test '];
+    const { people, warnings, outcome } = await run(
+      [HEADER, ...typed.map((mail, at) => [`E${at}`, `N${at}`, mail])],
+      MAILED,
+    );
+    expect(people.map(([, email]) => email)).toEqual(['ann@example.test', 'ANN@example.test', 'cy@example.test']);
+    expect(warnings.address_shared).toContain('ann@example.test');
+    expect(outcome.parts[2].recipient.name).toBe('N2');
+  });
+
+  const UNCLEAR = [
+    ...STAFF,
+    ['E2', 'Bo', 'other@example.test', 'otter-31', 1],
+    ['E3', 'Cy', null, 'heron-12', 1],
+    ['E4', 'Di', 'di@example', '#N/A', 1],
+    ['E5', 'Ed', 'a@example.test; b@example.test', 'one-1', 1],
+    ['E5', 'Ed', null, 'two-2', 1],
+  ];
+
+  it('that are not clear are listed in one question', async () => {
+    expect(await faultsOf(UNCLEAR, PROTECTED)).toEqual([
+      'E2 several_addresses',
+      'E3 no_address',
+      'E4 invalid_address',
+      'E4 no_password',
+      'E5 several_addresses',
+      'E5 several_passwords',
+    ]);
+  });
+
+  it('are left blank for those parts, if that is allowed', async () => {
+    const { people, warnings, outcome } = await run(UNCLEAR, { ...PROTECTED, unclear_recipients: 'allow' });
+    expect(people.filter(([, email]) => email)).toEqual([['E1', 'ann@example.test']]);
+    expect(outcome.parts.map(({ encrypted }) => !!encrypted)).toEqual([true, true, true, false, false]);
+    expect(warnings.parts_without_password).toContain('“E4”, “E5”');
+  });
+
+  it('do not speak for other rows that lack a key', async () => {
+    const table = [HEADER, ANN, [null, 'Cy', 'cy@example.test', 'a', 1], BO, [null, 'Di', null, 'b', 2], ANN, BO];
+    expect(await faultsOf(table, { ...MAILED, blank_keys: 'keep' })).toEqual([' no_address']);
+  });
+
+  it('need a column that is there', async () => {
+    expect(await asked(STAFF, { ...MAILED, email_column: 'Post' })).toMatchObject({ option: 'email_column' });
+  });
+});
+
+describe('a list of recipients', () => {
+  const SALES = [
+    ['Branch', 'Amount'],
+    ['North', 1],
+    ['South', 2],
+    ['East', 4],
+    ['North', 8],
+  ];
+  const BY_BRANCH = { column: 'Branch' };
+
+  it('puts several keys in one part, with its own password', async () => {
+    const list = [
+      ['网点', '邮箱', '密码', '姓名', '分组'],
+      ['north', 'li@example.test', 'tulip-77', '李明', '一区'],
+      ['South', 'wu@example.test', 'otter-31', '吴芳', null],
+      ['East', 'li@example.test', 'tulip-77', '李明', '一区'],
+      ['West', 'no address', null],
+    ];
+    const { people, files, outcome } = await run([['Figures of East'], ...SALES], BY_BRANCH, list);
+    expect(people).toEqual([
+      ['一区', 'li@example.test'],
+      ['South', 'wu@example.test'],
+    ]);
+    expect(grid(await unlocked(files['一区.xlsx'], 'tulip-77'))).toEqual([
+      ['Figures of East'],
+      ...SALES.toSpliced(2, 1),
+    ]);
+    expect(grid(await unlocked(files['South.xlsx'], 'otter-31')).flat()).not.toContain('Figures of East');
+    expect(JSON.stringify(outcome)).not.toMatch(SECRETS);
+  });
+
+  it('is asked about where it lacks a key, or has one twice', async () => {
+    const list = 'Branch,Email\nNorth,a@example.test\nNorth,b@example.test\nSouth,c@example.test';
+    expect(await faultsOf(csv(SALES), BY_BRANCH, list)).toEqual(['North several_addresses', 'East unlisted']);
+  });
+
+  it('may have no header', async () => {
+    const list = ['North', 'South', 'East'].map((key) => [key, `${key}@example.test`]);
+    expect((await run(SALES, BY_BRANCH, list)).people).toEqual(list);
+  });
+
+  it('gives one of two namesakes an address only by their id', async () => {
+    const rows = ['Ann Lee', 'Bo Wu', 'Cy Ng', 'Ann Lee'].map((name, at) => [name, `S10${at}`, 1]);
+    const list = [
+      ['Name', 'Staff no', 'Email'],
+      ...rows.slice(0, 3).map(([name, id]) => [name, id, `${id}@example.test`]),
+    ];
+    const options = { column: 'Name', namesakes: 'separate' };
+    expect(await faultsOf([['Name', 'Staff no', 'Pay'], ...rows], options, list)).toEqual(['Ann Lee,S103 unlisted']);
+  });
+
+  it('has questions and errors of its own, which show none of its cells', async () => {
+    const sheet = [
+      ['Branch', 'Password'],
+      ['North', 'tulip-77'],
+      ['South', 'otter-31'],
+    ];
+    const question = await asked(SALES, BY_BRANCH, book({ One: sheet, Two: sheet }));
+    expect(question.option).toBe('recipients_sheet');
+    expect(JSON.stringify(question)).not.toMatch(SECRETS);
+    await expect(run(SALES, BY_BRANCH, SALES)).rejects.toThrow(/“people.xlsx”: No column of addresses/);
+  });
+});
+
+describe('a recipe', () => {
+  const recipeOf = async (table, { doubtful, namesakes, surroundings, ...options }, list?) => {
+    const { outcome } = await run(table, { ...options, doubtful, namesakes, surroundings }, list);
+    return { ...options, ...outcome.lists.basis[0] };
+  };
+  const withColumn = (title) => STAFF.map((row, at) => [...row, at === 0 ? title : 'poor']);
+
+  it.each([
+    ['new', withColumn('Rating'), 'New columns: “Rating”.'],
+    ['missing', STAFF.map((row) => row.slice(0, 4)), 'Missing columns: “Pay”.'],
+    ['renamed', [HEADER.with(3, 'PIN'), ANN, BO], 'New columns: “PIN”. Missing columns: “Code”.'],
+  ])('stops at a %s column', async (_, table, words) => {
+    const question = await asked(table, await recipeOf(STAFF, { column: 'No', drop_columns: 'Code' }));
+    expect(render(question.prompt, 'en')).toContain(words);
+  });
+
+  it('can leave the new column out', async () => {
+    const { files } = await run(withColumn('Rating'), { ...(await recipeOf(STAFF, MAILED)), new_columns: 'drop' });
+    expect(grid(files['E1.xlsx'])).toEqual([HEADER, ANN]);
+  });
+
+  it('takes columns in another order, unless it names one by its letter', async () => {
+    const turned = STAFF.map((row) => row.toReversed());
+    expect((await run(turned, await recipeOf(STAFF, MAILED))).people).toHaveLength(2);
+    expect((await asked(turned, await recipeOf(STAFF, { ...MAILED, drop_columns: 'D' }))).option).toBe('new_columns');
+  });
+
+  it('does not take last month’s sheet beside a new one', async () => {
+    const recipe = await recipeOf(book({ March: STAFF, Old: STAFF }), { ...MAILED, sheet: 'March' });
+    delete recipe.sheet;
+    expect((await run(book({ March: STAFF, Old: STAFF }), recipe)).people).toHaveLength(2);
+    expect((await run(book({ April: STAFF }), recipe)).people).toHaveLength(2);
+    expect((await asked(book({ March: STAFF, April: STAFF }), recipe)).option).toBe('sheet');
+  });
+
+  it('keeps only the very notes and tables that were kept', async () => {
+    const under = (note, rate) => [...STAFF, [], ['Grade', 'Rate'], ['A', rate], ['B', 7], ['C', 9], [], [note]];
+    const recipe = await recipeOf(under('Bonus pool: 9,870', 5), {
+      column: 'No',
+      doubtful: 'keep',
+      surroundings: 'keep',
+    });
+    const textsOf = async (table) => grid((await run(table, recipe)).files['E1.xlsx']).flat();
+    expect(await textsOf(under('Bonus pool: 9,870', 5))).toEqual(
+      expect.arrayContaining(['Bonus pool: 9,870', 'Grade']),
+    );
+    expect(await textsOf(under('Bonus pool: 6,540', 5))).not.toContain('Bonus pool: 6,540');
+    expect((await asked(under('Bonus pool: 9,870', 6), recipe)).option).toBe('surroundings');
+  });
+
+  it('keeps together only the namesakes that were kept together', async () => {
+    const people = (...names) => [['Name', 'Staff no', 'Pay'], ...names.map((name, at) => [name, `S10${at}`, 1])];
+    const first = ['Ann Lee', 'Ann Lee', 'Bo Wu', 'Cy Ng', 'Di Ho'];
+    const recipe = await recipeOf(people(...first), { column: 'Name', namesakes: 'keep' });
+    expect((await run(people(...first), recipe)).people).toHaveLength(4);
+    expect((await asked(people(...first, 'Bo Wu'), recipe)).prompt.params.names).toEqual(['Bo Wu']);
+  });
+
+  it('asks for the list of recipients that it was made with', async () => {
+    const recipe = await recipeOf(STAFF, { column: 'No' }, 'No,Email\nE1,a@example.test\nE2,b@example.test');
+    expect((await asked(STAFF, recipe)).option).toBe('recipients');
+  });
+});
