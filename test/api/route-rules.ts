@@ -40,6 +40,12 @@ const fresh =
   (make, json?) =>
   async ({ owner }) => ({ id: (await make(owner)).task_id, json });
 
+const MAIL = { subject: 'Yours', attach: true };
+
+async function recipe({ owner, split }) {
+  return { name: (await owner.json('PUT', `/recipes/${uniqueName()}`, { json: { task_id: split.task_id } })).name };
+}
+
 /** The owner has one active split at a time, and a refused caller leaves the last one asking. */
 async function anotherAskingTask(owner) {
   for (const task of await owner.items('/tasks', { status: 'action_required' })) await owner.act(task, 'cancel');
@@ -90,6 +96,18 @@ export const RULES = {
   listParts: [OWNER_OR_ADMIN, split],
   downloadPart: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 1 })],
   retryTask: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { options: { queue: true } } })],
+  addTaskFile: [
+    OWNER_OR_ADMIN,
+    async ({ owner }) => {
+      const body = new FormData();
+      body.set('recipients', new Blob([ORDERS]), 'list.csv');
+      return { id: (await anotherAskingTask(owner)).task_id, body };
+    },
+  ],
+  removeTaskFile: [
+    OWNER_OR_ADMIN,
+    async ({ owner }) => ({ id: (await anotherAskingTask(owner)).task_id, field: 'recipients' }),
+  ],
   answerTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { column: 'Region' })],
   cancelTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask)],
   planTaskFilesDeletion: [OWNER_OR_ADMIN, split],
@@ -113,6 +131,17 @@ export const RULES = {
   createLinks: [OWNER_OR_ADMIN, split],
   createLinksWorkbook: [OWNER_OR_ADMIN, split],
   revokeLinks: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 2 })],
+  changeAddress: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 1, json: { email: 'ann@example.test' } })],
+  draftSend: [OWNER_OR_ADMIN, split],
+  startSend: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { ...MAIL, confirm: true } })],
+  sendSample: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { ...MAIL, to: 'me@example.test' } })],
+  getMailSetup: [ADMIN],
+  sendTestMail: [ADMIN, () => ({ json: { to: 'me@example.test' } })],
+  listRecipes: [SIGNED_IN],
+  saveRecipe: [OWNER_OR_ADMIN, ({ split }) => ({ name: 'saved', json: { task_id: split.task_id } })],
+  getRecipe: [OWNER_ALONE, recipe],
+  renameRecipe: [OWNER_ALONE, async (scene) => ({ ...(await recipe(scene)), json: { name: uniqueName() } })],
+  deleteRecipe: [OWNER_ALONE, recipe],
   getLinkedPart: [LINK_ALONE],
   downloadLinkedPart: [LINK_ALONE],
 

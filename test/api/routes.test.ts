@@ -1,16 +1,18 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { finishedTask, newPerson, ORDERS, signIn, statusOf } from '../accounts/people.js';
+import { startMailbox } from '../support/mailbox.js';
 import { startSystem } from '../support/system.js';
 import { User } from '../support/user.js';
 import { operationsOf } from './document.js';
 import { DATASET, importedTask, RULES, SCHEMA } from './route-rules.js';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
-let system, callers, scene, document;
+let mailbox, system, callers, scene, document;
 
 beforeAll(async () => {
-  system = await startSystem({ env: { SHEETMILL_AUTH: 'accounts' } });
+  mailbox = await startMailbox();
+  system = await startSystem({ env: { ...mailbox.env, SHEETMILL_AUTH: 'accounts' } });
   const [stranger, owner, admin] = [
     await newPerson(system),
     await newPerson(system),
@@ -29,7 +31,7 @@ beforeAll(async () => {
   callers = { nobody: new User(system.url), link, stranger, owner, admin };
   document = await admin.get('/api/openapi.json');
 });
-afterAll(() => system?.stop());
+afterAll(() => Promise.all([system?.stop(), mailbox?.stop()]));
 
 /** The document must know the status and the media type, and its schema must fit the body. */
 function expectDocumented(operation, response, body) {

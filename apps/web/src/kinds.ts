@@ -1,11 +1,13 @@
 import type { Kind } from '#contract';
 import { exportViews, importViews, sampleViews, undoViews } from './datasets/views.js';
+import { sendViews } from './delivery/views.js';
 import { splitViews } from './split/views.js';
 import type { KindViews } from './tasks/kind-views.js';
 
 /** The views of each kind of task, in the order of the page's lists. A kind without them does not compile. */
 export const KIND_VIEWS: Record<Kind, KindViews> = {
   split: splitViews,
+  send: sendViews,
   import: importViews,
   undo: undoViews,
   sample: sampleViews,

@@ -1,5 +1,6 @@
 import type { DatabaseJobContext, Job, Kind, OptionsOf } from '#contract';
 import { exportJob, importJob, sampleJob, undoJob } from '#datasets';
+import { sendJob } from '#delivery';
 import { splitJob } from '#split';
 
 /** The job that runs each kind of task. A kind without one does not compile. */
@@ -9,4 +10,5 @@ export const JOBS: { [Name in Kind]: Job<OptionsOf<Name>, DatabaseJobContext> } 
   undo: undoJob,
   export: exportJob,
   sample: sampleJob,
+  send: sendJob,
 };

@@ -5,6 +5,8 @@ export type ErrorCode =
   | 'unreadable_file'
   | 'no_data_rows'
   | 'all_rows_failed'
+  | 'all_mails_failed'
+  | 'mail_server'
   | 'invalid_option'
   | 'limit_exceeded'
   | 'timed_out'

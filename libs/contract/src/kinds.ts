@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Need } from './accounts.js';
 import { type ExportOptions, exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
+import { sendOptions } from './options/send.js';
 import { splitOptions } from './options/split.js';
 
 /** The file fields of a form, by name: how many files each takes, and what they are. */
@@ -21,6 +22,8 @@ export interface KindDefinition {
    * Without even the right to read it, what the task holds is withheld from them.
    */
   needs?: (options: never) => Need;
+  /** It is slow on purpose, and bounds its own waits, so the limit on a run's time does not apply. */
+  paced?: boolean;
 }
 
 const toAdminister = (): Need => ({ action: 'administer' });
@@ -50,6 +53,7 @@ export const KINDS = {
     upload: { route: 'samples', summary: 'Propose a dataset from a sample', adminsOnly: true },
     needs: toAdminister,
   },
+  send: { options: sendOptions, paced: true },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof KINDS;
@@ -59,3 +63,5 @@ export function needOf({ kind, options }: { kind: Kind; options: object }): Need
   const definition: KindDefinition | undefined = KINDS[kind]; // a newer process may have stored another kind
   return definition?.needs?.(options as never);
 }
+
+export const isPaced = (kind: Kind): boolean => (KINDS[kind] as KindDefinition | undefined)?.paced ?? false;

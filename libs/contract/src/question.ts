@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { hiddenColumnSchema, judgedItemSchema } from './common-content.js';
+import { mailReviewSchema } from './mail.js';
 import { render, type Text } from './messages/text.js';
 import type { Language } from './messages/wording.js';
+import { unclearPartSchema } from './recipients.js';
 
 const colour = z.string().describe('#rrggbb');
 
@@ -112,7 +114,7 @@ export const actionSchema = z
         rows: z.int(),
         files: z.int(),
         parts: z
-          .array(z.object({ key: z.array(z.string()), file: z.string(), rows: z.int() }))
+          .array(z.object({ key: z.array(z.string()), file: z.string(), rows: z.int(), email: z.string().optional() }))
           .describe('The first ones'),
       })
       .optional()
@@ -126,6 +128,8 @@ export const actionSchema = z
       .optional()
       .describe('With a split’s `confirm`: what stands around the data, the doubtful first. At most 500'),
     hidden_columns: z.array(hiddenColumnSchema).optional().describe('With a split’s `confirm`: those that hold values'),
+    unclear: z.array(unclearPartSchema).optional().describe('With `unclear_recipients`: the first 500'),
+    mail: mailReviewSchema.optional().describe('With a send’s `confirm`'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
   })

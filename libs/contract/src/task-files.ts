@@ -14,6 +14,9 @@ export const taskFilesSchema = z
         }),
       )
       .describe('The tasks whose files would go, oldest first'),
+    extra_files: z
+      .array(z.object({ field: z.string(), name: z.string() }))
+      .describe('What was uploaded beside the task’s first file'),
   })
   .meta({ id: 'TaskFiles' });
 export type TaskFiles = z.infer<typeof taskFilesSchema>;

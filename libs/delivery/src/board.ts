@@ -111,3 +111,23 @@ export async function pageOfRecipients(
   const items = rows.map((row) => presentRecipient(row, language));
   return { items, total, page, page_size, counts: await countRecipients(sql, taskId) };
 }
+
+/**
+ * Gives a part another address, whose owner has had no mail. The links that were mailed to the old one stop working.
+ * False while the part's mail is going out.
+ */
+export async function changeAddress(sql: Sql, taskId: string, number: number, email: string): Promise<boolean> {
+  const changed = await sql.query(
+    `WITH old AS (
+       SELECT email IS NULL OR lower(email) <> lower($3) AS differs FROM recipients
+       WHERE task_id = $1 AND number = $2 AND NOT ${IS_GOING_OUT} FOR UPDATE
+     ), revoked AS (
+       DELETE FROM links USING old WHERE task_id = $1 AND number = $2 AND mailed AND differs
+     )
+     UPDATE recipients SET email = $3, status = CASE WHEN differs THEN 'waiting' ELSE status END,
+                           reason = CASE WHEN NOT differs THEN reason END, sent_at = CASE WHEN NOT differs THEN sent_at END
+     FROM old WHERE task_id = $1 AND number = $2 RETURNING number`,
+    [taskId, number, email],
+  );
+  return changed.length > 0;
+}

@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { DEFAULT_JOB_LIMITS } from '#contract';
+import { addressIn, DEFAULT_JOB_LIMITS } from '#contract';
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -47,6 +47,12 @@ export const environmentSchema = z.object({
   SHEETMILL_ALLOWED_HOSTS: z.string().default(''),
   SHEETMILL_TRUST_PROXY: z.string().optional(),
   SHEETMILL_PUBLIC_URL: address(/^https?:\/\/[^?#]+$/, 'https://sheetmill.example.com'),
+  SHEETMILL_SMTP_URL: address(
+    /^smtps?:\/\/[^/?#]+\/?$/,
+    'smtp://user:password@host:587, with / # ? in a password as %2F %23 %3F',
+  ),
+  SHEETMILL_MAIL_FROM: z.string().refine(addressIn, 'a mail address, alone or as Payroll <pay@example.com>').optional(),
+  SHEETMILL_MAILS_PER_MINUTE: amount(120),
   SHEETMILL_LOG: z.enum(['debug', 'info', 'warn', 'error'], 'debug, info, warn or error').optional(),
   SHEETMILL_CONCURRENCY: whole(Math.min(4, Math.max(2, availableParallelism()))),
   SHEETMILL_LEASE_SECONDS: duration(15),
@@ -65,9 +71,14 @@ export const environmentSchema = z.object({
   SHEETMILL_ORPHAN_MINUTES: duration(60, 50_000),
 });
 
-const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
+export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
 
-const settingsSchema = environmentSchema.transform((env) => ({
+const consistentSchema = environmentSchema.refine((env) => !env.SHEETMILL_SMTP_URL || env.SHEETMILL_MAIL_FROM, {
+  path: ['SHEETMILL_SMTP_URL'],
+  error: 'set together with SHEETMILL_MAIL_FROM',
+});
+
+const settingsSchema = consistentSchema.transform((env) => ({
   host: env.HOST,
   port: env.PORT,
   databaseUrl: env.DATABASE_URL,
@@ -81,6 +92,11 @@ const settingsSchema = environmentSchema.transform((env) => ({
     .filter(Boolean),
   trustProxy: env.SHEETMILL_TRUST_PROXY,
   publicUrl: env.SHEETMILL_PUBLIC_URL?.replace(/\/+$/, ''),
+  mail:
+    env.SHEETMILL_SMTP_URL && env.SHEETMILL_MAIL_FROM
+      ? { url: env.SHEETMILL_SMTP_URL, from: env.SHEETMILL_MAIL_FROM }
+      : undefined,
+  mailsPerMinute: env.SHEETMILL_MAILS_PER_MINUTE,
   logLevel: env.SHEETMILL_LOG,
   concurrency: env.SHEETMILL_CONCURRENCY,
   leaseMs: env.SHEETMILL_LEASE_SECONDS * 1000,

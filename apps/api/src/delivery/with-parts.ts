@@ -2,15 +2,16 @@ import { Refusal, text } from '#contract';
 import { findRecipients, type RecipientRow } from '#delivery';
 import type { Database, TaskRow } from '#platform';
 
-export type TaskWithParts = TaskRow & { expires_at: Date };
+export type TaskWithParts = TaskRow & { result_key: string; expires_at: Date };
 
 /** Refuses a task that has no parts to give to anyone, or has them no more. */
 export function withParts(task: TaskRow): TaskWithParts {
-  const { kind, status, expired, expires_at } = task;
+  const { kind, status, expired, result_key, expires_at } = task;
   if (!expires_at) throw new Refusal('wrong_status', text('not_ended'));
-  if (kind !== 'split' || status !== 'success') throw new Refusal('wrong_status', text('task_has_no_parts'));
+  if (kind !== 'split' || status !== 'success' || !result_key)
+    throw new Refusal('wrong_status', text('task_has_no_parts'));
   if (expired) throw new Refusal('expired', text('expired'));
-  return { ...task, expires_at };
+  return { ...task, result_key, expires_at };
 }
 
 /** The recipients of these parts, or of all. Refuses a number that no part has. */

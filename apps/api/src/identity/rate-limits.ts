@@ -5,7 +5,7 @@ import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rat
 import { Refusal, text } from '#contract';
 import { SETTINGS, type Settings } from '#platform';
 
-type LimitMessage = 'too_many_requests' | 'too_many_guests' | 'too_many_sign_ins';
+type LimitMessage = 'too_many_requests' | 'too_many_guests' | 'too_many_sign_ins' | 'too_many_trials';
 
 /** Spends one of `key`'s points, or refuses the request and says when to come back. */
 export async function spend(

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { MulterModule } from '@nestjs/platform-express';
 import { FileStore, SETTINGS, type Settings } from '#platform';
+import { ExtraFileController } from './extra-file.controller.js';
 import { Intake } from './intake.js';
 import { KindRules } from './kind-rules.js';
 import { LimitsController } from './limits.controller.js';
@@ -28,7 +29,7 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
       }),
     }),
   ],
-  controllers: [...UPLOAD_CONTROLLERS, RequeueController, TaskFilesController, LimitsController],
+  controllers: [...UPLOAD_CONTROLLERS, RequeueController, TaskFilesController, ExtraFileController, LimitsController],
   providers: [Intake, KindRules],
   exports: [Intake, KindRules],
 })

@@ -63,7 +63,7 @@ export class Intake {
     const uploads = upload ? [upload, ...extraUploads] : [];
     const draft: NewTask = {
       kind,
-      options,
+      options: await this.expanded({ kind, owner_id: caller.id }, options),
       language,
       owner_id: caller.id,
       owner_name: caller.name,
@@ -99,7 +99,7 @@ export class Intake {
       parent_id: parent.id,
       options: changedOptions(task, {
         ...Object.fromEntries(['confirm', ...forOneRun].map((name) => [name, null])),
-        ...options,
+        ...(await this.expanded(task, options)),
       }),
     };
     const extraFiles = await extraFilesOf(this.database, task.id);
@@ -115,7 +115,7 @@ export class Intake {
     const notAsking = new Refusal('wrong_status', text('not_asking'));
     if (task.status !== 'action_required') throw notAsking;
     refuseLateChanges(task, changes);
-    const { options, password } = checkOptions(task.kind, changedOptions(task, changes));
+    const { options, password } = checkOptions(task.kind, changedOptions(task, await this.expanded(task, changes)));
     await this.admit({ ...task, options }, caller);
 
     const answer = password === undefined ? changes : { ...changes, password: '…' };
@@ -127,6 +127,10 @@ export class Intake {
     });
     if (answered.password_key !== task.password_key) await this.files.discard(task.password_key);
     return answered;
+  }
+
+  private async expanded({ kind, owner_id }: Pick<TaskRow, 'kind' | 'owner_id'>, given: Options): Promise<Options> {
+    return (await this.rules.of(kind).expand?.(owner_id, given)) ?? given;
   }
 
   private async create(
@@ -164,7 +168,7 @@ export class Intake {
       throw new Refusal('forbidden', text('owner_barred', { name: task.owner_name, disabled: bar === 'disabled' }));
   }
 
-  private async checkRoom({ kind, owner_id }: NewTask, newBytes: number): Promise<void> {
+  async checkRoom({ kind, owner_id }: NewTask, newBytes: number): Promise<void> {
     const { limits } = this.settings;
     const { waitingTasks, ownerBytes } = await this.tasks.usage(owner_id);
     if (waitingTasks >= limits.waitingTasks)

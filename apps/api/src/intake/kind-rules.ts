@@ -10,6 +10,8 @@ export interface KindRule<Options = never> {
   inherit?: (sql: Sql, parent: TaskRow, child: TaskRow, request: RetryRequest) => Promise<void>;
   /** The options that a retry has only if it gives them again. */
   forOneRun?: string[];
+  /** Adds to the options of a request, an answer or a retry those that one of them stands for. */
+  expand?: (ownerId: string, given: Record<string, unknown>) => Promise<Record<string, unknown>>;
   /** Its parent is what it works on, so its retry gets that same parent. */
   worksOnParent?: boolean;
   /** It runs even for an owner who is over their quota. */

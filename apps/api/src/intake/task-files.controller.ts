@@ -1,11 +1,11 @@
 import { Controller, Delete, Get, UseGuards } from '@nestjs/common';
 import { type Task, type TaskFiles, taskFilesSchema, taskSchema } from '#contract';
-import { Database, Retention, type TaskRow } from '#platform';
+import { Database, extraFilesOf, Retention, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { CurrentTask, EvenWithheld, OwnTaskGuard } from '../tasks/own-task.guard.js';
-import { presentTask } from '../tasks/present-task.js';
+import { presentTask, type ShownTask } from '../tasks/present-task.js';
 import { TaskSight } from '../tasks/task-sight.js';
 import { KindRules } from './kind-rules.js';
 
@@ -27,13 +27,14 @@ export class TaskFilesController {
     summary: 'Say what deleting a task’s files would cover',
     returns: taskFilesSchema,
   })
-  async plan(@CurrentTask() task: TaskRow): Promise<TaskFiles> {
+  async plan(@CurrentTask() task: ShownTask): Promise<TaskFiles> {
     const tasks: TaskFiles['tasks'] = [];
     for (const { id, kind, status, created_at } of await this.retention.sharingFiles(task)) {
       const loses_undo = (await this.rules.of(kind).canUndo?.(this.database, id)) ?? false;
       tasks.push({ task_id: id, kind, status, created_at: created_at.toISOString(), loses_undo });
     }
-    return { tasks };
+    const extras = task.withheld ? [] : await extraFilesOf(this.database, task.id);
+    return { tasks, extra_files: extras.map(({ role, name }) => ({ field: role, name })) };
   }
 
   @Delete()

@@ -18,6 +18,8 @@ export interface OperationFacts {
   upload?: z.ZodObject;
   /** For an upload of more than one file. */
   files?: FileFields;
+  /** For an upload that has only `files`. */
+  withoutFirstFile?: boolean;
   /** Beyond those that follow from the route's access rule, parameters and body. */
   refusals?: RefusalCode[];
 }
@@ -35,9 +37,9 @@ function fileField([name, { most, description }]: [string, FileFields[string]]):
   return [name, name === 'file' ? field : field.optional()];
 }
 
-function uploadOf(options: z.ZodObject, files: FileFields = {}): MethodDecorator[] {
+function uploadOf(options: z.ZodObject, { files = {}, withoutFirstFile }: OperationFacts): MethodDecorator[] {
   const form = z.strictObject({
-    file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }),
+    ...(!withoutFirstFile && { file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }) }),
     ...Object.fromEntries(Object.entries(files).map(fileField)),
     ...options.shape,
   });
@@ -53,6 +55,6 @@ export function Operation(facts: OperationFacts): MethodDecorator {
     ApiOperation({ operationId: id, summary, description }),
     ApiResponse({ status, description: STATUS_CODES[status], ...bodyOf(returns) }),
     ApiExtension('x-refusals', refusals),
-    ...(upload ? uploadOf(upload, facts.files) : []),
+    ...(upload ? uploadOf(upload, facts) : []),
   );
 }

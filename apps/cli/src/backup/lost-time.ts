@@ -1,5 +1,6 @@
 /** Time has passed since a backup was made. This makes up for that, as far as a restore can. */
 import { counted, type Sql } from '#contract';
+import { stopRestoredSends } from '#delivery';
 import type { Settings } from '#platform/settings';
 import { fromNow } from '#platform/tasks/sql';
 import { tableLines } from '../terminal/output.js';
@@ -26,6 +27,14 @@ export async function renewDeadlines(sql: Sql, { retentionMs, answerMs }: Settin
   }
   if (asking.length > 0) sentences.push(`The time to answer starts again for ${counted(asking.length, 'question')}.`);
   return sentences;
+}
+
+/** A send may have gone on since, and nobody must get their mail twice. */
+export async function stopSends(sql: Sql, { retentionMs }: Settings): Promise<string[]> {
+  const stopped = await stopRestoredSends(sql, retentionMs);
+  return stopped > 0
+    ? [`Stopped ${counted(stopped, 'unfinished send')}. The remaining recipients are marked as uncertain.`]
+    : [];
 }
 
 /** A session that was ended since would work again. Nobody can tell those apart, and signing in again costs little. */

@@ -11,7 +11,7 @@ import { CommandError } from '../exit.js';
 import type { Archive } from './archive.js';
 import { fileEntry } from './format.js';
 import { loadTable } from './load-table.js';
-import { endOldSessions, renewDeadlines } from './lost-time.js';
+import { endOldSessions, renewDeadlines, stopSends } from './lost-time.js';
 import { appliedMigrations, columnsOf, KEPT, ONE_SPELLING, recordTables } from './tables.js';
 
 const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
@@ -40,6 +40,7 @@ export async function restoreBackup(archive: Archive, settings: Settings, store:
         notes.push(...(await loadTable(sql, archive, table)));
         if (table.name === 'datasets') await createRecordTables(sql);
       }
+      notes.push(...(await stopSends(sql, settings)));
       notes.push(...(await renewDeadlines(sql, settings)), ...(await endOldSessions(sql, created_at)));
     });
   } finally {

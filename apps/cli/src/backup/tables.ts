@@ -10,6 +10,7 @@ export const KEPT = [
   'task_files',
   'recipients',
   'links',
+  'recipes',
   'accounts',
   'credentials',
   'access_rules',

@@ -5,6 +5,7 @@ export const sections = words({
   tasks: { en: 'All tasks', zh: '全部任务' },
   accounts: { en: 'Accounts', zh: '账号' },
   datasets: { en: 'Datasets', zh: '数据集' },
+  mail: { en: 'Mail', zh: '邮件' },
 });
 
 export const adminWords = words({
@@ -16,6 +17,8 @@ export const errorNames = words({
   unreadable_file: { en: 'Unreadable file', zh: '文件无法读取' },
   no_data_rows: { en: 'No data rows', zh: '没有数据行' },
   all_rows_failed: { en: 'Every row failed', zh: '所有行均失败' },
+  all_mails_failed: { en: 'Every mail failed', zh: '所有邮件均失败' },
+  mail_server: { en: 'Mail server fault', zh: '邮件服务器故障' },
   invalid_option: { en: 'Wrong option', zh: '选项有误' },
   limit_exceeded: { en: 'Past a limit', zh: '超出限制' },
   timed_out: { en: 'Timed out', zh: '运行超时' },

@@ -18,6 +18,8 @@ const t = words({
 export type Fields = Record<string, string | boolean | undefined>;
 
 interface Watch {
+  /** The form's field for the file. Default `file`. */
+  field?: string;
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
 }
@@ -39,14 +41,14 @@ export async function upload<Body>(
   path: string,
   file: File,
   fields: Fields = {},
-  { signal, onProgress }: Watch = {},
+  { field = 'file', signal, onProgress }: Watch = {},
 ): Promise<Body> {
   await check(file);
   signal?.throwIfAborted();
 
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value) form.append(name, String(value));
-  form.append('file', file);
+  form.append(field, file);
 
   const request = new XMLHttpRequest();
   request.open('POST', apiUrl(path));

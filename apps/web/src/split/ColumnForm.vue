@@ -3,6 +3,9 @@ import { Pointer } from '@element-plus/icons-vue';
 import { ElButton, ElForm, ElFormItem, ElOption, ElSelect } from 'element-plus';
 import { computed, ref, watch } from 'vue';
 import type { ColumnSummary } from '#contract';
+import ContactFields from '../delivery/ContactFields.vue';
+import { contactsIn, secretLetters } from '../delivery/contacts.js';
+import RecipeOffer from '../delivery/RecipeOffer.vue';
 import type { Answer } from '../tasks/commands.js';
 import { optionNames } from '../tasks/option-names.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
@@ -22,6 +25,7 @@ const emit = defineEmits<FormEvents>();
 const preview = computed(() => props.action.preview!);
 const columns = computed(() => props.action.columns!);
 const choices = ref(choicesIn(props.task.options));
+const contacts = ref(contactsIn(props.task.options));
 
 const sharedRows = computed(() =>
   rowRuns(preview.value, choices.value.footer === 'keep' ? ['title', 'header', 'footer'] : ['title', 'header']),
@@ -34,7 +38,11 @@ const picked = computed(() =>
 
 const wishes = ref(wishesIn(props.task.options, columns.value));
 const dropsHidden = computed(() => choices.value.output === 'files' && !choices.value.rows_per_file);
-const leftOut = computed(() => leftOutOf(columns.value, wishes.value, dropsHidden.value).map(({ letter }) => letter));
+const leftOut = computed(() =>
+  leftOutOf(columns.value, wishes.value, dropsHidden.value)
+    .map(({ letter }) => letter)
+    .concat(secretLetters(contacts.value, columns.value)),
+);
 
 watch(
   () => preview.value.sheet,
@@ -68,7 +76,7 @@ function submit(more: Answer): void {
   // The sheet on screen is the one meant, also where the job would have had to ask.
   const sheet = preview.value.sheets.length > 1 ? { sheet: preview.value.sheet } : {};
   const sent = answerForColumns(columns.value, wishes.value, dropsHidden.value);
-  emit('answer', { ...sheet, ...answerOf(values, choices.value), ...sent, ...more });
+  emit('answer', { ...sheet, ...answerOf(values, choices.value), ...sent, ...contacts.value, ...more });
 }
 
 const review = (key?: string): void => submit({ review: true, preview_key: key ?? null });
@@ -76,6 +84,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
 
 <template>
   <div class="picker">
+    <RecipeOffer v-bind="props" @answer="emit('answer', $event)" />
     <div class="stack source">
       <SheetViewer
         :preview="preview"
@@ -118,6 +127,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         <p v-else-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
       </div>
 
+      <ContactFields v-model="contacts" :task="task" :columns="columns" />
       <SplitOptions
         v-model="choices"
         :task="task"

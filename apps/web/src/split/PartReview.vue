@@ -23,9 +23,9 @@ const tab = ref<string>();
 const preview = computed(() => part.value.sheets.find(({ sheet }) => sheet === tab.value) ?? part.value.sheets.at(0));
 
 const listed = computed(() => {
-  const all = plan.value.parts.map(({ key, file, rows }) => ({
+  const all = plan.value.parts.map(({ key, file, rows, email }) => ({
     value: JSON.stringify(key),
-    label: `${file} · ${amounts.rows(rows)}`,
+    label: [file, amounts.rows(rows), email].filter(Boolean).join(' · '),
   }));
   const shown = { value: JSON.stringify(part.value.key), label: part.value.file };
   return all.some(({ value }) => value === shown.value) ? all : [...all, shown];

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import type { Task } from '#contract';
+import RecipientBoard from '../delivery/RecipientBoard.vue';
+import SaveRecipeButton from '../delivery/SaveRecipeButton.vue';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
 import SplitAgainButton from './SplitAgainButton.vue';
 import SplitReceipt from './SplitReceipt.vue';
@@ -10,7 +12,10 @@ defineProps<{ task: Task }>();
 
 <template>
   <TaskOutcome :task="task" :download-label="t.downloadZip">
-    <template #actions><SplitAgainButton :task="task" /></template>
+    <template #actions
+      ><SaveRecipeButton v-if="task.download_url" :task="task" /><SplitAgainButton :task="task"
+    /></template>
+    <RecipientBoard v-if="task.download_url" :task="task" />
     <SplitReceipt v-if="task.download_url" :task="task" />
   </TaskOutcome>
 </template>

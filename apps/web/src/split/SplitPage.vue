@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElSkeleton } from 'element-plus';
 import { computed } from 'vue';
+import RecipeList from '../delivery/RecipeList.vue';
 import { isActive } from '../tasks/connection/store.js';
 import TaskPanel from '../tasks/TaskPanel.vue';
 import UploadProgress from '../tasks/UploadProgress.vue';
@@ -35,4 +36,5 @@ function split(file: File): void {
   <ElSkeleton v-else-if="!known" class="card" role="status" :aria-label="common.loading" animated />
   <TaskPanel v-else-if="shown" :key="shown.task_id" :task="shown" />
   <SplitWelcome v-else :cancelled="task" @file="split" />
+  <RecipeList v-if="!locked" />
 </template>

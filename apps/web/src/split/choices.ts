@@ -13,6 +13,8 @@ export const COLUMN_UNCHOSEN: Answer = {
   keep_items: null,
   preview_key: null,
   max_files: null,
+  recipients_key: null,
+  unclear_recipients: null,
   confirm: null,
   on_question: null,
 };

@@ -3,6 +3,7 @@ import type { KindViews } from '../tasks/kind-views.js';
 
 const ColumnForm = defineAsyncComponent(() => import('./ColumnForm.vue'));
 const PartReview = defineAsyncComponent(() => import('./PartReview.vue'));
+const RecipientsQuestion = defineAsyncComponent(() => import('../delivery/RecipientsQuestion.vue'));
 const SplitChoices = defineAsyncComponent(() => import('./SplitChoices.vue'));
 
 export const splitViews: KindViews = {
@@ -10,6 +11,7 @@ export const splitViews: KindViews = {
   formFor({ option, preview, columns, part, choices }): Component | undefined {
     if (option === 'column' && preview && columns) return ColumnForm;
     if (option === 'confirm' && part) return PartReview;
+    if (option === 'unclear_recipients' || option === 'recipients') return RecipientsQuestion;
     return choices.length > 0 ? SplitChoices : undefined;
   },
   outcome: defineAsyncComponent(() => import('./SplitOutcome.vue')),

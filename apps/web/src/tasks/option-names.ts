@@ -1,3 +1,4 @@
+import type { MadeFor } from '#contract';
 import { wordFor, words } from '../i18n/words.js';
 import { common } from '../ui/words.js';
 
@@ -111,7 +112,12 @@ const CODED = [
 export const optionName = (option: string): string => wordFor(optionNames, option);
 
 export const optionValue = (option: string, value: unknown): string =>
-  CODED.includes(option) ? wordFor(choiceNames, String(value)) : inWords(value);
+  CODED.includes(option)
+    ? wordFor(choiceNames, String(value))
+    : inWords(option === 'made_for' ? titlesIn(value) : value);
+
+const titlesIn = (madeFor: unknown): unknown =>
+  (madeFor as Partial<MadeFor> | null)?.columns?.map(({ title, letter }) => title || letter) ?? madeFor;
 
 function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? common.yes : common.no;

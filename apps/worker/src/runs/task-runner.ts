@@ -1,6 +1,6 @@
 import { text as readText } from 'node:stream/consumers';
 import { Inject, Injectable } from '@nestjs/common';
-import { text, type Text, needOf } from '#contract';
+import { isPaced, text, type Text, needOf } from '#contract';
 import {
   beatMs,
   Broker,
@@ -84,7 +84,9 @@ export class TaskRunner {
     const stopRenewing = repeat('Renewing a lease', beatMs(this.settings), renew);
     // The message is only a hint, and may be about an earlier attempt: the row decides.
     const unsubscribe = this.broker.subscribe('stopped', (id) => id === task.id && void renew().catch(() => undefined));
-    const timeLimit = setTimeout(() => interrupt('timed_out'), this.settings.limits.runMs);
+    const timeLimit = isPaced(task.kind)
+      ? undefined
+      : setTimeout(() => interrupt('timed_out'), this.settings.limits.runMs);
     this.running.add(control);
     return () => {
       stopRenewing();

@@ -2,6 +2,7 @@ import { accountMessages } from './account.js';
 import { addressingMessages } from './addressing.js';
 import { importMessages } from './import.js';
 import { linkMessages } from './links.js';
+import { mailMessages } from './mail.js';
 import { packageMessages } from './package.js';
 import { privacyMessages } from './privacy.js';
 import { splitMessages } from './split.js';
@@ -21,6 +22,7 @@ const MESSAGES = {
   ...accountMessages,
   ...addressingMessages,
   ...linkMessages,
+  ...mailMessages,
 };
 type Messages = typeof MESSAGES;
 export type MessageCode = keyof Messages;

@@ -3,7 +3,7 @@ import { TOUCH } from '../tasks/sql.js';
 import type { AccountRow } from './account-store.js';
 
 /**
- * Gives a guest's tasks to the account that they signed in to, and returns the ids of the active ones. Where the
+ * Gives a guest's tasks and recipes to the account that they signed in to, and returns the ids of the active ones. Where the
  * account already has an active task in the same slot, the guest's goes on as if it had been sent with `queue=true`.
  */
 export async function adoptTasks(sql: Sql, guestId: string, account: AccountRow): Promise<string[]> {
@@ -21,5 +21,12 @@ export async function adoptTasks(sql: Sql, guestId: string, account: AccountRow)
     [guestId, account.id, account.name],
   );
   await sql.query('UPDATE record_edits SET editor_id = $2 WHERE editor_id = $1', [guestId, account.id]);
+  await sql.query(
+    `UPDATE recipes SET owner_id = $2, name = CASE
+       WHEN EXISTS (SELECT FROM recipes own WHERE own.owner_id = $2 AND own.name = recipes.name)
+       THEN left(name, 89) || ' (' || left(gen_random_uuid()::text, 8) || ')' ELSE name END
+     WHERE owner_id = $1`,
+    [guestId, account.id],
+  );
   return moved.filter(({ active }) => active).map(({ id }) => id);
 }

@@ -9,7 +9,7 @@ import { isOurKey, resultKeyOf } from '../files/keys.js';
 import { log } from '../process/log.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { blankedOptions } from './blanked-options.js';
-import { extraFilesOf } from './extra-files.js';
+import { extraFilesOf, unusedAmong } from './extra-files.js';
 import type { Attempt } from './fence.js';
 import { fromNow, TOUCH } from './sql.js';
 import type { TaskRow } from './task-row.js';
@@ -118,9 +118,9 @@ export class Retention {
     const others = await this.database.query('SELECT FROM tasks WHERE input_key = $1 AND NOT expired LIMIT 1', [
       input_key,
     ]);
-    if (others.length > 0) return;
-    await this.files.discard(input_key);
-    for (const { key } of await extraFilesOf(this.database, id)) await this.files.discard(key);
+    if (others.length === 0) await this.files.discard(input_key);
+    const extras = (await extraFilesOf(this.database, id)).map(({ key }) => key);
+    for (const key of await unusedAmong(this.database, extras)) await this.files.discard(key);
   }
 
   private async strip(sql: Sql, { id, kind, options, message, warnings }: TaskRow, actor?: string): Promise<TaskRow> {

@@ -4,6 +4,7 @@ import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
 import { Installation1798556400010 } from './installation.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
+import { Recipes1798729200102 } from './recipes.js';
 import { Recipients1798729200101 } from './recipients.js';
 import { TaskFiles1798729200100 } from './task-files.js';
 import { RecordEdits1798729200300 } from './record-edits.js';
@@ -20,5 +21,6 @@ export const MIGRATIONS = [
   Installation1798556400010,
   TaskFiles1798729200100,
   Recipients1798729200101,
+  Recipes1798729200102,
   RecordEdits1798729200300,
 ];

@@ -10,6 +10,7 @@ export class TaskFiles1798729200100 implements MigrationInterface {
         position integer NOT NULL,
         key text NOT NULL,
         name text NOT NULL,
+        size double precision NOT NULL,
         PRIMARY KEY (task_id, position)
       );
       CREATE INDEX task_files_by_key ON task_files (key);

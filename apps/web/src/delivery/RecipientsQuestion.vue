@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { TaskFiles } from '#contract';
+import { api } from '../api/client.js';
+import { useLoad } from '../api/useLoad.js';
+import { wordFor } from '../i18n/words.js';
+import SplitChoices from '../split/SplitChoices.vue';
+import type { FormEvents, FormProps } from '../tasks/questions/form.js';
+import DataTable from '../ui/DataTable.vue';
+import { common } from '../ui/words.js';
+import ListButton from './ListButton.vue';
+import { faultNames, t } from './words.js';
+
+/** For parts whose address or password is not clear, and for a list of recipients that is missing. */
+const props = defineProps<FormProps>();
+const emit = defineEmits<FormEvents>();
+
+const path = `/tasks/${props.task.task_id}/files`;
+const files = useLoad(() => api.get<TaskFiles>(path));
+const columns = computed(() => [
+  { name: 'key', title: t.part },
+  { name: 'fault', title: t.fault },
+  { name: 'values', title: t.found },
+]);
+</script>
+
+<template>
+  <div class="stack">
+    <DataTable v-if="action.unclear" class="unclear" :label="t.unclear" :columns="columns" :rows="action.unclear">
+      <template #key="{ row }">{{ row.key.map((text) => text || common.blank).join(' · ') }}</template>
+      <template #fault="{ row }">{{ wordFor(faultNames, row.fault) }}</template>
+      <template #values="{ row }">{{ row.values.join(', ') }}</template>
+    </DataTable>
+    <div class="cluster">
+      <ListButton
+        :task="task"
+        :label="files.data?.extra_files.length ? t.replaceList : t.addList"
+        @added="emit('answer', {})"
+      />
+      <p class="soft small">{{ t.listHint }}</p>
+    </div>
+    <SplitChoices v-if="action.unclear" v-bind="props" @answer="emit('answer', $event)" />
+  </div>
+</template>
+
+<style scoped>
+.unclear {
+  max-height: 360px;
+  overflow-y: auto;
+}
+</style>
