@@ -36,7 +36,7 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
     await inspect('.promises');
     await page.locator('.sample button').click();
     await page.locator('.sheet thead button').nth(2).click();
-    await page.locator('summary').click();
+    for (const summary of await page.locator('summary').all()) await summary.click();
     await page.locator('.tray > button').click();
     await inspect('.groups');
     await page.keyboard.press('Escape');
