@@ -30,6 +30,8 @@ function flush(descriptor: number): void {
 
 const PARAMETERS = [
   'wal_sync_method=fsync',
+  // All of it is resident from the start here, and the system caches the files anyway.
+  'shared_buffers=32MB',
   'min_wal_size=32MB',
   'max_wal_size=128MB',
   'timezone=UTC',

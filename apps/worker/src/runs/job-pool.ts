@@ -2,17 +2,23 @@ import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@ne
 import { SETTINGS, type Settings } from '#platform';
 import { JobProcess } from './job-process.js';
 
-/** Keeps job processes warm, so that a task pays for neither loading code nor compiling it. */
+const SPARE_KEPT_MS = 5 * 60_000;
+
+/**
+ * Keeps a job process warm, so that a task pays for neither loading code nor compiling it. Tasks that overlap get more
+ * of them, which go again when no task has ended for a while.
+ */
 @Injectable()
 export class JobPool implements OnModuleInit, OnModuleDestroy {
   private idle: JobProcess[] = [];
   private closed = false;
+  private readonly retirement = setTimeout(() => this.retireSpares(), SPARE_KEPT_MS).unref();
 
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   async onModuleInit(): Promise<void> {
-    this.idle = Array.from({ length: this.settings.concurrency }, () => this.spawn());
-    await Promise.all(this.idle.map(({ ready }) => ready));
+    this.idle = [this.spawn()];
+    await this.idle[0].ready;
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -36,10 +42,15 @@ export class JobPool implements OnModuleInit, OnModuleDestroy {
   }
 
   private async takeBack(child: JobProcess): Promise<void> {
+    this.retirement.refresh();
     if (child.reusable && !this.closed) return void this.idle.push(child);
     child.kill();
     await child.gone;
-    if (!this.closed) this.idle.unshift(this.spawn());
+    if (!this.closed && this.idle.length === 0) this.idle.push(this.spawn());
+  }
+
+  private retireSpares(): void {
+    for (const child of this.idle.splice(0, this.idle.length - 1)) child.kill();
   }
 
   private spawn(): JobProcess {
