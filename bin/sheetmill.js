@@ -2,4 +2,5 @@
 // The check comes before the program is loaded, since an old Node cannot even parse the program.
 import './require-node.js';
 
-import('../dist/apps/cli/src/main.js');
+const isStart = ['', 'start'].includes(process.argv.slice(2).join(' '));
+import(isStart ? '../dist/apps/cli/src/start.js' : '../dist/apps/cli/src/main.js');

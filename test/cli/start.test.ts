@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { socketPath } from '#platform/database/connection';
+import { socketPath } from '#platform/database/socket-path';
 import { tryLock } from '../../apps/cli/src/folder-lock.js';
 import { finishedTask } from '../accounts/people.js';
 import { startCluster } from '../support/cluster.js';

@@ -1,4 +1,4 @@
-import { Refusal } from '#contract';
+import { Refusal } from '#contract/errors';
 import { StartupError } from '#platform/settings';
 
 /** Scripts rely on these, and `docs/cli.md` lists them. */

@@ -4,7 +4,7 @@ import { mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
 import { createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { socketPath } from '#platform/database/connection';
+import { socketPath } from '#platform/database/socket-path';
 import { isListening, listen, makePrivateFolder, SOCKETS_ARE_FILES } from './local-socket.js';
 
 /** Leaves room for a lock's name within the 100 bytes or so of a socket's path. */

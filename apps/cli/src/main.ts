@@ -100,6 +100,4 @@ program
   .option('--delete-unknown', 'Delete the files that this database does not know')
   .action(async (flags: object) => (await import('./commands/adopt.js')).adopt(flags));
 
-// Commander's own default command would take a misspelt one for its argument.
-const args = process.argv.length > 2 ? process.argv.slice(2) : ['start'];
-await program.parseAsync(args, { from: 'user' }).catch((error: unknown) => process.exit(reportFailure(error)));
+await program.parseAsync().catch((error: unknown) => process.exit(reportFailure(error)));

@@ -2,7 +2,8 @@ import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { addressIn, DEFAULT_JOB_LIMITS } from '#contract';
+import { addressIn } from '#contract/addresses';
+import { DEFAULT_JOB_LIMITS } from '#contract/job';
 
 export const MEGABYTE = 1024 * 1024;
 

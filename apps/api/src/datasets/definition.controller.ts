@@ -1,5 +1,4 @@
 import { Body, Controller, Get, Param, Post, Put, Res, UseGuards } from '@nestjs/common';
-import { ApiBody } from '@nestjs/swagger';
 import type { Response } from 'express';
 import {
   type Dataset,
@@ -17,6 +16,7 @@ import { AccessRuleStore } from '#platform/accounts/index';
 import { checkVersion, tagged } from '../http/versions.js';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
+import { Described } from '../openapi/described.js';
 import { Operation } from '../openapi/operation.js';
 import { schemaNamed } from '../openapi/route.js';
 import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
@@ -56,7 +56,7 @@ export class DefinitionController {
   @Put('admin/datasets/:name')
   @Access('admin')
   // Checked by `checkSchema`, whose refusals name what is not supported.
-  @ApiBody({ schema: schemaNamed('TableSchema') })
+  @Described(({ ApiBody }) => [ApiBody({ schema: schemaNamed('TableSchema') })])
   @Operation({
     id: 'defineDataset',
     summary: 'Create or extend a dataset',

@@ -1,5 +1,5 @@
 import { applyDecorators, SetMetadata } from '@nestjs/common';
-import { ApiExtension } from '@nestjs/swagger';
+import { Described } from '../openapi/described.js';
 
 /**
  * - `public`: anyone, unidentified.
@@ -15,7 +15,10 @@ export const UNATTENDED = Symbol('unattended');
 
 /** Says who may call a route, or every route of a controller. A route without a rule refuses everyone. */
 export const Access = (rule: AccessRule): ClassDecorator & MethodDecorator =>
-  applyDecorators(SetMetadata(ACCESS_RULE, rule), ApiExtension('x-access', rule));
+  applyDecorators(
+    SetMetadata(ACCESS_RULE, rule),
+    Described(({ ApiExtension }) => [ApiExtension('x-access', rule)]),
+  );
 
 /** For a route that a page calls by itself. It counts as no use of a session, which a tab left open would never let lapse. */
 export const Unattended = (): MethodDecorator => SetMetadata(UNATTENDED, true);

@@ -1,9 +1,10 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import * as swagger from '@nestjs/swagger';
 import { z } from 'zod';
 import { API_PREFIX, CONTRACT_VERSION, problemSchema } from '#contract';
 import { type AccessRule, SESSION_COOKIE } from '../identity/index.js';
 import { parametersOf, successesOf } from './conventions.js';
+import { applyDescriptions } from './described.js';
 import { addExamples } from './examples.js';
 import { jsonSchemaOf } from './json-schema.js';
 import { problemsOf } from './problems.js';
@@ -48,8 +49,9 @@ function complete(path: string, method: string, route: Route): void {
   delete route['x-refusals'];
 }
 
-export function describeApi(app: INestApplication): OpenAPIObject {
-  const builder = new DocumentBuilder()
+export function describeApi(app: INestApplication): swagger.OpenAPIObject {
+  applyDescriptions(swagger);
+  const builder = new swagger.DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Sheetmill')
     .setVersion(CONTRACT_VERSION)
@@ -59,7 +61,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     .addSecurity('session', { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE, description: 'Set by signing in' });
   for (const [name, , description] of TAGS) builder.addTag(name, description);
 
-  const document = SwaggerModule.createDocument(app, builder.build(), {
+  const document = swagger.SwaggerModule.createDocument(app, builder.build(), {
     autoTagControllers: false,
     standardSchemaConverter: (schema, { schemaType }) => jsonSchemaOf(schema as z.ZodType, schemaType),
   });

@@ -1,8 +1,8 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiExtension, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import type { FileFields, RefusalCode } from '#contract';
+import { Described } from './described.js';
 import { jsonSchemaOf } from './json-schema.js';
 
 export interface OperationFacts {
@@ -37,14 +37,13 @@ function fileField([name, { most, description }]: [string, FileFields[string]]):
   return [name, name === 'file' ? field : field.optional()];
 }
 
-function uploadOf(options: z.ZodObject, { files = {}, withoutFirstFile }: OperationFacts): MethodDecorator[] {
+function formOf(options: z.ZodObject, { files = {}, withoutFirstFile }: OperationFacts): object {
   const form = z.strictObject({
     ...(!withoutFirstFile && { file: z.string().meta({ ...BINARY, description: 'The spreadsheet' }) }),
     ...Object.fromEntries(Object.entries(files).map(fileField)),
     ...options.shape,
   });
-  const schema: object = jsonSchemaOf(form, 'input').schema;
-  return [ApiConsumes('multipart/form-data'), ApiBody({ schema })];
+  return jsonSchemaOf(form, 'input').schema;
 }
 
 /** Describes a route for the OpenAPI document. Its query and JSON body come from their `{ schema }`. */
@@ -52,9 +51,11 @@ export function Operation(facts: OperationFacts): MethodDecorator {
   const { id, summary, description, returns, status = returns ? 200 : 204, upload, refusals = [] } = facts;
   return applyDecorators(
     HttpCode(status),
-    ApiOperation({ operationId: id, summary, description }),
-    ApiResponse({ status, description: STATUS_CODES[status], ...bodyOf(returns) }),
-    ApiExtension('x-refusals', refusals),
-    ...(upload ? uploadOf(upload, facts) : []),
+    Described(({ ApiBody, ApiConsumes, ApiExtension, ApiOperation, ApiResponse }) => [
+      ApiOperation({ operationId: id, summary, description }),
+      ApiResponse({ status, description: STATUS_CODES[status], ...bodyOf(returns) }),
+      ApiExtension('x-refusals', refusals),
+      ...(upload ? [ApiConsumes('multipart/form-data'), ApiBody({ schema: formOf(upload, facts) })] : []),
+    ]),
   );
 }

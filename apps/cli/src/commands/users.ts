@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { password } from '@inquirer/prompts';
+import password from '@inquirer/password';
 import { AccountStore, CredentialStore, describeAccount } from '#platform/accounts/index';
 import { migrate } from '#platform/database/database';
 import { readSettings } from '#platform/settings';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { socketPath } from '#platform/database/connection';
+import { socketPath } from '#platform/database/socket-path';
 import { favourMainThread } from '#platform/process/priority';
 import { readSettings } from '#platform/settings';
 import { databaseFolder } from '../data-folder.js';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { connectionConfig, socketPath } from '#platform/database/connection';
+import { connectionConfig } from '#platform/database/connection';
+import { socketPath } from '#platform/database/socket-path';
 import { isOutage } from '#platform/database/outage';
 import { turnedAway } from '#platform/database/refusal';
 import { SqlClient } from '#platform/database/sql-client';

@@ -1,4 +1,7 @@
-import { confirm, input, password, select } from '@inquirer/prompts';
+import confirm from '@inquirer/confirm';
+import input from '@inquirer/input';
+import password from '@inquirer/password';
+import select from '@inquirer/select';
 import type { Action } from '#contract';
 import { printable, remark } from '../terminal/output.js';
 import type { Options } from './flags.js';

@@ -1,27 +1,13 @@
-import { createHash } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import pg from 'pg';
 import type { Settings } from '../settings.js';
 import { isOutage } from './outage.js';
 import { ServerClient, type ServerClientConfig } from './server-client.js';
+import { socketPath } from './socket-path.js';
 import { splitOffTls, type Tls } from './tls.js';
 
-const LONGEST_SOCKET_PATH = 100;
 /** However short the lease, a slow query is not taken for a dead server before this. */
 const SHORTEST_SILENCE_MS = 20_000;
-
-/** Where a local server of this data folder listens. Whoever listens makes the socket's folder, with mode 0700. */
-export function socketPath(dataFolder: string, name: string): string {
-  // A link, or another letter case on Windows and macOS, must lead to the same server.
-  const folder = existsSync(dataFolder) ? realpathSync.native(dataFolder) : dataFolder;
-  const unique = `sheetmill-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}`;
-  if (process.platform === 'win32') return `\\\\.\\pipe\\${unique}-${name}`;
-  const beside = join(folder, 'run', `${name}.sock`);
-  return Buffer.byteLength(beside) <= LONGEST_SOCKET_PATH ? beside : join(tmpdir(), unique, `${name}.sock`);
-}
 
 /** `pg` can only name sockets as PostgreSQL does, which rules out a named pipe. */
 function socketTo(path: string): Socket {
