@@ -7,6 +7,11 @@ export const PROGRAMS = {
 };
 export type Role = keyof typeof PROGRAMS;
 
+/** Loading code would grow V8's young generation to 32 MB, which an idle process then keeps. */
+const SMALL_HEAP = '--max-semi-space-size=2';
+/** glibc then gives back what compiling PGlite took. Jobs must not inherit this, since it slows their buffers. */
+const LEAN_MALLOC = { MALLOC_MMAP_THRESHOLD_: '131072', MALLOC_ARENA_MAX: '2' };
+
 /** What parent and children tell each other. `now` asks a worker to hand back its tasks instead of finishing them. */
 export type Message = { type: 'ready' | 'broker' | 'reload' } | { type: 'stop'; now?: boolean };
 
@@ -22,7 +27,11 @@ export class Child {
     readonly role: Role,
     onMessage: (message: Message) => void = () => {},
   ) {
-    this.process = fork(PROGRAMS[role], { execArgv: [], stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    this.process = fork(PROGRAMS[role], {
+      execArgv: [SMALL_HEAP],
+      env: { ...(role === 'database' && LEAN_MALLOC), ...process.env },
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+    });
     this.process.on('message', (message: Message) => {
       if (message.type === 'ready') this.isReady = true;
       onMessage(message);
