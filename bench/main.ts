@@ -19,6 +19,10 @@ const CASES: Record<string, Case> = {
     about: '2,000 files with 4,000 defined names, beside none',
     run: async () => (await import('./split.js')).runNames(),
   },
+  copies: {
+    about: '100,000 rows into 50 working copies, beside their plain split',
+    run: async () => (await import('./working-copies.js')).run(),
+  },
   import: {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
@@ -41,7 +45,7 @@ const CASES: Record<string, Case> = {
   },
 };
 
-const USUAL = ['split', 'million', 'import', 'crowd'];
+const USUAL = ['split', 'million', 'copies', 'import', 'crowd'];
 
 const all = Object.keys(CASES);
 const given = process.argv.slice(2).flatMap((name) => (name === 'all' ? all : name));

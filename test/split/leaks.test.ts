@@ -13,7 +13,9 @@ import {
   sum,
   totalBadge,
   totalRow,
+  totalsByRegion,
   TYPED_NAMES,
+  WORKING_SHEETS,
 } from './report/index.js';
 
 const ALL_PLACES = Object.values(HIDING_PLACES).map(([, place]) => place);
@@ -70,6 +72,40 @@ describe('whatever the rows and the features', () => {
       }
     });
     await fc.assert(property, settings);
+  });
+
+  it('nor does a working copy, in its kept and recomputed sheets, its charts’ caches or its pivot caches', async () => {
+    const sheets = fc.subarray(Object.values(WORKING_SHEETS), { minLength: 4 });
+    const property = fc.asyncProperty(sales, sheets, async (all, chosen) => {
+      const source = report(
+        chosen.map(([feature]) => feature),
+        all,
+      );
+      const sheet_roles = Object.assign({}, ...chosen.map(([, roles]) => roles));
+      const { parts } = await split(source, { ...options, sheet_roles });
+      const totals = totalsByRegion({ sales: all });
+      for (const [file, part] of Object.entries(parts)) {
+        const isOwn = ({ region }) => `${region}.xlsx` === file;
+        const [own, others] = [all.filter(isOwn), all.filter((sale) => !isOwn(sale))];
+        const ownTotal = sum(own.map(amountOf));
+        const figures = [
+          ...others.flatMap((sale) => [sale.price, amountOf(sale)]),
+          ...totals.map(([, total]) => total),
+          sum(all.map(amountOf)),
+        ];
+        const words = others.flatMap(({ marker, region }) => [marker, Buffer.from(region).toString('latin1')]);
+        const secrets = [
+          ...words,
+          ...figures.filter((figure) => figure !== ownTotal).flatMap((figure) => [`>${figure}<`, `"${figure}"`]),
+        ];
+        const bytes = everyByteOf(part);
+        expect(secrets.filter((secret) => bytes.includes(secret))).toEqual([]);
+        // It is not safe by being empty.
+        expect(bytes).toContain(`>${ownTotal}<`);
+        expect(bytes.includes('pivotCacheRecords')).toBe('Pivot' in sheet_roles);
+      }
+    });
+    await fc.assert(property, { ...settings, numRuns: 25 });
   });
 
   it('the parts together hold each row exactly once, in order', async () => {

@@ -49,7 +49,7 @@ function formulas(draft) {
     draft.set(`E${15 + at}`, { formula, value: total(amounts) });
   }
   draft.set('A23', 'Total');
-  draft.set('E23', { formula: 'MEDIAN(E3:E14)', value: 245_000 });
+  draft.set('E23', { formula: 'TRIMMEAN(E3:E14,0.5)', value: 245_000 });
 }
 
 const rounded = (rows) =>

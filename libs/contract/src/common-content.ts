@@ -9,6 +9,7 @@ export const PLACES = [
   'picture',
   'alt_text',
   'chart_text',
+  'pivot_text',
   'page_header',
   'prompt',
   'list',

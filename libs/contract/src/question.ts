@@ -3,6 +3,7 @@ import { hiddenColumnSchema, judgedItemSchema } from './common-content.js';
 import { mailReviewSchema } from './mail.js';
 import { render, type Text } from './messages/text.js';
 import type { Language } from './messages/wording.js';
+import { SHEET_ROLES } from './options/split.js';
 import { unclearPartSchema } from './recipients.js';
 
 const colour = z.string().describe('#rrggbb');
@@ -90,6 +91,29 @@ const importReview = z.object({
 });
 export type ImportReview = z.infer<typeof importReview>;
 
+const proposal = { role: z.enum(SHEET_ROLES).describe('The one that is proposed'), reason: z.string() };
+
+const roleOffer = z.object({
+  sheet: z.string(),
+  hidden: z.boolean(),
+  ...proposal,
+  if_split_by: z
+    .object({ columns: z.array(z.string()).describe('Their `value`s'), ...proposal })
+    .optional()
+    .describe('With `column`: the proposal for a split by a column whose values the sheet lists'),
+  rows: z.array(z.array(z.string())).describe('Its first rows, as they are shown'),
+});
+type Unrendered<Proposal> = Omit<Proposal, 'reason' | 'if_split_by'> & { reason: Text };
+export type RoleOffer = Unrendered<z.infer<typeof roleOffer>> & {
+  if_split_by?: Unrendered<NonNullable<z.infer<typeof roleOffer>['if_split_by']>>;
+};
+
+const renderedOffer = ({ if_split_by: other, ...offer }: RoleOffer, language: Language): z.infer<typeof roleOffer> => ({
+  ...offer,
+  reason: render(offer.reason, language),
+  ...(other && { if_split_by: { ...other, reason: render(other.reason, language) } }),
+});
+
 const choiceValue = z.union([z.string(), z.number(), z.boolean()]);
 
 export const actionSchema = z
@@ -98,7 +122,7 @@ export const actionSchema = z
     prompt: z.string(),
     choices: z
       .array(z.object({ value: choiceValue, label: z.string() }))
-      .describe('Empty where the answer is free text'),
+      .describe('Empty where the answer is free text or an object'),
     preview: previewSchema.optional(),
     columns: z.array(columnSummary).optional().describe('With `column` and `mapping`'),
     similar: z
@@ -130,6 +154,10 @@ export const actionSchema = z
     hidden_columns: z.array(hiddenColumnSchema).optional().describe('With a split’s `confirm`: those that hold values'),
     unclear: z.array(unclearPartSchema).optional().describe('With `unclear_recipients`: the first 500'),
     mail: mailReviewSchema.optional().describe('With a send’s `confirm`'),
+    roles: z
+      .array(roleOffer)
+      .optional()
+      .describe('With `column` and `sheet_roles`: the sheets that formulas, charts or pivot tables tie to the table'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
   })
@@ -138,13 +166,15 @@ export const actionSchema = z
 export type Action = z.infer<typeof actionSchema>;
 
 /** A question as a job asks it and the database keeps it: not yet in any one language. */
-export interface Question extends Omit<Action, 'prompt' | 'choices'> {
+export interface Question extends Omit<Action, 'prompt' | 'choices' | 'roles'> {
+  roles?: RoleOffer[];
   prompt: Text;
   choices: { value: z.infer<typeof choiceValue>; label: Text | string }[];
 }
 
-export const actionOf = ({ prompt, choices, ...aids }: Question, language: Language): Action => ({
+export const actionOf = ({ prompt, choices, roles, ...aids }: Question, language: Language): Action => ({
   ...aids,
+  ...(roles && { roles: roles.map((offer) => renderedOffer(offer, language)) }),
   prompt: render(prompt, language),
   choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
 });

@@ -77,7 +77,7 @@ async function splitWorkbook(
   passwords.takeFrom(surveys);
   const plan = await planWorkbook(survey, options, context, list); // who gets which rows
   await checkKeptSheets(
-    plan.kept.map(({ sheet }) => sheet),
+    [...plan.kept, ...plan.summaries].map(({ sheet }) => sheet),
     plan,
   );
   const packer = await Packer.prepare(plan, context); // comments, drawings, rules and names, for the gate to judge

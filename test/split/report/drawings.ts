@@ -13,7 +13,7 @@ import {
   TYPES,
 } from './draft.js';
 
-const DRAWINGML = 'http://schemas.openxmlformats.org/drawingml/2006';
+export const DRAWINGML = 'http://schemas.openxmlformats.org/drawingml/2006';
 const DRAWING = `xmlns:xdr="${DRAWINGML}/spreadsheetDrawing" xmlns:a="${DRAWINGML}/main" xmlns:r="${OFFICE}"`;
 const RICH = `${MICROSOFT}/spreadsheetml/2017/richdata`;
 const BOX =
@@ -101,11 +101,15 @@ export function cached(kind: 'num' | 'str', range: string, values: unknown[]): s
 export const series = (id: number, content: string): string =>
   `<c:ser><c:idx val="${id}"/><c:order val="${id}"/>${content}</c:ser>`;
 
-export function drawChart(draft: Draft, id: number, at: Corner, allSeries: string, extensions = ''): void {
+export function chartXml(allSeries: string, source = '', extensions = ''): string {
   const axis = (kind: string, own: number, side: string): string =>
     `<c:${kind}Ax><c:axId val="${own}"/><c:scaling/><c:delete val="0"/><c:axPos val="${side}"/><c:crossAx val="${3 - own}"/></c:${kind}Ax>`;
   const bars = `<c:barChart><c:barDir val="col"/><c:grouping val="clustered"/>${allSeries}<c:axId val="1"/><c:axId val="2"/>${extensions}</c:barChart>`;
-  const xml = `<c:chartSpace xmlns:c="${DRAWINGML}/chart" xmlns:a="${DRAWINGML}/main"><c:chart><c:plotArea>${bars}${axis('cat', 1, 'b')}${axis('val', 2, 'l')}</c:plotArea></c:chart></c:chartSpace>`;
+  return `<c:chartSpace xmlns:c="${DRAWINGML}/chart" xmlns:a="${DRAWINGML}/main">${source}<c:chart><c:plotArea>${bars}${axis('cat', 1, 'b')}${axis('val', 2, 'l')}</c:plotArea></c:chart></c:chartSpace>`;
+}
+
+export function drawChart(draft: Draft, id: number, at: Corner, allSeries: string, extensions = ''): void {
+  const xml = chartXml(allSeries, '', extensions);
   const link = drawingOf(draft).link(
     'chart',
     new DraftFile(`xl/charts/chart${id}.xml`, `${TYPES}.drawingml.chart+xml`, xml),

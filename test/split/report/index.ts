@@ -17,6 +17,8 @@ export * from './comments.js';
 export * from './draft.js';
 export * from './drawings.js';
 export * from './hiding-places.js';
+export * from './pivots.js';
+export * from './summaries.js';
 
 /** The features that can be combined with each other and with every hiding place. */
 export const FEATURES = {

@@ -33,6 +33,13 @@ function addPair(given: string, earlier: Options = {}): Options {
   return { ...earlier, [name]: value || null };
 }
 
+/** A sheet's name may itself hold `=`. */
+function addRole(given: string, earlier: Options = {}): Options {
+  const [, sheet, role] = /^(.+)=(.+)$/s.exec(given) ?? [];
+  if (!sheet) throw new InvalidArgumentError('Write it as sheet=role.');
+  return { ...earlier, [sheet]: role };
+}
+
 function flagFor(option: string, schema: z.ZodType): Option {
   const { type, anyOf, enum: choices, description = '' } = z.toJSONSchema(schema);
   const names = [ALIASES[option], longFlag(option)].filter(Boolean).join(', ');
@@ -42,6 +49,10 @@ function flagFor(option: string, schema: z.ZodType): Option {
   if (option === 'password') return new Option(`${names} <text>`, help).env('SHEETMILL_PASSWORD');
   if (option === 'has_header')
     return new Option(`${names} <yes|no>`, 'no for a table whose first row is a record').argParser(yesOrNo);
+  if (option === 'sheet_roles') {
+    const about = 'A sheet’s role: drop, split, keep or recompute; repeat for more';
+    return new Option(`${names} <sheet=role>`, about).argParser(addRole);
+  }
   if (type === 'boolean') return new Option(names, help);
   if (choices) return new Option(`${names} <choice>`, help).choices(choices.map(String));
   if (type === 'integer') return new Option(`${names} <number>`, help).argParser(wholeNumber);

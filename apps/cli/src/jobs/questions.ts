@@ -2,7 +2,7 @@ import confirm from '@inquirer/confirm';
 import input from '@inquirer/input';
 import password from '@inquirer/password';
 import select from '@inquirer/select';
-import type { Action } from '#contract';
+import { type Action, SHEET_ROLES } from '#contract';
 import { printable, remark } from '../terminal/output.js';
 import type { Options } from './flags.js';
 
@@ -25,6 +25,7 @@ export async function askPerson(action: Action, { show_mapping }: Options): Prom
       remark(`${printable(action.prompt)} Name it with --recipients.`);
       return null;
     }
+    if (action.option === 'sheet_roles') return { sheet_roles: await rolesFor(action) };
     const answer = await answerTo(action);
     return !answer && ['confirm', 'unclear_recipients'].includes(action.option) ? null : { [action.option]: answer };
   } catch (error) {
@@ -78,4 +79,22 @@ async function mappingFor({ prompt, fields = [], columns = [] }: Action, asksAll
     mapping[name] = column && !asksAll ? column : await choose<string | null>(title, offered, column);
   }
   return mapping;
+}
+
+const ROLE_EFFECTS = {
+  drop: 'leave it out',
+  split: 'each part gets its own rows of it',
+  keep: 'every part gets all of it',
+  recompute: 'it covers each part’s own rows',
+};
+
+async function rolesFor({ prompt, roles = [] }: Action): Promise<Options> {
+  remark(prompt);
+  const choices = SHEET_ROLES.map((value) => ({ value, label: `${value}: ${ROLE_EFFECTS[value]}` }));
+  const chosen = new Map<string, string>();
+  for (const { sheet, role, reason, rows } of roles) {
+    for (const cells of rows) remark(`  ${cells.join(' | ')}`);
+    chosen.set(sheet, await choose(`${sheet}: ${reason}`, choices, role));
+  }
+  return Object.fromEntries(chosen);
 }

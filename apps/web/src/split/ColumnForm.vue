@@ -16,6 +16,7 @@ import ColumnToggles from './ColumnToggles.vue';
 import { answerOf, choicesIn } from './choices.js';
 import GroupBars from './GroupBars.vue';
 import { answerForColumns, leftOutOf, wishesIn } from './left-out-columns.js';
+import SheetRolesOffer from './SheetRolesOffer.vue';
 import SplitOptions from './SplitOptions.vue';
 import { t } from './words.js';
 
@@ -49,6 +50,7 @@ watch(
   () => {
     letters.value = [];
     wishes.value = {};
+    choices.value.sheet_roles = undefined;
   },
 );
 watch(letters, () => letters.value.length > 0 && (choices.value.rows_per_file = null));
@@ -98,6 +100,14 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         <template v-if="sharedRows.length > 0" #default>{{ t.sharedRows(sharedRows) }}</template>
       </SheetViewer>
       <ColumnToggles :columns="columns" :left-out="leftOut" @wish="(letter, leaveOut) => (wishes[letter] = leaveOut)" />
+      <SheetRolesOffer
+        v-if="action.roles"
+        :key="preview.sheet"
+        v-model="choices.sheet_roles"
+        :offers="action.roles"
+        :picked="picked"
+        :choices="choices"
+      />
     </div>
 
     <ElForm class="stack side" label-position="top" @submit.prevent="submit({ review: null })">

@@ -30,11 +30,20 @@ const DEFAULTS = {
 /** The options beside the column, as the form holds them. */
 export type Choices = Required<Pick<SplitOptions, keyof typeof DEFAULTS>> & {
   rows_per_file?: number | null;
+  sheet_roles?: SplitOptions['sheet_roles'];
 };
 
 export function choicesIn(options: SplitOptions): Choices {
   const { other_sheets, output, footer, name_template, folder_template } = { ...DEFAULTS, ...options };
-  return { other_sheets, output, footer, name_template, folder_template, rows_per_file: null };
+  return {
+    other_sheets,
+    output,
+    footer,
+    name_template,
+    folder_template,
+    rows_per_file: null,
+    sheet_roles: options.sheet_roles,
+  };
 }
 
 /** A choice left at its default is removed, so that a task's options show what the person chose. */

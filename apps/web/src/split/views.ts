@@ -4,12 +4,14 @@ import type { KindViews } from '../tasks/kind-views.js';
 const ColumnForm = defineAsyncComponent(() => import('./ColumnForm.vue'));
 const PartReview = defineAsyncComponent(() => import('./PartReview.vue'));
 const RecipientsQuestion = defineAsyncComponent(() => import('../delivery/RecipientsQuestion.vue'));
+const SheetRolesForm = defineAsyncComponent(() => import('./SheetRolesForm.vue'));
 const SplitChoices = defineAsyncComponent(() => import('./SplitChoices.vue'));
 
 export const splitViews: KindViews = {
   name: { en: 'Split', zh: '拆分' },
   formFor({ option, preview, columns, part, choices }): Component | undefined {
     if (option === 'column' && preview && columns) return ColumnForm;
+    if (option === 'sheet_roles') return SheetRolesForm;
     if (option === 'confirm' && part) return PartReview;
     if (option === 'unclear_recipients' || option === 'recipients') return RecipientsQuestion;
     return choices.length > 0 ? SplitChoices : undefined;

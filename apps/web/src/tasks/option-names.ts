@@ -21,6 +21,7 @@ export const optionNames = words({
   namesakes: { en: 'People of one name', zh: '同名的人' },
   max_files: { en: 'Most files', zh: '文件数上限' },
   other_sheets: { en: 'Other sheets', zh: '其他工作表' },
+  sheet_roles: { en: 'Roles of sheets', zh: '各工作表的处理方式' },
   footer: { en: 'Rows below the table', zh: '表格下方的行' },
   surroundings: { en: 'Around the table', zh: '表格周围的内容' },
   doubtful: { en: 'Doubtful items', zh: '存疑内容' },
@@ -70,6 +71,7 @@ const choiceNames = words({
   keep: { en: 'Keep', zh: '保留' },
   drop: { en: 'Leave out', zh: '不保留' },
   split: { en: 'Split too', zh: '一起拆分' },
+  recompute: { en: 'Recompute', zh: '重新计算' },
   merge: { en: 'Put together', zh: '合并' },
   data: { en: 'Take as data', zh: '作为数据' },
   fill: { en: 'Fill in from above', zh: '按上方的值填充' },
@@ -96,6 +98,7 @@ const CODED = [
   'blank_keys',
   'namesakes',
   'other_sheets',
+  'sheet_roles',
   'footer',
   'surroundings',
   'output',
@@ -112,18 +115,17 @@ const CODED = [
 export const optionName = (option: string): string => wordFor(optionNames, option);
 
 export const optionValue = (option: string, value: unknown): string =>
-  CODED.includes(option)
-    ? wordFor(choiceNames, String(value))
-    : inWords(option === 'made_for' ? titlesIn(value) : value);
+  inWords(option === 'made_for' ? titlesIn(value) : value, CODED.includes(option));
 
 const titlesIn = (madeFor: unknown): unknown =>
   (madeFor as Partial<MadeFor> | null)?.columns?.map(({ title, letter }) => title || letter) ?? madeFor;
 
-function inWords(value: unknown): string {
+function inWords(value: unknown, isCoded = false): string {
+  if (isCoded && typeof value === 'string') return wordFor(choiceNames, value);
   if (typeof value === 'boolean') return value ? common.yes : common.no;
-  if (Array.isArray(value)) return value.map(inWords).join(', ');
+  if (Array.isArray(value)) return value.map((each) => inWords(each)).join(', ');
   if (typeof value === 'string' || typeof value === 'number') return String(value);
   return Object.entries(value ?? {})
-    .flatMap(([name, inner]) => (inner === null ? [] : `${name}: ${inWords(inner)}`))
+    .flatMap(([name, inner]) => (inner === null ? [] : `${name}: ${inWords(inner, isCoded)}`))
     .join(', ');
 }

@@ -3,8 +3,8 @@ import { type Catalog, listed } from './wording.js';
 /** What a split leaves out of its parts. Each kind has one code, so each is reported once. */
 export const packageMessages = {
   pivot_tables_left_out: () => ({
-    en: 'Pivot tables were left out, because they store every group’s rows. Insert a new one in a part that needs it.',
-    zh: '数据透视表保存着所有分组的数据，因此未保留。如有需要，请在拆分后的文件中重新插入。',
+    en: 'Pivot tables were left out with their cells, because they hold every group’s rows. To have one rebuilt for each part, have its sheet recomputed.',
+    zh: '数据透视表保存着所有分组的数据，因此连同其单元格均未保留。如需按每份的行重建，请将其所在工作表设为“按每份重新计算”。',
   }),
   slicers_left_out: () => ({
     en: 'Slicers and timelines were left out, because they can list every group’s values. Use the filter buttons instead.',

@@ -9,6 +9,7 @@ export const PLACE_NAMES: Record<Place, Wording> = {
   picture: { en: 'picture', zh: '图片' },
   alt_text: { en: 'alt text', zh: '替换文字' },
   chart_text: { en: 'text in a chart', zh: '图表文字' },
+  pivot_text: { en: 'text in a pivot table', zh: '数据透视表文字' },
   page_header: { en: 'page header or footer', zh: '页眉页脚' },
   prompt: { en: 'validation message', zh: '数据验证提示' },
   list: { en: 'drop-down list', zh: '下拉列表' },

@@ -5,6 +5,7 @@ import { linkMessages } from './links.js';
 import { mailMessages } from './mail.js';
 import { packageMessages } from './package.js';
 import { privacyMessages } from './privacy.js';
+import { roleMessages } from './roles.js';
 import { splitMessages } from './split.js';
 import { tableMessages } from './table.js';
 import { taskMessages } from './task.js';
@@ -16,6 +17,7 @@ const MESSAGES = {
   ...workbookMessages,
   ...tableMessages,
   ...splitMessages,
+  ...roleMessages,
   ...packageMessages,
   ...privacyMessages,
   ...importMessages,

@@ -6,6 +6,9 @@ const column = z.string().min(1);
 const itemId = z.string().regex(/^[\da-f]{16}$/);
 const template = z.string().min(1).max(200);
 
+export const SHEET_ROLES = ['drop', 'split', 'keep', 'recompute'] as const;
+export type SheetRole = (typeof SHEET_ROLES)[number];
+
 export const splitOptions = tableOptions.extend({
   column: z
     .union([column, z.array(column).min(1).max(16)])
@@ -23,6 +26,10 @@ export const splitOptions = tableOptions.extend({
     .describe('For people of one name: `separate` them by their ids, or `keep` their rows together'),
   max_files: z.int().min(1).optional().describe('Ask before making more parts than this. Default 500'),
   other_sheets: z.enum(['drop', 'split', 'keep']).optional().describe('Default `drop`'),
+  sheet_roles: z
+    .record(z.string().min(1).max(255), z.enum(SHEET_ROLES))
+    .optional()
+    .describe('By a sheet’s name: `drop`, `split`, `keep` or `recompute`. Other sheets follow `other_sheets`'),
   footer: z.enum(['keep', 'drop']).optional().describe('The rows below the table. Default `keep`'),
   doubtful: z
     .enum(['keep', 'drop'])

@@ -2,11 +2,13 @@
 import { type JobContext, text } from '#contract';
 import { formatCellRef } from '#workbook';
 import type { FramedSheet } from '../plan/frame.js';
+import { nameOfPivot } from '../plan/summaries/plan-summary.js';
 import type { Verdicts } from '../privacy/gate.js';
 import type { JudgedSheet, Judgement } from '../privacy/judge-workbook.js';
 import { cellKey } from '../privacy/outer-cells.js';
 import { Figures } from '../privacy/workbook/figures.js';
 import type { SourceCell } from '../source/source-row.js';
+import type { SurveyedPivot } from '../survey/survey-summary.js';
 import { ColumnValues } from './column-values.js';
 
 type CellWarning =
@@ -17,6 +19,8 @@ export interface CalculatedSheet extends JudgedSheet {
   readonly values: ColumnValues;
   /** Tells the user of the first such cell on the sheet. */
   readonly warnAt: (code: CellWarning, row: number, column: number) => void;
+  /** Tells the user that some part lacks a pivot table which others may have. */
+  readonly warnOfPivot: (pivot: SurveyedPivot) => void;
 }
 
 export interface Calculation {
@@ -38,6 +42,11 @@ export function prepareCalculation({ verdicts, sheets: judged, names }: Judgemen
     return !!item && (!!item.shownIn || !verdicts.admitsEverywhere(item));
   };
   const onRead = (sheet: FramedSheet, column: number): void => sheetOf(sheet).values.want(column, sheet.runs.lastRow);
+  for (const { recipe } of sheets.flatMap(({ summary }) => summary?.pivots ?? [])) {
+    const { sheet: id, area } = recipe?.cache.source ?? {};
+    const source = sheets.find((sheet) => sheet.id === id && (sheet.isCommon || sheet.table));
+    for (let column = area?.left ?? 1; source && area && column <= area.right; column++) onRead(source, column);
+  }
   return { verdicts, figures: new Figures(sheets, names, isChanged, onRead), sheetOf };
 }
 
@@ -50,5 +59,7 @@ function calculatedSheetOf(sheet: JudgedSheet, warn: JobContext['warn']): Calcul
     warned.add(code);
     warn(text(code, { cell: `${sheet.name}!${formatCellRef(row, column)}` }));
   };
-  return { ...sheet, values, warnAt };
+  const warnOfPivot: CalculatedSheet['warnOfPivot'] = (pivot) =>
+    warn(text('pivot_not_refilled', { pivot: nameOfPivot(pivot, sheet.name) }));
+  return { ...sheet, values, warnAt, warnOfPivot };
 }

@@ -1,17 +1,25 @@
-import { type Token, tokenize } from '#workbook';
+import { type Area, cellArea, overlaps, type Token, tokenize } from '#workbook';
+import { isKept } from '../plan/frame.js';
 import { cellKey } from '../privacy/outer-cells.js';
+import { isInPivot } from '../privacy/workbook/figures.js';
 import type { Read } from '../source/formulas/reads.js';
-import { Unknown, type Value } from '../source/formulas/values.js';
+import { Unknown, WRONG_REFERENCE } from '../source/formulas/values.js';
+import { dateShiftOf } from '../source/pivots/pivot-cache.js';
 import type { SourceCell } from '../source/source-row.js';
-import { valuesIn } from './area-values.js';
+import { gridIn } from './area-values.js';
 import type { CalculatedSheet } from './calculation.js';
-import { evaluate, type Skipping } from './evaluate.js';
+import { evaluate, type Skipping, type Surround } from './evaluate.js';
+import type { Grid } from './grid.js';
+import { keepsMeaning, pivotsIn } from './pivots-in-part.js';
+import type { RebuiltPivot } from './pivots/rebuild.js';
 import type { CellResult, SheetInPart } from './sheet-in-part.js';
 
 const DEEPEST_CALCULATION = 50;
 const EMPTY: CellResult = { formula: '', value: null, isOriginal: false };
 /** Unlike an empty cell, it must not count as 0 in a formula. */
 const WITHHELD: CellResult = { ...EMPTY };
+/** Of a summary's row for somebody who is not in the part. A range does without it. */
+const ABSENT: CellResult = { ...EMPTY };
 const PENDING: CellResult = { ...EMPTY, value: undefined };
 
 /** Works out what a cell outside the data rows holds in a part. The data rows that it reads must have been dealt. */
@@ -26,12 +34,51 @@ export function resultOf(part: SheetInPart, cell: SourceCell, chain = 0): CellRe
   return result;
 }
 
+/** The cells of an area of the source, as the part has them. */
+function read(sheet: SheetInPart, area: Area, skipping: Skipping, chain: number): Grid {
+  if (chain > DEEPEST_CALCULATION) throw new Unknown();
+  const { frame, summary } = sheet.source;
+  if (summary?.pivots.some((pivot) => overlaps({ ...pivot.area, top: 1 }, area))) rebuiltPivots(sheet, chain);
+  return gridIn(sheet, area, skipping, (row, column) => {
+    if (summary && !sheet.rows.cell(row, column)) return undefined;
+    const cell = frame.cellAt(row, column);
+    return sheet.results.get(cellKey(row, column)) ?? (cell && resultOf(sheet, cell, chain + 1));
+  });
+}
+
+export const rebuiltPivots = (part: SheetInPart, chain = 0): readonly RebuiltPivot[] =>
+  pivotsIn(part, (sheet, area) => read(sheet, area, 'nothing', chain + 1));
+
+function surroundOf(part: SheetInPart, { row, column }: SourceCell, chain: number): Surround {
+  const { names } = part.figures;
+  const { id, workbook, frame } = part.source;
+  const placeOf = (token: Token): [SheetInPart, Area] => {
+    const found = names.areaOf(token, id, row);
+    const target = found && part.neighbours.get(found.sheet);
+    if (!target) throw new Unknown();
+    return [target, found.area];
+  };
+  return {
+    row: frame.isPinned(cellArea(row, column)) ? row : part.rows.countUpTo(row),
+    column,
+    dateShift: dateShiftOf(workbook),
+    read: (token, skipping) => read(...placeOf(token), skipping, chain),
+    meaningOf: (token) => (names.readsOf([token], id, row) ? names.meaningOf(token, id) : undefined),
+    pivotFigure: (anchor, figure, criteria) => {
+      const [target, area] = placeOf(anchor);
+      const pivot = rebuiltPivots(target, chain).find((each) => overlaps(each.area, area));
+      return pivot ? pivot.lookUp(figure, criteria) : WRONG_REFERENCE;
+    },
+  };
+}
+
 function newResultOf(part: SheetInPart, cell: SourceCell, chain: number): CellResult {
   const { source, figures } = part;
   const item = part.items?.cells.get(cellKey(cell.row, cell.column));
-  if (headsOthers(part, cell.row) || !part.admits(item)) return WITHHELD;
+  if (headsOthers(part, cell.row)) return WITHHELD;
+  if (!part.admits(item)) return part.admits(item?.bearer) ? WITHHELD : ABSENT;
   if (item?.shownIn) {
-    source.warnAt('figures_summed', cell.row, cell.column);
+    if (item.figures === 'recomputed') source.warnAt('figures_summed', cell.row, cell.column);
     return { ...EMPTY, value: item.shownIn(part.part ?? 0) };
   }
   const original = { formula: '', value: cell.value, isOriginal: true };
@@ -46,10 +93,17 @@ function newResultOf(part: SheetInPart, cell: SourceCell, chain: number): CellRe
 }
 
 /** As the tax does that is worked out from a typed discount. It would come out wrong. */
-function readsWithheld(part: SheetInPart, { sheet, area }: Read, chain: number): boolean {
+function readsWithheld(part: SheetInPart, { sheet, area }: Read, asksPivot: boolean, chain: number): boolean {
   const target = part.neighbours.get(sheet);
   if (!target || chain > DEEPEST_CALCULATION || part.figures.touchesData(target.source, area)) return false;
-  return target.source.frame.cellsIn(area).some((cell) => resultOf(target, cell, chain + 1) === WITHHELD);
+  const { frame, summary } = target.source;
+  if (summary && isInPivot(target.source, area) && !keepsMeaning(area, target, rebuiltPivots(target, chain), asksPivot))
+    return true;
+  const isOneCell = area.top === area.bottom && area.left === area.right;
+  return frame.cellsIn(area).some((cell) => {
+    const result = summary && !target.rows.cell(cell.row, cell.column) ? EMPTY : resultOf(target, cell, chain + 1);
+    return result === WITHHELD || (result === ABSENT && isOneCell);
+  });
 }
 
 /** The title of the first section stands above the header, but is not for a part that has none of its rows. */
@@ -81,22 +135,17 @@ function formulaResult(part: SheetInPart, cell: SourceCell, isLive: boolean, cha
   const reads = part.figures.names.readsOf(tokens, source.id, cell.row);
   if (formula === undefined) {
     // With a sheet for each key, a sheet that is kept whole has no one sheet to read, and its figures still hold.
-    const holds = !isLive || (!source.table && reads?.areas.some(({ sheet }) => !part.neighbours.has(sheet)));
+    const holds = !isLive || (isKept(source) && reads?.areas.some(({ sheet }) => !part.neighbours.has(sheet)));
     return holds ? frozen(source, cell) : emptied(source, cell);
   }
-  if (isLive && reads?.areas.some((each) => readsWithheld(part, each, chain))) return emptied(source, cell);
+  const asksPivot = tokens.some((token) => token.kind === 'function' && token.name === 'GETPIVOTDATA');
+  if (isLive && reads?.areas.some((each) => readsWithheld(part, each, asksPivot, chain))) return emptied(source, cell);
   const isSubtotal = tokens.some((token) => token.kind === 'function' && /^(SUBTOTAL|AGGREGATE)$/.test(token.name));
   const original = { formula, value: cell.value, isOriginal: true, isSubtotal };
   if (!isLive && hasResult(cell)) return original;
 
-  const read = (token: Token, skipping: Skipping): Value[] => {
-    const found = part.figures.names.areaOf(token, source.id, cell.row);
-    const target = found && part.neighbours.get(found.sheet);
-    if (!target || chain > DEEPEST_CALCULATION) throw new Unknown();
-    return valuesIn(target, found.area, skipping, (other) => resultOf(target, other, chain + 1));
-  };
   const fillsMore = !!fills && (fills.top < fills.bottom || fills.left < fills.right);
-  const value = fillsMore ? undefined : evaluate(tokens, read, !!fills);
+  const value = fillsMore ? undefined : evaluate(tokens, surroundOf(part, cell, chain), !!fills);
   if (value === undefined) {
     const isUnchanged =
       reads && !reads.byPosition && tokens === written && reads.areas.every((each) => part.keeps(each));

@@ -3,6 +3,9 @@ import { Unknown } from '../source/formulas/values.js';
 
 export type Expression =
   | { kind: 'operand'; token: Token }
+  /** An argument that was left empty. */
+  | { kind: 'omitted' }
+  | { kind: 'array'; rows: Expression[][] }
   | { kind: 'call'; name: string; args: Expression[] }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression };
 
@@ -43,19 +46,38 @@ export function parseFormula(formula: readonly Token[]): Expression {
     return value;
   }
 
+  function argument(): Expression {
+    const next = tokens.at(at);
+    return next?.kind === 'symbol' && ',)'.includes(next.text) ? { kind: 'omitted' } : chain();
+  }
+
   function bracketed(): Expression[] {
+    if (take(')')) return [];
     if (++depth > DEEPEST) throw new Unknown();
-    const items = [chain()];
-    while (take(',')) items.push(chain());
+    const items = [argument()];
+    while (take(',')) items.push(argument());
     if (!take(')')) throw new Unknown();
     depth--;
     return items;
   }
 
+  function array(): Expression {
+    if (++depth > DEEPEST) throw new Unknown();
+    const rows = [[signed()]];
+    for (let separator; (separator = take(',', ';'));) {
+      if (separator === ';') rows.push([]);
+      rows[rows.length - 1].push(signed());
+    }
+    if (!take('}') || rows.some(({ length }) => length !== rows[0].length)) throw new Unknown();
+    depth--;
+    return { kind: 'array', rows };
+  }
+
   function primary(): Expression {
+    if (take('{')) return array();
     if (take('(')) {
       const items = bracketed();
-      if (items.length > 1) throw new Unknown();
+      if (items.length !== 1) throw new Unknown();
       return items[0];
     }
     const token = tokens.at(at++);

@@ -8,9 +8,14 @@ import type { SheetItems } from '../privacy/workbook/sheet-items.js';
 import { dataAreaOf } from '../source/excel-tables.js';
 import type { Read } from '../source/formulas/reads.js';
 import type { Value } from '../source/formulas/values.js';
+import type { PivotCache } from '../source/pivots/pivot-cache.js';
+import { isGivenByProgram } from '../source/pivots/words.js';
 import type { RowMap } from '../source/row-map.js';
 import type { CalculatedSheet, Calculation } from './calculation.js';
+import type { Grid } from './grid.js';
 import { mapTokens } from './map-formula.js';
+import type { PartCache } from './pivots/part-cache.js';
+import type { PivotCell, RebuiltPivot } from './pivots/rebuild.js';
 
 /** What a cell outside the data rows holds in one part. Its value is undefined while only a recalculation can tell. */
 export interface CellResult {
@@ -43,6 +48,12 @@ export class SheetInPart {
   neighbours = new Map<string, SheetInPart>();
   /** By `cellKey`. */
   readonly results = new Map<number, CellResult>();
+  /** The ranges of its data rows that formulas have read. A summary reads the same ones many times. */
+  readonly grids = new Map<string, Grid>();
+  /** Filled when its pivot tables are first needed. */
+  readonly caches = new Map<PivotCache, PartCache | undefined>();
+  pivots?: readonly RebuiltPivot[];
+  pivotCells: PivotCell[] = [];
   private readonly copy: number;
   private readonly verdicts: Verdicts;
   private readonly tableName: Renaming['tableName'];
@@ -72,6 +83,18 @@ export class SheetInPart {
   /** Whether a data row's formula may stay, for what was typed into it. */
   admitsFormula(tokens: readonly Token[]): boolean {
     return !this.items?.formulas.size || this.admits(this.items.formulas.get(literalsIn(tokens)));
+  }
+
+  admitsPivotWords(words: string): boolean {
+    const item = this.items?.pivotWords?.get(words);
+    return item ? this.admits(item) : isGivenByProgram(words);
+  }
+
+  /** Frees what was worked out, once its part is packed. */
+  forget(): void {
+    if (this.source.isCommon) return;
+    for (const known of [this.results, this.grids, this.caches]) known.clear();
+    [this.pivots, this.pivotCells] = [undefined, []];
   }
 
   /** Whether this source row is shown here even if it was hidden. */

@@ -34,8 +34,8 @@ describe('a total under the table', () => {
   });
 
   it('stores no value that it cannot work out', async () => {
-    expect(await northFooter(['合 计', null, f('STDEV(C2:C7)', 118)])).toEqual({
-      rows: [['合 计', null, '=STDEV(C2:C4) → null']],
+    expect(await northFooter(['合 计', null, f('SKEW(C2:C7)', 118)])).toEqual({
+      rows: [['合 计', null, '=SKEW(C2:C4) → null']],
       warnings: ['figures_pending'],
       recalculates: true,
     });

@@ -20,6 +20,7 @@ import type { SheetLayout } from '../source/layout.js';
 import { withAttributes, withChildren } from '../source/xml-edit.js';
 import { checkSomeColumnStays, droppedColumns } from '../survey/keyed-table.js';
 import type { SurveyedTable } from '../survey/survey-workbook.js';
+import { readsColumns, waitingFormulas } from './waiting.js';
 
 export interface Columns {
   /** For each sheet: the columns that are dropped, and the areas that are emptied for that. */
@@ -42,19 +43,16 @@ function hiddenColumnsOf({ layout, log, table }: SurveyedTable): number[] {
   return [...new Set(hidden)].filter((column) => log.isFilled[column] && !shown.some(({ left }) => left === column));
 }
 
-/** The first formula of the data rows that needs a hidden column to work something out from a column left empty. */
-function waitingFormula(sheet: SurveyedTable, hidden: readonly number[], names: NameBook): string | undefined {
-  const { table, log, id } = sheet;
-  const uses = log.formulaUses.filter(({ top }) => table.roleOf(top) === 'data');
-  const reads = (use: (typeof uses)[number], columns: readonly number[]): boolean =>
-    (names.readsOf(use.tokens, id, use.top)?.areas ?? []).some(
-      ({ sheet: read, area }) => read === id && columns.some((column) => area.left <= column && column <= area.right),
-    );
-  const empty = table.columns
-    .map(({ column }) => column)
-    .filter((column) => table.facts.has(column) && !sheet.holdsData(column) && !hidden.includes(column));
-  const waiting = [...empty, ...uses.filter((use) => reads(use, empty)).map(({ column }) => column)];
-  const found = uses.find((use) => !hidden.includes(use.column) && reads(use, hidden) && reads(use, waiting));
+/** The first formula of the data rows that waits for input, and needs a hidden column. */
+function waitingFormula(
+  sheet: SurveyedTable,
+  hidden: readonly number[],
+  names: NameBook,
+  options: SplitOptions,
+): string | undefined {
+  const found = waitingFormulas(sheet, names, options, hidden).find(
+    (use) => !hidden.includes(use.column) && readsColumns(use, hidden, sheet.id, names),
+  );
   return found && `${sheet.name}!${formatCellRef(found.top, found.column)}`;
 }
 
@@ -103,7 +101,7 @@ export function settleColumns(
   );
   for (const [nth, sheet] of dropsHidden && !options.hidden_columns ? sheets.entries() : []) {
     const unnamed = unseen[nth].filter((column) => !named[nth].includes(column));
-    const cell = unnamed.length > 0 && waitingFormula(sheet, unnamed, names);
+    const cell = unnamed.length > 0 && waitingFormula(sheet, unnamed, names, options);
     if (!cell) continue;
     const columns = unnamed.map((column) => columnNameOf(sheet.table, column));
     const choices = (['drop', 'keep'] as const).map((value) => ({ value, label: text(`choice_${value}_hidden`) }));

@@ -1,12 +1,17 @@
 import { type HiddenColumn, type JobContext, JobError, type SplitOptions, text } from '#contract';
-import { type Area, cellArea, encloses, escapeText } from '#workbook';
+import { type Area, cellArea, encloses, escapeText, overlaps } from '#workbook';
 import { definedNames } from '../source/defined-names.js';
 import { placeholderOf } from '../source/excel-tables.js';
+import type { Read } from '../source/formulas/reads.js';
+import { pivotAreasOf } from '../source/pivots/pivot-tables.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { MOST_FRAME_CELLS, readRows } from '../survey/read-rows.js';
+import type { SurveyedPivot } from '../survey/survey-summary.js';
 import type { KeptSheet, SurveyedSheet, SurveyedTable } from '../survey/survey-workbook.js';
 import type { Survey } from '../survey/survey.js';
 import { type Columns, settleColumns, withHiddenColumns } from './columns.js';
+import type { RowsFound } from './lookups.js';
+import type { Labelling } from './summaries/strips.js';
 import { settleSurroundings, type Surroundings } from './surroundings.js';
 
 /** What goes to every part of a sheet: titles, header, footer, and the surroundings that were kept. */
@@ -72,23 +77,33 @@ export class Frame {
   }
 }
 
-/** A sheet that goes into the parts, split or whole, with its frame. */
+/** What makes a recomputed sheet differ from part to part, besides its formulas. */
+export interface Summary extends Labelling {
+  readonly pivots: readonly SurveyedPivot[];
+}
+
+/** A sheet that goes into the parts, with its frame. */
 export interface FramedSheet extends SurveyedSheet, Pick<SurveyedTable, 'remarks' | 'holdsData'> {
-  /** Undefined for a sheet that is kept whole. */
+  /** A sheet that is split has the one, a recomputed sheet the other, and one that is kept whole has neither. */
   readonly table?: Survey;
+  readonly summary?: Summary;
+  readonly rowsFound?: RowsFound;
   readonly frame: Frame;
   /** It is kept whole and is the same in every part, so it is written only once. */
   readonly isCommon: boolean;
 }
 
-export interface FramedTable extends SurveyedTable, Pick<FramedSheet, 'frame' | 'isCommon'> {
+export interface FramedTable extends SurveyedTable, Pick<FramedSheet, 'frame' | 'isCommon' | 'rowsFound'> {
   /** Those that were kept. */
   readonly surroundings: readonly Area[];
 }
 
-/** Asks about `surroundings` and `hidden_columns` where it must. */
+export const isKept = ({ table, summary }: FramedSheet): boolean => !table && !summary;
+
+/** Asks about `surroundings` and `hidden_columns` where it must. `pivotSources` are what rebuilt pivot tables read. */
 export async function frameTables(
   sheets: readonly SurveyedTable[],
+  pivotSources: readonly Read[],
   options: SplitOptions,
   context: JobContext,
 ): Promise<{ split: FramedTable[]; hiddenColumns: HiddenColumn[] }> {
@@ -100,27 +115,46 @@ export async function frameTables(
   const { bySheet, hidden } = settleColumns(sheets, definedNames(sheets[0].workbook), options, context);
   const split: FramedTable[] = [];
   for (const [nth, sheet] of sheets.entries()) {
-    const frame = await readFrame(sheet, settled[nth], bySheet[nth], options);
+    const sources = pivotSources.flatMap((read) => (read.sheet === sheet.id ? read.area : []));
+    const frame = await readFrame(sheet, withoutPivots(settled[nth], sheet), bySheet[nth], sources, options);
     const layout = withHiddenColumns(sheet.layout, bySheet[nth].dropped);
     split.push({ ...sheet, layout, frame, surroundings: settled[nth].kept, isCommon: false });
   }
   return { split, hiddenColumns: hidden };
 }
 
-/** Of a whole sheet that differs from part to part, all is frame. */
-export function framedWhole({ rows, ...sheet }: KeptSheet): FramedSheet {
-  return { ...sheet, remarks: [], holdsData: () => false, frame: new Frame(rows), isCommon: !rows };
+/** A pivot table beside the table goes with its cells, even where the surroundings are kept. */
+function withoutPivots(surroundings: Surroundings, { layout, table }: SurveyedTable): Surroundings {
+  const own = { top: table.body.top, bottom: table.body.bottom, left: table.left, right: table.right };
+  const areas = pivotAreasOf(layout.pivots.filter(({ area }) => !overlaps(area, own))).filter(
+    (area) => !overlaps(area, own),
+  );
+  return { ...surroundings, cleared: [...surroundings.cleared, ...areas] };
 }
 
-/** A dropped column keeps no cell, except that one of Excel's tables needs a title for it. */
-function withoutDropped(cell: SourceCell, { layout }: SurveyedTable, emptied: readonly Area[]): SourceCell[] {
+/** Of a whole sheet that differs from part to part, all is frame. Its pivot tables go with their cells. */
+export function framedWhole({ rows, ...sheet }: KeptSheet): FramedSheet {
+  const gone = pivotAreasOf(sheet.layout.pivots);
+  const frame = new Frame(rows, undefined, gone, [], { dropped: [], emptied: rows ? gone : [] });
+  return { ...sheet, remarks: [], holdsData: () => false, frame, isCommon: !rows };
+}
+
+/** A dropped column keeps no cell, except that one of Excel's tables needs a title for it, and so does a pivot table's source. */
+function withoutDropped(
+  cell: SourceCell,
+  { layout }: SurveyedTable,
+  emptied: readonly Area[],
+  sources: readonly Area[],
+): SourceCell[] {
   const here = cellArea(cell.row, cell.column);
   if (!emptied.some((area) => encloses(area, here))) return [cell];
   const table = layout.tables.find(
     ({ area, headerRows }) => headerRows > 0 && encloses({ ...area, bottom: area.top }, here),
   );
-  if (!table) return [];
-  const value = placeholderOf(table, cell.column);
+  const source = sources.find((area) => encloses({ ...area, bottom: area.top }, here));
+  const titled = table ?? (source && { area: source, columns: [] });
+  if (!titled) return [];
+  const value = placeholderOf(titled, cell.column);
   const stored = `<is><t>${escapeText(value)}</t></is>`;
   const attributes = { s: cell.attributes.s, t: 'inlineStr' };
   return [{ row: cell.row, column: cell.column, attributes, stored, value, shown: { type: 'text', value } }];
@@ -130,6 +164,7 @@ async function readFrame(
   sheet: SurveyedTable,
   { cleared, pinned }: Surroundings,
   columns: Columns['bySheet'][number],
+  pivotSources: readonly Area[],
   options: SplitOptions,
 ): Promise<Frame> {
   const { body } = sheet.table;
@@ -141,13 +176,18 @@ async function readFrame(
     await readRows(sheet, { top: last + 1, bottom: sheet.runs.lastRow }, stays),
   ];
   for (const area of pinned)
-    read.push(await readRows(sheet, area, (_, column) => area.left <= column && column <= area.right));
+    read.push(
+      await readRows(sheet, area, (row, column) => area.left <= column && column <= area.right && stays(row, column)),
+    );
   if (read.some(({ overflow }) => overflow))
     throw new JobError('limit_exceeded', text('limit_surroundings', { sheet: sheet.name, cells: MOST_FRAME_CELLS }));
   return new Frame(
     read
       .flatMap(({ rows }) => rows)
-      .map((row) => ({ ...row, cells: row.cells.flatMap((cell) => withoutDropped(cell, sheet, columns.emptied)) })),
+      .map((row) => ({
+        ...row,
+        cells: row.cells.flatMap((cell) => withoutDropped(cell, sheet, columns.emptied, pivotSources)),
+      })),
     { first: body.top, last },
     [...cleared, ...columns.emptied],
     pinned,

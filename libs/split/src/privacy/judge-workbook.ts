@@ -3,14 +3,17 @@ import type { JobContext, SplitOptions } from '#contract';
 import type { FramedSheet } from '../plan/frame.js';
 import type { WorkbookPlan } from '../plan/plan-workbook.js';
 import type { DefinedName } from '../source/defined-names.js';
-import { NameBook } from '../source/formulas/reads.js';
+import type { ExcelTable } from '../source/excel-tables.js';
+import { NameBook, type Reach } from '../source/formulas/reads.js';
 import type { CommonItem } from './common-item.js';
 import { judge, type Verdicts } from './gate.js';
+import { cellKey } from './outer-cells.js';
 import { reportDoubts } from './report.js';
 import { tablesOf } from './tables.js';
 import { dataCellsOf } from './workbook/data-cells.js';
 import { Figures } from './workbook/figures.js';
 import { CommonCells, type SheetItems } from './workbook/sheet-items.js';
+import { SummaryCells } from './workbook/summary-items.js';
 import { DroppedSheets } from './workbook/through-sheets.js';
 
 /** What a workbook holds outside its cells: comments, drawings, rules, names and properties. */
@@ -41,18 +44,28 @@ export async function judgeWorkbook(
   options: SplitOptions,
   { signal, warn }: JobContext,
 ): Promise<Judgement> {
-  const { workbook, kept, rowsByPart } = plan;
-  const planned = [...plan.split, ...kept];
+  const { workbook, kept, summaries, rowsByPart } = plan;
+  const planned = [...plan.split, ...kept, ...summaries];
   const tables = planned.flatMap(({ layout }) => layout.tables);
-  const names = new NameBook(content.definedNames, tables);
+  const reach: Reach = {
+    whole: new Set(kept.map(({ id }) => id)),
+    pivots: summaries.flatMap(({ id, summary }) =>
+      summary.pivots.flatMap(({ recipe, area }) => (recipe ? { sheet: id, area } : [])),
+    ),
+  };
+  const names = new NameBook(content.definedNames, tables, reach);
   const dropped = new DroppedSheets({ workbook, signal }, new Set(planned.map(({ id }) => id)), names);
   const data = plan.split.map((sheet, nth) => dataCellsOf(sheet, (row) => plan.partOf(nth, row)));
-  const common = new Map<FramedSheet, CommonCells>();
+  const common = new Map<FramedSheet, CommonCells | SummaryCells>();
   for (const [nth, each] of plan.split.entries()) {
     const sheet = await dropped.writtenInto(each);
     common.set(sheet, await CommonCells.read(sheet, data[nth], rowsByPart[nth].subtotals));
   }
 
+  for (const each of summaries) {
+    const sheet = await dropped.writtenInto(each);
+    common.set(sheet, await SummaryCells.read(sheet, data[0], plan.split, plan));
+  }
   const columnsRead = new Map([...common.keys(), ...kept].map((sheet) => [sheet, new Set<number>()]));
   const figures = new Figures(
     [...columnsRead.keys()],
@@ -67,11 +80,27 @@ export async function judgeWorkbook(
   });
 
   const all = [
-    ...sheets.flatMap(({ items }) => (items ? [...items.cells.values(), ...items.formulas.values()] : [])),
+    ...sheets.flatMap(({ items }) =>
+      items ? [...items.cells.values(), ...items.formulas.values(), ...(items.pivotWords?.values() ?? [])] : [],
+    ),
     ...sheets.flatMap(({ nameItem }) => nameItem ?? []),
     ...content.commonItems,
   ];
   const verdicts = await judge(all, tablesOf(data, plan), options);
   reportDoubts(verdicts.items, warn);
-  return { verdicts, sheets, names: new NameBook(content.usableNames(verdicts), tables) };
+  const usable = sheets.flatMap((sheet) => sheet.layout.tables.filter((table) => keepsTitles(table, sheet, verdicts)));
+  return { verdicts, sheets, names: new NameBook(content.usableNames(verdicts), usable, reach) };
+}
+
+/** A formula spells out the titles of a table's columns, so it may use a summary's table only if every part sees them. */
+function keepsTitles(
+  { area, headerRows }: ExcelTable,
+  { summary, frame, items }: JudgedSheet,
+  verdicts: Verdicts,
+): boolean {
+  const titles = summary && headerRows > 0 ? frame.cellsIn({ ...area, bottom: area.top }) : [];
+  return titles.every(({ row, column }) => {
+    const item = items?.cells.get(cellKey(row, column));
+    return !item || (!item.audience && verdicts.admitsEverywhere(item));
+  });
 }

@@ -24,6 +24,8 @@ export interface Findings {
 export interface CellItem extends CommonItem {
   /** For a typed figure that is worked out anew. */
   shownIn?: (part: number) => string | number;
+  /** On a summary: the label of its row. A part that may not see that does not have the row. */
+  bearer?: CommonItem;
 }
 
 export interface Surrounds {
@@ -35,6 +37,8 @@ export interface Surrounds {
   pinned: readonly Area[];
   /** By band, subtotal or note between the data rows: the parts that get it. */
   groupRows: ReadonlyMap<number, readonly number[]>;
+  /** The label that a cell stands behind, where that is not simply the first of its row. */
+  headOf?: (cell: OuterCell) => OuterCell | undefined;
 }
 
 type Content = Omit<CellItem, 'place' | 'where' | 'audience'>;
@@ -95,7 +99,8 @@ export class OuterCells {
     const isOwn =
       role === 'header' ? isWorded && this.data.survey.facts.has(column) : role === 'band' && audience?.length === 1;
     // What stands behind a bare name is said of its bearer.
-    const head = role === 'header' ? '' : wordsOf(this.neighbours.get(cell)?.first);
+    const first = this.surrounds.headOf ? this.surrounds.headOf(cell) : this.neighbours.get(cell)?.first;
+    const head = role === 'header' || first === cell ? '' : wordsOf(first);
     const bearer = labelIn(head) || numeralsIn(head).some(isFigure) ? '' : head;
     return {
       ...place,

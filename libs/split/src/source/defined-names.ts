@@ -59,6 +59,10 @@ export class NameIndex {
     return this.byKey.get(scopedKey(name, sheet)) ?? this.byKey.get(scopedKey(name));
   }
 
+  get allTables(): ExcelTable[] {
+    return [...this.tables.values()];
+  }
+
   table(name: string): ExcelTable | undefined {
     return this.tables.get(scopedKey(name));
   }

@@ -44,7 +44,7 @@ export const dataAreaOf = ({ area, headerRows, totalsRows }: ExcelTable): Area =
 });
 
 /** What a dropped column is called, since each of a table's columns needs a name of its own. */
-export function placeholderOf({ area, columns }: ExcelTable, column: number): string {
+export function placeholderOf({ area, columns }: Pick<TableShape, 'area' | 'columns'>, column: number): string {
   let name = `Column${column - area.left + 1}`;
   while (columns.some((taken) => taken.toLowerCase() === name.toLowerCase())) name += '_';
   return name;

@@ -1,10 +1,8 @@
 import {
   type Area,
-  child,
   childrenOf,
   damaged,
   mergesIn,
-  parseReference,
   parseXml,
   type SheetEntry,
   type Workbook,
@@ -12,8 +10,9 @@ import {
 } from '#workbook';
 import { ActiveFilter } from './active-filter.js';
 import { type ExcelTable, readTables } from './excel-tables.js';
-import { hasFile, type Links, readLinks } from './links.js';
+import { type Links, readLinks } from './links.js';
 import type { PictureCall } from './picture-calls.js';
+import { type PivotTable, readPivotTables } from './pivots/pivot-tables.js';
 import type { EachRow } from './scan-rows.js';
 import { present } from './xml-edit.js';
 
@@ -30,8 +29,7 @@ export interface SheetLayout extends SurveyedRows {
   readonly links: Links;
   readonly merges: Area[];
   readonly tables: ExcelTable[];
-  /** Where pivot tables show their figures. */
-  readonly pivots: Area[];
+  readonly pivots: PivotTable[];
   readonly filters: ActiveFilter[];
   /** The rows under those filters. */
   readonly filtered: Area[];
@@ -53,13 +51,9 @@ export async function readLayout(
   const links = await readLinks(workbook.package, sheet.path);
   const tables = await readTables(workbook, sheet, links);
 
-  const pivots: (Area | undefined)[] = [];
-  for (const link of links.values()) {
-    if (link.kind !== 'pivotTable' || !hasFile(link)) continue;
-    pivots.push(parseReference(child(await workbook.package.xml(link.path), 'location')?.attributes.ref ?? ''));
-  }
+  const pivots = await readPivotTables(workbook.package, links);
   const buttons = [xml, ...tables.map((table) => table.xml)].flatMap((owner) => childrenOf(owner, 'autoFilter'));
   const filters = present(await Promise.all(buttons.map((found) => ActiveFilter.read(found, rows.eachRow, workbook))));
   const filtered = filters.map(({ area }) => area);
-  return { ...rows, sheet, xml, links, merges: mergesIn(tail), tables, pivots: present(pivots), filters, filtered };
+  return { ...rows, sheet, xml, links, merges: mergesIn(tail), tables, pivots, filters, filtered };
 }

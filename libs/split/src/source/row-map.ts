@@ -10,6 +10,8 @@ export interface RowChoice {
   cleared?: readonly Area[];
   /** Those of `cleared` that are dropped columns. */
   emptied?: readonly Area[];
+  /** Those of `cleared` that other parts have. */
+  withheld?: readonly Area[];
   /** Surroundings beside the table that were kept: their cells stay where they are, whatever their rows do. */
   pinned?: readonly Area[];
 }
@@ -27,22 +29,26 @@ export function countUpTo(rows: ArrayLike<number>, row: number): number {
 
 /** Where each row of one source sheet lands in one part. The order holds, so a range lands on one range or nowhere. */
 export class RowMap {
-  /** For a sheet that is kept whole. */
-  static readonly WHOLE = new RowMap({ first: 1, last: 0, rows: [] });
+  /** For a sheet that is kept whole, except for these areas. */
+  static whole(cleared: readonly Area[] = []): RowMap {
+    return new RowMap({ first: 1, last: 0, rows: [], cleared });
+  }
 
   readonly first: number;
   readonly last: number;
   readonly rows: ArrayLike<number>;
   readonly cleared: readonly Area[];
   readonly emptied: readonly Area[];
+  readonly withheld: readonly Area[];
   readonly pinned: readonly Area[];
 
-  constructor({ first, last, rows, cleared = [], emptied = [], pinned = [] }: RowChoice) {
+  constructor({ first, last, rows, cleared = [], emptied = [], withheld = [], pinned = [] }: RowChoice) {
     this.first = first;
     this.last = last;
     this.rows = rows;
     this.cleared = cleared;
     this.emptied = emptied;
+    this.withheld = withheld;
     this.pinned = pinned;
   }
 

@@ -16,6 +16,7 @@ import {
 import type { Input, Sheet, XlsxSheet } from '#workbook';
 import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contacts.js';
 import { recipeTitles, settleNewColumns, settleNewColumnsElsewhere, withRecipeSheet } from './recipe-fit.js';
+import { offerRoles } from './sheet-ties.js';
 import { columnPlaceholders } from './templates.js';
 
 /** A table, and the columns that it is split by. None with `rows_per_file`. */
@@ -103,7 +104,9 @@ async function askColumn({ input, table, options }: Choosing, prompt: Text): Pro
     const name = value === title ? title : `${letter} ${title}`.trim();
     return { value, label: text('choice_column', { title: name, values: distinct, sampled }) };
   });
-  return ask({ option: 'column', prompt, choices, columns, preview: await previewOf(input, map) });
+  const roles = input.format === 'csv' ? [] : await offerRoles(input, table.sheet, { columns });
+  const preview = await previewOf(input, map);
+  return ask({ option: 'column', prompt, choices, columns, preview, ...(roles.length > 0 && { roles }) });
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */

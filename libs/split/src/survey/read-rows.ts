@@ -15,7 +15,7 @@ export interface RowsRead {
   overflow?: Span;
 }
 
-interface RowSource {
+export interface RowSource {
   workbook: Workbook;
   runs: SheetRuns;
   formulas: SheetFormulas;

@@ -41,7 +41,9 @@ export const recipeTitles = ({ made_for }: SplitOptions): string[] =>
 
 function namesByLetter(options: SplitOptions, made: MadeFor): boolean {
   const titles = made.columns.map(({ title }) => ({ column: 0, letter: '', title, value: title }));
-  const names = Object.entries(options).flatMap(([option, value]) => (/column|^fill_in$/.test(option) ? value : []));
+  const names = Object.entries<unknown>(options).flatMap(([option, value]) =>
+    /column|^fill_in$/.test(option) ? value : [],
+  );
   return names.some(
     (name) =>
       typeof name === 'string' && /^\$?[a-z]{1,2}$/i.test(name) && findColumns({ columns: titles }, name).length === 0,

@@ -4,12 +4,15 @@ import type { RowScanner, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
 import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { readLayout, type SheetLayout } from '../source/layout.js';
 import { type PictureCall, pictureCallsAt } from '../source/picture-calls.js';
+import type { PivotCache } from '../source/pivots/pivot-cache.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { CellLog } from './cell-log.js';
-import { type KeyedTable, keyedTableOf, tablesLike } from './keyed-table.js';
+import { type KeyedTable, keyedTableOf } from './keyed-table.js';
 import { readRows } from './read-rows.js';
+import { sheetsByRole } from './sheet-roles.js';
 import { SheetRuns } from './sheet-runs.js';
 import { SheetSurvey } from './survey-sheet.js';
+import { outsidePivots, readSummary, type SummaryContent } from './survey-summary.js';
 import type { Survey } from './survey.js';
 
 export interface SurveyedSheet {
@@ -35,16 +38,21 @@ export interface SurveyedTable extends SurveyedSheet {
 
 /** A sheet that every part gets whole. */
 export interface KeptSheet extends SurveyedSheet {
-  /** Only if its formulas may read other sheets, so that it differs from part to part. */
+  /** Only if its formulas may read other sheets, so that it differs from part to part, or if it loses a pivot table. */
   readonly rows: readonly SourceRow[] | undefined;
 }
 
+/** A sheet that is worked out anew for each part. */
+export type SurveyedSummary = SurveyedSheet & SummaryContent;
+
 export interface WorkbookSurvey {
+  readonly input: WorkbookInput;
   readonly workbook: Workbook;
   readonly extension: string;
   /** The sheet that was chosen comes first. */
   readonly split: readonly SurveyedTable[];
   readonly kept: readonly KeptSheet[];
+  readonly summaries: readonly SurveyedSummary[];
 }
 
 type UnreadSheet = Omit<SurveyedSheet, 'layout'>;
@@ -56,16 +64,15 @@ export async function surveyWorkbook(
 ): Promise<WorkbookSurvey> {
   const { workbook } = input;
   const chosen = await keyedTableOf(input, options);
-  const others = input.sheets.filter((sheet) => sheet.visible && sheet !== chosen.table.sheet);
-  const tables = [chosen, ...(options.other_sheets === 'split' ? await tablesLike(chosen, others) : [])];
+  const { split: tables, keep, recompute } = await sheetsByRole(input, chosen, options);
   const open = (sheet: XlsxSheet): UnreadSheet => {
     const runs = new SheetRuns(workbook, sheet.entry, context.signal);
     return { workbook, sheet, name: sheet.name, id: sheet.name.toLowerCase(), runs, formulas: new SheetFormulas() };
   };
   const toSplit = tables.map(({ table }) => open(table.sheet));
-  const toKeep = options.other_sheets === 'keep' ? others.map(open) : [];
+  const [toKeep, toRecompute] = [keep.map(open), recompute.map(open)];
 
-  const streams = [workbook.strings, ...[...toSplit, ...toKeep].map(({ runs }) => runs.stream)];
+  const streams = [workbook.strings, ...[...toSplit, ...toKeep, ...toRecompute].map(({ runs }) => runs.stream)];
   const total = streams.reduce((sum, { bytesTotal }) => sum + bytesTotal, 0);
   const reporter =
     ({ name }: UnreadSheet) =>
@@ -79,7 +86,13 @@ export async function surveyWorkbook(
     split.push(await surveyTable(sheet, tables[nth], options, context, reporter(sheet)));
   const kept: KeptSheet[] = [];
   for (const sheet of toKeep) kept.push(await surveyWhole(sheet, reporter(sheet)));
-  return { workbook, extension: input.format, split, kept };
+  const summaries: SurveyedSummary[] = [];
+  const caches = new Map<string, PivotCache>();
+  for (const sheet of toRecompute) {
+    const { layout } = await surveyWhole(sheet, reporter(sheet), false);
+    summaries.push({ ...sheet, layout, ...(await readSummary({ ...sheet, layout }, caches)) });
+  }
+  return { input, workbook, extension: input.format, split, kept, summaries };
 }
 
 async function surveyTable(
@@ -101,7 +114,7 @@ async function surveyTable(
   return { ...sheet, layout, table, log, remarks, holdsData };
 }
 
-async function surveyWhole(sheet: UnreadSheet, onProgress: () => void): Promise<KeptSheet> {
+async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows = true): Promise<KeptSheet> {
   let outward = 0;
   const countOutward = (scanner: RowScanner): void => {
     for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
@@ -110,7 +123,10 @@ async function surveyWhole(sheet: UnreadSheet, onProgress: () => void): Promise<
     }
   };
   const layout = await firstPass(sheet, countOutward, onProgress);
-  const read = outward > 0 ? await readRows(sheet, { top: 1, bottom: sheet.runs.lastRow }) : undefined;
+  const differs = wantsRows && outward + layout.pivots.length > 0;
+  const read = differs
+    ? await readRows(sheet, { top: 1, bottom: sheet.runs.lastRow }, outsidePivots(layout))
+    : undefined;
   return { ...sheet, layout, rows: read?.overflow ? undefined : read?.rows };
 }
 

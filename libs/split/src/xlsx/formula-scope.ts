@@ -3,7 +3,7 @@ import { mapTokens, type PartView } from '../calc/map-formula.js';
 import type { OutputSheet } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { NameDefinition } from '../source/defined-names.js';
-import { tableAreaIn } from '../source/excel-tables.js';
+import { type ExcelTable, tableAreaIn } from '../source/excel-tables.js';
 import type { SourceBook } from './source-book.js';
 
 export type ReferenceToken = Extract<Token, { kind: 'reference' }>;
@@ -22,7 +22,9 @@ export function referenceList(tokens: readonly Token[]): ReferenceToken[] | unde
 }
 
 /** A sheet of a part, as far as its formulas need it. */
-export interface ScopedSheet extends OutputSheet {
+export interface ScopedSheet extends Omit<OutputSheet, 'part'> {
+  /** Whose rows it has. Undefined for a sheet that is kept whole. */
+  owner: number | undefined;
   index: number;
   /** How many sheets before it have the same source, as with `output=sheets`. */
   copy: number;
@@ -34,6 +36,7 @@ interface ScopedPart {
   sheets: readonly ScopedSheet[];
   formulas: FormulaScope;
   admits: (item: CommonItem | undefined) => boolean;
+  hasTitles: (table: ExcelTable, sheetIndex: number) => boolean;
   copiesOf: (sourceName: string) => readonly ScopedSheet[];
 }
 
@@ -47,13 +50,14 @@ export class FormulaScope {
     private readonly sheetIndex = -1,
   ) {}
 
-  /** The sheet that a source's name stands for here. Of several copies, only this sheet itself can be meant. */
+  /** The sheet that a source's name stands for here. Of several copies, it is the one with the same part's rows. */
   sheet(sourceName: string | undefined): ScopedSheet | undefined {
     const own = this.part.sheets[this.sheetIndex] as ScopedSheet | undefined;
     if (!sourceName) return own;
     const copies = this.part.copiesOf(sourceName);
     if (copies.length === 1) return copies[0];
-    return own && copies[own.copy] === own ? own : undefined;
+    if (own && copies[own.copy] === own) return own;
+    return own?.owner === undefined ? undefined : copies.find(({ owner }) => owner === own.owner);
   }
 
   /** Undefined if the formula reads something that the part lacks. */
@@ -105,6 +109,8 @@ export class FormulaScope {
     const { names } = this.part.source;
     const table = names.table(name);
     const sheet = table && this.sheet(table.sheet);
-    return sheet && tableAreaIn(table, sheet.rows) ? names.tableName(table.name, sheet.copy) : undefined;
+    return sheet && tableAreaIn(table, sheet.rows) && this.part.hasTitles(table, sheet.index)
+      ? names.tableName(table.name, sheet.copy)
+      : undefined;
   }
 }

@@ -34,7 +34,11 @@ export class Omissions {
   private readonly told = new Set<Omission>();
   private readonly unknownKinds = new Set<string>();
 
-  constructor(readonly warn: JobContext['warn']) {}
+  /** `toldApart` are the files of the pivot tables on recomputed sheets, which are rebuilt or else named one by one. */
+  constructor(
+    readonly warn: JobContext['warn'],
+    private readonly toldApart: ReadonlySet<string | undefined>,
+  ) {}
 
   /** Gives undefined, so that a rewrite can return it in place of what it leaves out. */
   note(code: Omission): undefined {
@@ -49,7 +53,8 @@ export class Omissions {
   /** Notes whatever a file links to that does not travel. */
   noteLinks(links: Links): void {
     for (const link of links.values()) {
-      if (link.path === undefined || canCarry(link) || unremarkable.has(link.kind)) continue;
+      if (link.path === undefined || canCarry(link) || unremarkable.has(link.kind) || this.toldApart.has(link.path))
+        continue;
       const code = omissionByKind.get(link.kind);
       if (code) this.note(code);
       else this.noteUnknown(link.kind);

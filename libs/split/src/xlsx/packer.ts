@@ -47,7 +47,7 @@ export class Packer implements PackageContent {
   }
 
   static async prepare(
-    { workbook, books: parts }: WorkbookPlan,
+    { workbook, books: parts, split, summaries }: WorkbookPlan,
     { warn, signal }: Pick<JobContext, 'warn' | 'signal'>,
   ): Promise<Packer> {
     const names = await NameIndex.read(workbook);
@@ -56,9 +56,15 @@ export class Packer implements PackageContent {
       workbook,
       signal,
       parts,
+      chosen: split[0].layout,
       names,
       nameItems: new Map(names.all.map((name) => [name, itemOfName(name, common)])),
-      omissions: new Omissions(warn),
+      omissions: new Omissions(
+        warn,
+        new Set(
+          summaries.flatMap(({ summary }) => summary.pivots.flatMap(({ link, cachePath }) => [link.path, cachePath])),
+        ),
+      ),
       values: new CellValues(
         workbook,
         signal,

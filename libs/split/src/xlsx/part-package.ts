@@ -10,7 +10,8 @@ import {
 import { canCarry, COPIED_KINDS, isAddress, type Link, linkIdsIn, type Links } from '../source/links.js';
 
 /** An entry of a part's zip: new text, or an entry of the source to copy while it is still compressed. */
-export type PackageEntry = { path: string; text: string } | { path: string; copyOf: string };
+export type PackageEntry =
+  { path: string; text: string } | { path: string; pieces: Iterable<string> } | { path: string; copyOf: string };
 
 type FileKind = Pick<Link, 'type' | 'contentType'> & { id?: string };
 
@@ -55,6 +56,10 @@ export class PartPackage {
 
   write(path: string, root: XmlElement): void {
     this.entries.push({ path, text: XML_DECLARATION + serializeXml(root) });
+  }
+
+  writePieces(path: string, pieces: Iterable<string>): void {
+    this.entries.push({ path, pieces });
   }
 
   finish(): PackageEntry[] {
@@ -105,7 +110,12 @@ export class PackageFile {
     this.files.write(this.path, root);
   }
 
-  private linkTo(file: PackageFile, id: string, type: string): void {
+  /** For a file that may be too large to be one text. */
+  writePieces(pieces: Iterable<string>): void {
+    this.files.writePieces(this.path, pieces);
+  }
+
+  linkTo(file: PackageFile, id: string, type: string): void {
     const target = posix.relative(`/${posix.dirname(this.path)}`, `/${file.path}`);
     this.links.set(id, element('Relationship', { Id: id, Type: type, Target: target }));
   }

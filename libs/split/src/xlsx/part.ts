@@ -1,7 +1,9 @@
 import type { XmlElement } from '#workbook';
+import type { RebuiltPivot } from '../calc/pivots/rebuild.js';
 import type { OutputSheet } from '../plan/plan-workbook.js';
 import type { CommonItem } from '../privacy/common-item.js';
 import type { Verdicts } from '../privacy/gate.js';
+import type { ExcelTable } from '../source/excel-tables.js';
 import type { SheetLayout } from '../source/layout.js';
 import { FormulaScope, type ScopedSheet } from './formula-scope.js';
 import { type PackageFile, PartPackage } from './part-package.js';
@@ -16,12 +18,17 @@ export interface RowResults {
   changed: (sheetIndex: number, sourceRow: number, column: number) => number | string | null | undefined;
   /** The source's `vm` of the cells' value metadata. A cell's new `vm` is its place in this list, from 1. */
   valueMetadata: readonly number[];
+  pivotsOn: (sheetIndex: number) => readonly RebuiltPivot[];
 }
 
 export interface PackedSheet extends ScopedSheet {
   part: Part;
   file: PackageFile;
 }
+
+/** The sheet that was chosen to be split is always shown. */
+export const isShown = ({ layout, part }: PackedSheet): boolean =>
+  layout.sheet.visible || layout === part.source.chosen;
 
 /** One part while it is packed. */
 export class Part {
@@ -50,10 +57,22 @@ export class Part {
     const copies = this.copiesOf(output.layout.sheet.name);
     const index = this.sheets.length;
     const formulas = new FormulaScope(this, index);
-    const sheet = { ...output, part: this, index, copy: copies.length, file, formulas };
+    const sheet = { ...output, owner: output.part, part: this, index, copy: copies.length, file, formulas };
     copies.push(sheet);
     this.bySource.set(output.layout.sheet.name.toLowerCase(), copies);
     this.sheets.push(sheet);
+  }
+
+  /** The sheet that it opens at. A kept or recomputed one may be hidden, as it was in the source. */
+  get firstShown(): number {
+    return Math.max(0, this.sheets.findIndex(isShown));
+  }
+
+  /** A table repeats its header, so it goes where the gate leaves one of its titles out. */
+  hasTitles({ area, headerRows, columns }: ExcelTable, sheetIndex: number): boolean {
+    return (
+      headerRows === 0 || columns.every((_, at) => this.results.changed(sheetIndex, area.top, area.left + at) !== null)
+    );
   }
 
   hasTab(name: string): boolean {

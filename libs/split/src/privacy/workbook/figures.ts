@@ -1,6 +1,7 @@
-import { type Area, cellArea, encloses, overlaps } from '#workbook';
-import type { FramedSheet } from '../../plan/frame.js';
+import { type Area, cellArea, encloses, overlaps, type Token } from '#workbook';
+import { type FramedSheet, isKept } from '../../plan/frame.js';
 import type { NameBook, Read } from '../../source/formulas/reads.js';
+import { pivotAreasOf } from '../../source/pivots/pivot-tables.js';
 import { countUpTo } from '../../source/row-map.js';
 import type { SourceCell } from '../../source/source-row.js';
 import { headsData } from '../tables.js';
@@ -10,13 +11,18 @@ export interface Treatment {
   /**
    * `steady` has the same value in every part, and `frozen` loses its formula for that. `live` is worked out over each
    * part's rows, and `spilled` is a further cell of such an array formula. What an `unknown` one reads cannot be told.
-   * An `emptied` one reads a dropped column.
+   * An `emptied` one reads a dropped column, or a pivot table that is left out.
    */
   kind: 'steady' | 'frozen' | 'live' | 'spilled' | 'unknown' | 'emptied';
 }
 
 const LONGEST_CHAIN = 100;
 const WIDEST_TOTAL = 256;
+
+const isCall = (token: Token, name: string): boolean => token.kind === 'function' && token.name === name;
+
+export const isInPivot = ({ summary }: FramedSheet, area: Area): boolean =>
+  !!summary && pivotAreasOf(summary.pivots).some((each) => overlaps(each, area));
 
 /**
  * Knows which cells outside the data rows are figures of the whole table, such as totals. These *vary* from part to
@@ -51,7 +57,9 @@ export class Figures {
   }
 
   /** Whether any cell of the area may show something else in a part than in the source. */
-  changes(sheet: FramedSheet, { top, left, bottom, right }: Area): boolean {
+  changes(sheet: FramedSheet, area: Area): boolean {
+    const { top, left, bottom, right } = area;
+    if (isInPivot(sheet, area)) return true;
     for (const [column, rows] of this.varying.get(sheet) ?? []) {
       const isInside = column === 0 || (left <= column && column <= right);
       if (isInside && countUpTo(rows, bottom) > countUpTo(rows, top - 1)) return true;
@@ -106,11 +114,16 @@ export class Figures {
   private judge(sheet: FramedSheet, cell: SourceCell): Treatment['kind'] {
     const { formula } = cell;
     if (!formula) return this.judgeSpilled(sheet, cell);
-    const reads = formula.tokens && this.names.readsOf(formula.tokens, sheet.id, cell.row);
-    const { table, holdsData } = sheet;
+    const { table, summary, holdsData } = sheet;
+    // On a summary INDIRECT stays. It has no value until the part is opened, and can then read nothing but the part.
+    const tokens = summary ? formula.tokens?.filter((token) => !isCall(token, 'INDIRECT')) : formula.tokens;
+    const reads = tokens && this.names.readsOf(tokens, sheet.id, cell.row);
+    if (reads && tokens.length !== formula.tokens?.length) reads.byPosition = true;
+    if (!reads && isKept(sheet) && tokens?.some((token) => isCall(token, 'GETPIVOTDATA'))) return 'emptied';
     // A title of the table must stay, and a sheet that was asked for whole keeps what it shows.
     const mustStay =
-      !table || (table.roleOf(cell.row) === 'header' && headsData(cell.column, { survey: table, holdsData }));
+      isKept(sheet) ||
+      (!!table && table.roleOf(cell.row) === 'header' && headsData(cell.column, { survey: table, holdsData }));
     const unknown = mustStay ? 'frozen' : 'unknown';
     if (!reads || reads.areas.some((read) => !this.sheets.has(read.sheet))) return unknown;
     if (reads.areas.some((read) => this.isDropped(read))) return table && mustStay ? 'frozen' : 'emptied';
@@ -137,6 +150,7 @@ export class Figures {
     const sheet = this.sheets.get(id);
     if (!sheet || this.touchesData(sheet, area) || sheet.frame.cleared.some((gone) => overlaps(gone, area)))
       return false;
+    if (isInPivot(sheet, area) || sheet.summary?.strips.some((strip) => overlaps(strip.area, area))) return false;
     return sheet.isCommon || !sheet.frame.cellsIn(area).some((cell) => this.varies(sheet, cell));
   }
 

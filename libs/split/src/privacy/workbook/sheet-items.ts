@@ -9,20 +9,22 @@ import { type CellItem, cellKey, type Findings, OuterCells, type Surrounds } fro
 import type { DataCells } from '../tables.js';
 import type { Figures } from './figures.js';
 
-const MOST_CELLS_OF_A_CONSTANT = 100;
+export const MOST_CELLS_OF_A_CONSTANT = 100;
 
 export interface SheetItems {
   /** By `cellKey`. */
   cells: ReadonlyMap<number, CellItem>;
   /** By `literalsIn` a data row's formula. Where it is left out, the cell keeps its value. */
   formulas: ReadonlyMap<string, CommonItem>;
+  /** By their text: the names and captions of its pivot tables. */
+  pivotWords?: ReadonlyMap<string, CommonItem>;
 }
 
-const liesIn = (areas: readonly Area[], { row, column }: SourceCell): boolean =>
+export const liesIn = (areas: readonly Area[], { row, column }: SourceCell): boolean =>
   areas.some((area) => encloses(area, cellArea(row, column)));
 
 /** Excel's picture in a cell, or WPS's. */
-const isPicture = ({ attributes, value }: SourceCell): boolean =>
+export const isPicture = ({ attributes, value }: SourceCell): boolean =>
   attributes.vm !== undefined || (typeof value === 'string' && value.startsWith('=DISPIMG('));
 
 /** The bands, subtotals and notes between the data rows. */

@@ -1,6 +1,6 @@
 /** A title or total may read a sheet that no part gets. What it reads there is written into its formula. */
 import { cellArea, encloses, type Token, tokenize, type Workbook } from '#workbook';
-import type { FramedTable } from '../../plan/frame.js';
+import type { FramedSheet } from '../../plan/frame.js';
 import type { NameBook, Read } from '../../source/formulas/reads.js';
 import { SheetFormulas } from '../../source/formulas/sheet-formulas.js';
 import { scanRows } from '../../source/scan-rows.js';
@@ -32,7 +32,7 @@ export class DroppedSheets {
   ) {}
 
   /** The sheet with what its frame reads written in. A formula that cannot be followed stays as it is. */
-  async writtenInto(sheet: FramedTable): Promise<FramedTable> {
+  async writtenInto<Sheet extends FramedSheet>(sheet: Sheet): Promise<Sheet> {
     const { frame, id } = sheet;
     const replaced = new Map<SourceCell, SourceCell>();
     for (const cell of frame.cells) {
@@ -52,6 +52,8 @@ export class DroppedSheets {
     trace: Trace,
   ): Promise<Token[] | undefined> {
     const all: Token[] = [];
+    // What a pivot table shows is not in the cell that names it.
+    if (tokens.some((token) => token.kind === 'function' && token.name === 'GETPIVOTDATA')) return undefined;
     for (const token of tokens) {
       const read = token.kind === 'function' ? undefined : this.names.areaOf(token, sheet, row);
       if (!read || this.inParts.has(read.sheet)) all.push(token);

@@ -1,4 +1,4 @@
-import { type Area, selectorArea, type Token, tokenize } from '#workbook';
+import { type Area, encloses, LAST_COLUMN, LAST_ROW, selectorArea, type Token, tokenize } from '#workbook';
 import type { DefinedName } from '../defined-names.js';
 import type { ExcelTable } from '../excel-tables.js';
 
@@ -22,13 +22,25 @@ const PARAMETER = /^_xl(pm|op|eta)\./i;
 
 const scoped = (sheet: string | undefined, name: string): string => `${sheet ?? ''}!${name}`.toLowerCase();
 
+/** What makes a formula traceable that otherwise is not. */
+export interface Reach {
+  /** The sheets whose cells all stay in place, so that OFFSET finds the same ones. */
+  whole?: ReadonlySet<string>;
+  /** The pivot tables that are rebuilt, so that GETPIVOTDATA gives each part its own figures. */
+  pivots?: readonly Read[];
+}
+
 /** Follows a workbook's defined names and tables to the cells behind them. */
 export class NameBook {
   private readonly formulas: Map<string, string>;
   private readonly tables: Map<string, ExcelTable>;
   private readonly resolved = new Map<string, Reads | undefined>();
 
-  constructor(names: readonly DefinedName[], tables: readonly ExcelTable[]) {
+  constructor(
+    names: readonly DefinedName[],
+    tables: readonly ExcelTable[],
+    private readonly reach: Reach = {},
+  ) {
     this.formulas = new Map(names.map(({ name, sheet, formula }) => [scoped(sheet, name), formula]));
     this.tables = new Map(tables.map((table) => [table.name.toLowerCase(), table]));
   }
@@ -36,8 +48,9 @@ export class NameBook {
   /** What the tokens of a formula in this row read. Undefined if that cannot be told, or lies in another workbook. */
   readsOf(tokens: readonly Token[], sheet: string, row: number): Reads | undefined {
     const all: Reads = { areas: [], byPosition: false };
-    for (const token of tokens) {
-      const reads = this.readsOfToken(token, sheet.toLowerCase(), row);
+    const own = sheet.toLowerCase();
+    for (const [at, token] of tokens.entries()) {
+      const reads = this.readsOfCall(tokens, at, own) ?? this.readsOfToken(token, own, row);
       if (!reads) return undefined;
       all.areas = [...new Set([...all.areas, ...reads.areas])];
       all.byPosition ||= reads.byPosition;
@@ -52,11 +65,34 @@ export class NameBook {
     return this.readsOf([token], sheet, row)?.areas[0];
   }
 
+  /** The formula of a name that is more than one reference. */
+  meaningOf(token: Token, sheet: string): Token[] | undefined {
+    const tokens = tokenize((token.kind === 'name' ? this.formulaOf(token, sheet) : undefined) ?? '');
+    return tokens.length === 0 || (tokens.length === 1 && tokens[0].kind === 'reference') ? undefined : tokens;
+  }
+
   /** The table that a token names, if it names one. */
   tableOf(token: Token): ExcelTable | undefined {
     return this.tables.get(
       (token.kind === 'table' ? token.table : token.kind === 'name' ? token.name : '').toLowerCase(),
     );
+  }
+
+  /** For a function whose first reference tells what it reads. */
+  private readsOfCall(tokens: readonly Token[], at: number, own: string): Reads | undefined {
+    const call = tokens[at];
+    if (call.kind !== 'function' || (call.name !== 'OFFSET' && call.name !== 'GETPIVOTDATA')) return undefined;
+    const first =
+      call.name === 'OFFSET' ? tokens.at(at + 1) : tokens.slice(at + 1).find((_, nth) => tokens[at + nth].text === ',');
+    if (first?.kind !== 'reference') return undefined;
+    const sheet = first.qualifier?.sheet.toLowerCase() ?? own;
+    const anywhere = { sheet, area: { top: 1, left: 1, bottom: LAST_ROW, right: LAST_COLUMN } };
+    if (call.name === 'OFFSET')
+      return this.reach.whole?.has(sheet) && sheet !== own ? { areas: [anywhere], byPosition: false } : undefined;
+    const isRebuilt = this.reach.pivots?.some(
+      (pivot) => pivot.sheet === sheet && encloses(pivot.area, first.reference),
+    );
+    return isRebuilt ? { areas: [], byPosition: false } : undefined;
   }
 
   private readsOfToken(token: Token, own: string, row: number): Reads | undefined {

@@ -10,12 +10,21 @@ export class ErrorValue extends Error {}
 export type Value = number | string | boolean | null | ErrorValue;
 
 export const DIVISION_BY_ZERO = new ErrorValue('#DIV/0!');
+export const NOT_AVAILABLE = new ErrorValue('#N/A');
+export const WRONG_TYPE = new ErrorValue('#VALUE!');
+export const WRONG_NUMBER = new ErrorValue('#NUM!');
+export const WRONG_REFERENCE = new ErrorValue('#REF!');
 
 export function toNumber(value: Value): number {
   if (value instanceof ErrorValue) throw value;
-  // What a text counts as depends on the reader's locale.
-  if (typeof value === 'string') throw new Unknown();
-  return Number(value);
+  if (typeof value !== 'string' || /^ *-?\d{1,15} *$/.test(value)) return Number(value);
+  // What any other text with digits counts as depends on the reader's locale.
+  throw /\p{N}/u.test(value) ? new Unknown() : WRONG_TYPE;
+}
+
+export function toBoolean(value: Value): boolean {
+  if (typeof value !== 'string') return toNumber(value) !== 0;
+  throw /^(?:true|false)$/i.test(value) ? new Unknown() : WRONG_TYPE;
 }
 
 export function toText(value: Value): string {
@@ -25,17 +34,34 @@ export function toText(value: Value): string {
 }
 
 /** At the 15 digits that a spreadsheet shows and compares. */
-export const significant = (value: number): number => Number(value.toPrecision(15));
+export const significant = (value: number): number =>
+  Number.isSafeInteger(value) ? value : Number(value.toPrecision(15));
+
+/** Values are equal in a spreadsheet if this is. */
+export const folded = (value: Value): Value =>
+  typeof value === 'string' ? value.toLowerCase() : typeof value === 'number' ? significant(value) : value;
+
+const TYPES_IN_ORDER = ['number', 'string', 'boolean'];
+
+/** Below, at or above zero. Neither value is blank or an error. */
+export function orderOf(left: Value, right: Value): number {
+  const [a, b] = [folded(left), folded(right)];
+  if (a === b) return 0;
+  if (typeof a !== typeof b) return TYPES_IN_ORDER.indexOf(typeof a) - TYPES_IN_ORDER.indexOf(typeof b);
+  if (typeof a !== 'string' || typeof b !== 'string') return Number(a) - Number(b);
+  // Accents, signs and other scripts sort by the reader's locale.
+  const isPlain = a === '' || b === '' || /^[a-z\d ]*$/.test(a + b) || a.replace(/\d/g, '0') === b.replace(/\d/g, '0');
+  if (!isPlain) throw new Unknown();
+  return a < b ? -1 : 1;
+}
 
 export function compare(operator: string, left: Value, right: Value): boolean {
   if (left instanceof ErrorValue) throw left;
   if (right instanceof ErrorValue) throw right;
-  const [a, b] = [left ?? blankLike(right), right ?? blankLike(left)].map((value) =>
-    typeof value === 'string' ? value.toLowerCase() : typeof value === 'number' ? significant(value) : value,
-  );
-  if (operator === '=' || operator === '<>') return (a === b) === (operator === '=');
-  if (typeof a !== 'number' || typeof b !== 'number') throw new Unknown();
-  return a === b ? operator.endsWith('=') : a < b === operator.startsWith('<');
+  const [a, b] = [left ?? blankLike(right), right ?? blankLike(left)];
+  if (operator === '=' || operator === '<>') return (folded(a) === folded(b)) === (operator === '=');
+  const order = orderOf(a, b);
+  return order === 0 ? operator.endsWith('=') : order < 0 === operator.startsWith('<');
 }
 
 const blankLike = (other: Value): Value => (typeof other === 'string' ? '' : typeof other === 'boolean' ? false : 0);
@@ -45,6 +71,10 @@ export function operate(operator: string, left: Value, right: Value): Value {
   if (!'+-*/^'.includes(operator)) return compare(operator, left, right);
   const [a, b] = [toNumber(left), toNumber(right)];
   if (operator === '/' && b === 0) throw DIVISION_BY_ZERO;
-  if (operator === '+' || operator === '-') return operator === '+' ? a + b : a - b;
+  if (operator === '+' || operator === '-') {
+    const result = operator === '+' ? a + b : a - b;
+    // What is left of two equal figures is nothing, not their rounding errors.
+    return Math.abs(result) < Math.abs(a) * 1e-15 ? 0 : result;
+  }
   return operator === '^' ? a ** b : operator === '*' ? a * b : a / b;
 }

@@ -39,9 +39,9 @@ export class CellOwners {
 
   /** A part's index, `NOBODY` or `EVERYBODY`. */
   of(row: number, column: number): number {
-    const { cleared, pinned } = this.frame;
+    const { cleared, withheld, pinned } = this.frame;
     const within = (area: Area): boolean => encloses(area, cellArea(row, column));
-    if (cleared.some(within)) return NO_PART;
+    if (withheld.length === 0 && cleared.some(within)) return NO_PART;
     return pinned.some(within) ? ALL_PARTS : this.ofWholeRow(row);
   }
 

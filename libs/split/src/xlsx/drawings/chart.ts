@@ -10,6 +10,7 @@ import type { SourceBook } from '../source-book.js';
 import { ChartData } from './chart-data.js';
 import { prepareChartText } from './chart-text.js';
 import { fingerprintOf } from './pictures.js';
+import { withBareSeries, withPivotSeries } from './pivot-chart.js';
 import { paragraphsOf } from './typed-text.js';
 
 export interface Chart {
@@ -73,10 +74,10 @@ async function readOverlay(links: Links, layout: SheetLayout, source: SourceBook
 export async function prepareChart(link: Link, layout: SheetLayout, source: SourceBook): Promise<Chart> {
   if (!hasFile(link)) return LOST;
   const original = await source.workbook.package.xml(link.path);
-  if (child(original, 'pivotSource')) return LOST;
+  const isOfPivot = !!child(original, 'pivotSource');
   const links = await readLinks(source.workbook.package, link.path);
   const overlay = await readOverlay(links, layout, source);
-  const xml = withoutHiddenData(original);
+  const xml = withoutHiddenData(isOfPivot ? withBareSeries(original) : original);
   const ranges = descendants(xml).filter(({ name }) => RANGES.includes(localName(name)));
   const data = new Map(ranges.map((range) => [range, new ChartData(range, prefixOf(xml), source)]));
   const looks = [...links.values()].filter((look) => STYLE_KINDS.has(look.kind) && canCarry(look));
@@ -95,12 +96,13 @@ export async function prepareChart(link: Link, layout: SheetLayout, source: Sour
 
   const rewrite: Chart['rewrite'] = (sheet) => {
     const { part } = sheet;
-    const admitted = edit(withAdmittedText(chartIn(xml, data, sheet), part), {
+    const admitted = edit(withAdmittedText(chartIn(xml, data, sheet, isOfPivot), part), {
       ...(!overlayIn(part) && { userShapes: remove }),
       ...(!part.admits(fills) && { blipFill: remove }),
     });
-    const chart = edit(admitted, { plotArea: withoutEmptyPlots });
-    if (!contains(chart, 'ser')) return undefined;
+    const filled = isOfPivot ? withPivotSeries(admitted, original, sheet) : admitted;
+    const chart = filled && edit(filled, { plotArea: withoutEmptyPlots });
+    if (!chart || !contains(chart, 'ser')) return undefined;
     return (drawing) => {
       const file = drawing.add('xl/charts/chart#.xml', link);
       for (const look of looks) file.carry(look);
@@ -112,7 +114,12 @@ export async function prepareChart(link: Link, layout: SheetLayout, source: Sour
   return { figures: values.flatMap((range) => data.get(range)?.references ?? []), rewrite };
 }
 
-function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: PackedSheet): XmlElement {
+function chartIn(
+  xml: XmlElement,
+  data: Map<XmlElement, ChartData>,
+  sheet: PackedSheet,
+  isOfPivot: boolean,
+): XmlElement {
   const { omissions } = sheet.part.source;
   const rewriteRange = (range: XmlElement): XmlElement | undefined => data.get(range)?.rewrite(sheet);
   const ranges: Editors = Object.fromEntries(RANGES.map((name) => [name, rewriteRange]));
@@ -142,7 +149,7 @@ function chartIn(xml: XmlElement, data: Map<XmlElement, ChartData>, sheet: Packe
     };
     return edit(found, { ...ranges, tx: whole, errBars: whole, ext: whole, dPt: ofPoint, dLbl: ofPoint });
   };
-  return edit(xml, { ...ranges, tx: whole, ser: series });
+  return edit(xml, { ...ranges, tx: whole, ...(!isOfPivot && { ser: series }) });
 }
 
 /** Excel refuses a chart type that has too few series, and an axis that no chart type uses. */

@@ -1,6 +1,7 @@
 import { cellArea } from '#workbook';
-import { resultOf } from '../../calc/frame-cells.js';
+import { rebuiltPivots, resultOf } from '../../calc/frame-cells.js';
 import type { SourceRow } from '../../source/source-row.js';
+import { groupBy } from '../../source/xml-edit.js';
 import { type ResolvedCell, rowXml } from './cell-xml.js';
 import type { PartSheet } from './part-sheet.js';
 
@@ -14,8 +15,32 @@ export function pinnedCells(part: PartSheet, row: number): ResolvedCell[] {
     .map((cell) => ({ cell, result: resultOf(part, cell) }));
 }
 
+/** All of a recomputed sheet: the cells that the part has, and those of its pivot tables. */
+function summaryXml(part: PartSheet): string {
+  const { rows, source } = part;
+  rebuiltPivots(part);
+  const ofPivots = groupBy(part.pivotCells, ({ row }) => row);
+  const numbers = [...new Set([...source.frame.rows.keys(), ...ofPivots.keys()])].sort((one, other) => one - other);
+  let xml = '';
+  for (const number of numbers) {
+    const landed = rows.row(number);
+    if (landed === undefined) continue;
+    const framed = source.frame.rows.get(number);
+    const own = (framed?.cells ?? []).flatMap((cell) =>
+      rows.cell(number, cell.column) ? { cell, result: resultOf(part, cell) } : [],
+    );
+    const rebuilt = (ofPivots.get(number) ?? []).map(({ row, column, value, style }): ResolvedCell => {
+      const cell = { row, column, value, attributes: { s: style }, stored: '', shown: undefined };
+      return { cell, result: { formula: '', value, isOriginal: false } };
+    });
+    xml += rowXml(framed, [...own, ...rebuilt], landed, part);
+  }
+  return xml;
+}
+
 /** The rows above and below those that were dealt to a part. */
 export function frameXml(part: PartSheet): { above: string; below: string } {
+  if (part.source.summary) return { above: summaryXml(part), below: '' };
   const { frame } = part.source;
   const { first, last } = frame.dealt;
   const byRow = new Map<number, SourceRow | undefined>();

@@ -1,4 +1,5 @@
 import {
+  cellArea,
   type Deflated,
   deflated,
   DEFLATED,
@@ -9,6 +10,7 @@ import {
 } from '#workbook';
 import type { Verdicts } from '../../privacy/gate.js';
 import { cellKey } from '../../privacy/outer-cells.js';
+import { isInPivot } from '../../privacy/workbook/figures.js';
 import { ErrorValue } from '../../source/formulas/values.js';
 import type { Packer } from '../packer.js';
 import type { PackageEntry } from '../part-package.js';
@@ -40,11 +42,13 @@ export class PartAssembler {
       const { results, items } = sheets[sheet];
       if (!sheets[sheet].admits(items?.cells.get(cellKey(row, column)))) return null;
       const result = results.get(cellKey(row, column));
+      if (!result && isInPivot(sheets[sheet].source, cellArea(row, column))) return null;
       if (!result || result.isOriginal) return undefined;
       const { value = null } = result;
       return value instanceof ErrorValue ? null : typeof value === 'boolean' ? Number(value) : value;
     };
-    const results = { recalculate: book.recalculate, changed, valueMetadata: book.valueMetadata };
+    const pivotsOn: RowResults['pivotsOn'] = (sheet) => sheets[sheet].pivots ?? [];
+    const results = { recalculate: book.recalculate, changed, pivotsOn, valueMetadata: book.valueMetadata };
     const packed = this.packer.pack(
       index,
       sheets.map(({ name }) => name),
@@ -69,7 +73,7 @@ export class PartAssembler {
       ...sheetEntries,
       strings,
     ]);
-    for (const sheet of sheets) sheet.results.clear();
+    for (const sheet of sheets) sheet.forget();
     return zipChunks(entries);
   }
 
@@ -81,6 +85,11 @@ export class PartAssembler {
 
   private async entryOf(entry: PackageEntry): Promise<DeflatedEntry> {
     if ('copyOf' in entry) return { ...(await this.copyOf(entry.copyOf)), path: entry.path };
+    if ('pieces' in entry) {
+      const stretches: Deflated[] = [];
+      for (const piece of entry.pieces) stretches.push(await deflated(piece));
+      return joinedEntry(entry.path, stretches);
+    }
     const stretch = this.texts.get(entry.text) ?? deflated(entry.text);
     if (this.texts.size >= MOST_TEXTS_REMEMBERED) this.texts.clear();
     this.texts.set(entry.text, stretch);

@@ -71,7 +71,7 @@ function columnIn(
 /** A table that was filled by a query becomes an ordinary one. */
 function tableIn(table: ExcelTable, sheet: PackedSheet, literals: Literals): XmlElement | undefined {
   const area = tableAreaIn(table, sheet.rows);
-  if (!area) return undefined;
+  if (!area || !sheet.part.hasTitles(table, sheet.index)) return undefined;
   const name = sheet.part.source.names.tableName(table.name, sheet.copy);
   const totalsRows = keepsTotalsRow(table, sheet.rows) ? table.totalsRows : 0;
   const filtered = formatArea({ ...area, bottom: area.bottom - totalsRows });

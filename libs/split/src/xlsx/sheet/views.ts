@@ -45,7 +45,7 @@ export const sheetViews: Feature = (found) => (sheet) => {
     const scrolledTo = parseCellRef(view.attributes.topLeftCell ?? '')?.column;
     const top = corner ? sheet.rows.countUpTo(corner.row - 1) + 1 : 1;
     const settings = withAttributes(view, {
-      tabSelected: sheet.index === 0 ? 1 : undefined,
+      tabSelected: sheet.index === sheet.part.firstShown ? 1 : undefined,
       topLeftCell: pane && scrolledTo ? formatCellRef(top, scrolledTo) : undefined,
     });
     return withChildren(settings, pane ? present([pane, ...selections]) : []);

@@ -6,7 +6,8 @@ import { listOf, present, withAttributes, withChildren } from '../../source/xml-
 import { preparePersons } from '../comments/threads.js';
 import { prepareCellImages } from '../drawings/cell-images.js';
 import type { PackageFile } from '../part-package.js';
-import type { Attach, Part } from '../part.js';
+import { type Attach, isShown, type Part } from '../part.js';
+import { attachPivots } from '../pivots/pivot-files.js';
 import type { SourceBook } from '../source-book.js';
 import { prepareNames } from './defined-names.js';
 import { Metadata } from './metadata.js';
@@ -90,14 +91,18 @@ export class WorkbookWriter {
 
   /** Called once the sheets are rewritten. Gives the path of the string table. */
   finish(part: Part, file: PackageFile, namespace: string): string {
-    const tabs = part.sheets.map(({ name }, at) => tab(name, at));
+    const tabs = part.sheets.map((sheet, at) => {
+      const { state } = childrenOf(child(this.source.workbook.xml, 'sheets'), 'sheet')[sheet.layout.sheet.index]
+        .attributes;
+      return withAttributes(tab(sheet.name, at), { state: isShown(sheet) ? undefined : state });
+    });
     for (const { name, xml } of part.listSheets.sheets(namespace)) {
       this.addSheetFile(file, tabs.length).write(xml);
       tabs.push(withAttributes(tab(name, tabs.length), { state: 'hidden' }));
     }
     for (const attach of this.ofWorkbook) attach(part, file);
     for (const attach of this.ofPackage) attach(part, part.files.root);
-    file.write(this.workbookXml(part, tabs, namespace));
+    file.write(this.workbookXml(part, tabs, attachPivots(part, file, namespace, this.relationships), namespace));
     const strings = { type: `${this.relationships}/sharedStrings`, contentType: `${SPREADSHEET}.sharedStrings+xml` };
     return file.add('xl/sharedStrings.xml', strings).path;
   }
@@ -110,10 +115,10 @@ export class WorkbookWriter {
     });
   }
 
-  private workbookXml(part: Part, tabs: XmlElement[], namespace: string): XmlElement {
+  private workbookXml(part: Part, tabs: XmlElement[], caches: XmlElement | undefined, namespace: string): XmlElement {
     const { xml } = this.source.workbook;
     const views = childrenOf(child(xml, 'bookViews'), 'workbookView').map((view) =>
-      withChildren(withAttributes(view, { activeTab: undefined, firstSheet: undefined }), []),
+      withChildren(withAttributes(view, { activeTab: part.firstShown || undefined, firstSheet: undefined }), []),
     );
     const calculation = child(xml, 'calcPr') ?? element('calcPr');
     const root = { ...withAttributes(xml, { xmlns: namespace, 'xmlns:r': this.relationships }), name: 'workbook' };
@@ -123,10 +128,17 @@ export class WorkbookWriter {
         ...childrenOf(xml)
           .filter(({ name }) => SETTINGS.has(localName(name)))
           .map((found) => (part.admits(this.reserver) ? found : withAttributes(found, { userName: undefined }))),
-        element('bookViews', {}, views.length > 0 ? views : [element('workbookView')]),
+        element(
+          'bookViews',
+          {},
+          views.length > 0
+            ? views
+            : [withAttributes(element('workbookView'), { activeTab: part.firstShown || undefined })],
+        ),
         element('sheets', {}, tabs),
         listOf(element('definedNames'), [...this.namesIn(part), ...part.listSheets.names]),
         part.results.recalculate ? withAttributes(calculation, { fullCalcOnLoad: 1 }) : calculation,
+        caches,
       ]),
     );
   }

@@ -1,0 +1,395 @@
+import { describe, expect, it } from 'vitest';
+import { actionOf } from '#contract';
+import { f, grid } from '../../libs/split/src/testing/split.js';
+import { patched, questionOf, rowsOf, sheetNamesOf, workbook } from '../support/books/index.js';
+import { everyByteOf, split, xmlOf } from './parts.js';
+import { report, totalsByRegion, SALES, WORKING_SHEETS } from './report/index.js';
+
+const LINES = [
+  ['L1', 'North', 'Travel', 'EUR', 1_100],
+  ['L2', 'South', 'Travel', 'USD', 2_300],
+  ['L3', 'North', 'Software', 'USD', 4_700],
+  ['L4', 'South', 'Software', 'EUR', 9_500],
+  ['L5', 'East', 'Travel', 'EUR', 19_100],
+  ['L6', 'East', 'Software', 'USD', 38_300],
+];
+const RATES = {
+  name: 'Rates',
+  rows: [
+    ['Currency', 'Rate'],
+    ['EUR', 1],
+    ['USD', 0.92],
+  ],
+};
+const sumBy = (column, cell, value) => f(`SUMIFS(Data!$E$2:$E$7,Data!$${column}$2:$${column}$7,${cell})`, value);
+const SUMMARY = {
+  name: 'Summary',
+  rows: [
+    ['Account', 'Actual'],
+    ['Travel', sumBy('C', 'A2', 22_500)],
+    ['Software', sumBy('C', 'A3', 52_500)],
+  ],
+};
+
+/** `formula` is that of column G, with `#` for its row. Column F waits to be filled in. */
+function budget(others, formula = 'F#*VLOOKUP(D#,Rates!$A$2:$B$3,2,FALSE)', request = null) {
+  const rows = LINES.map((line, at) => [...line, request, f(formula.replaceAll('#', at + 2), 0)]);
+  return workbook([
+    { name: 'Data', rows: [['Line', 'Region', 'Account', 'Currency', 'Actual', 'Request', 'In euros'], ...rows] },
+    ...others,
+  ]);
+}
+const withNames = (book, names) =>
+  patched(book, {
+    'xl/workbook.xml': (xml) =>
+      xml.replace(
+        '</sheets>',
+        () =>
+          `</sheets><definedNames>${Object.entries(names)
+            .map(([name, formula]) => `<definedName name="${name}">${formula}</definedName>`)
+            .join('')}</definedNames>`,
+      ),
+  });
+
+const asked = async (book, options = {}) =>
+  actionOf(await questionOf(split(book, { sheet: 'Data', ...options })), 'en');
+const proposals = ({ roles }) => Object.fromEntries(roles.map(({ sheet, role }) => [sheet, role]));
+const south = async (book, sheet_roles, options = {}) =>
+  (await split(book, { sheet: 'Data', sheet_roles, ...options })).parts['South.xlsx'];
+/** South's copy of one recomputed sheet. */
+const summary = async (rows, sheet = {}, change = (book) => book) =>
+  grid(await south(change(budget([{ name: 'Summary', rows, ...sheet }], 'F#')), { Summary: 'recompute' }), 'Summary');
+const values = (rows) =>
+  rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell.replace(/^=.* → /, '→') : cell)));
+
+describe('the question sheet_roles', () => {
+  const book = budget([RATES, SUMMARY, { name: 'Notes', rows: [['Unrelated']] }]);
+
+  it('proposes a role for each sheet that is tied to the table, with the reason and its first rows', async () => {
+    const action = await asked(book);
+    expect([action.option, action.prompt]).toEqual(['sheet_roles', expect.stringMatching(/Data!G2.*“Rates”/)]);
+    expect(action.roles).toEqual([
+      {
+        sheet: 'Rates',
+        hidden: false,
+        role: 'keep',
+        reason: expect.stringContaining('Data!G2'),
+        rows: [
+          ['Currency', 'Rate'],
+          ['EUR', '1'],
+          ['USD', '0.92'],
+        ],
+      },
+      expect.objectContaining({ sheet: 'Summary', role: 'recompute', reason: expect.stringMatching(/B2.*“Data”/) }),
+    ]);
+  });
+
+  it('is offered with the question column, also for charts and pivot tables', async () => {
+    expect(proposals(await asked(book, { column: undefined }))).toEqual({ Rates: 'keep', Summary: 'recompute' });
+    const [pivots] = WORKING_SHEETS['pivot tables and their charts'];
+    const { roles } = await asked(report([pivots]), { sheet: 'Sales', column: undefined });
+    expect(roles.map(({ reason }) => reason)).toEqual(
+      Array(2).fill(expect.stringContaining('Its pivot table reads “Sales”')),
+    );
+  });
+
+  it('proposes there, for a sheet that lists a column’s values, another role in case the split goes by that column', async () => {
+    const { roles } = await asked(book, { column: undefined });
+    expect(roles[0].if_split_by).toMatchObject({ columns: ['Currency'], role: 'recompute' });
+    const staff = { name: 'Rates', rows: [['Id', 'Salary'], ...LINES.map(([line], at) => [line, 5_001 + at])] };
+    expect(proposals(await asked(budget([staff]), { column: undefined }))).toEqual({ Rates: 'drop' });
+  });
+
+  it.each([{ sheet_roles: {} }, { other_sheets: 'drop' }])('is skipped by %j', async (options) => {
+    expect((await split(book, { sheet: 'Data', ...options })).warnings).toEqual(['sheets_dropped', 'formulas_frozen']);
+  });
+
+  it('is not asked where no formula that waits for input reads another sheet', async () => {
+    for (const formula of ['E#*VLOOKUP(D#,Rates!A:B,2,0)', 'F#*2'])
+      expect((await split(budget([RATES, SUMMARY], formula), { sheet: 'Data' })).warnings).toContain('sheets_dropped');
+  });
+
+  it('is asked for a column that fill_in names, and for a sheet that is read through a name', async () => {
+    expect((await asked(budget([RATES], undefined, 5), { fill_in: 'request' })).option).toBe('sheet_roles');
+    const named = withNames(budget([{ ...RATES, hidden: true }], 'F#*Dollar'), { Dollar: 'Rates!$B$3' });
+    expect((await asked(named)).roles).toMatchObject([{ sheet: 'Rates', hidden: true, role: 'keep' }]);
+  });
+
+  it.each([
+    [
+      'split',
+      'B',
+      [
+        ['Region', 'Uplift'],
+        ['North', 1.5],
+        ['South', 1.25],
+        ['East', 1.75],
+      ],
+    ],
+    [
+      'recompute',
+      'B',
+      [
+        ['Who', 'Uplift'],
+        ['North', 1.5],
+        ['South', 1.25],
+        ['East', 1.75],
+      ],
+    ],
+    ['drop', 'A', [['Line', 'Salary'], ...LINES.map(([line], at) => [line, 5_001 + at])]],
+  ])('proposes %s, and not keep, for a sheet that holds the parts’ own rows', async (role, column, rows) => {
+    const action = await asked(budget([{ name: 'Rates', rows }], `F#*VLOOKUP(${column}#,Rates!A:B,2,FALSE)`));
+    expect(proposals(action)).toEqual({ Rates: role });
+  });
+});
+
+describe('sheet_roles', () => {
+  const book = budget([RATES, SUMMARY]);
+
+  it('leaves the sheets that it does not name to other_sheets', async () => {
+    expect(sheetNamesOf(await south(book, { rates: 'keep' }))).toEqual(['Data', 'Rates']);
+    expect(sheetNamesOf(await south(book, { Rates: 'drop', Data: 'split' }, { other_sheets: 'keep' }))).toEqual([
+      'Data',
+      'Summary',
+    ]);
+  });
+
+  it.each([
+    [{ Rate: 'keep' }, 'role_sheet_missing'],
+    [{ Data: 'keep' }, 'role_of_table'],
+    [{ Rates: 'split' }, 'role_without_column'],
+  ])('refuses %j', async (roles, code) => {
+    await expect(south(book, roles)).rejects.toMatchObject({ code: 'invalid_option', text: { code } });
+  });
+
+  it('gives each key’s sheet a summary of its own with output=sheets', async () => {
+    const { parts } = await split(book, {
+      sheet: 'Data',
+      sheet_roles: { Rates: 'keep', Summary: 'recompute' },
+      output: 'sheets',
+    });
+    expect(grid(parts['sales.xlsx'], 'South - Summary')[1]).toEqual([
+      'Travel',
+      "=SUMIFS('South - Data'!$E$2:$E$3,'South - Data'!$C$2:$C$3,A2) → 2300",
+    ]);
+  });
+
+  it('recomputes over parts that are cut by size', async () => {
+    const { parts } = await split(book, { sheet: 'Data', sheet_roles: { Summary: 'recompute' }, rows_per_file: 4 });
+    expect(rowsOf(parts['1-4.xlsx'], 'Summary').slice(1)).toEqual([
+      ['Travel', 3_400],
+      ['Software', 14_200],
+    ]);
+  });
+});
+
+describe('a kept sheet', () => {
+  it.each([
+    'F#*VLOOKUP(D#,Rates!$A$2:$B$3,2,FALSE)',
+    'F#*VLOOKUP(D#,Growing,2,0)',
+    'F#*Dollar',
+    'F#*OFFSET(Rates!$B$1,MATCH(D#,Rates!$A$2:$A$3,0),0)',
+  ])('keeps %s live', async (formula) => {
+    const names = { Dollar: 'Rates!$B$3', Growing: 'OFFSET(Rates!$A$2,0,0,COUNTA(Rates!$A:$A)-1,2)' };
+    const part = await south(withNames(budget([RATES], formula), names), { Rates: 'keep' });
+    expect(grid(part)[2][6]).toBe(`=${formula.replaceAll('#', '3')} → 0`);
+    expect(xmlOf(part, 'xl/workbook.xml')).toContain(names.Growing);
+  });
+
+  it('stays hidden, and the part opens at a sheet that is shown', async () => {
+    const source = patched(budget([{ ...RATES, hidden: true }]), {
+      'xl/workbook.xml': (xml) => xml.replace(/(<sheet name="Data"[^>]*>)(<sheet [^>]*>)/, '$2$1'),
+    });
+    expect(xmlOf(await south(source, { Rates: 'keep' }), 'xl/workbook.xml')).toMatch(
+      /activeTab="1".*name="Rates"[^>]*state="hidden"/,
+    );
+  });
+});
+
+describe('a look-up into a sheet that loses rows', () => {
+  const targets = {
+    name: 'Targets',
+    rows: [
+      ['Region', 'Uplift'],
+      ['North', 1.5],
+      ['South', 1.25],
+      ['East', 1.75],
+    ],
+  };
+
+  it.each([
+    ['split', 'VLOOKUP(B#,Targets!$A$2:$B$4,2,FALSE)', 'VLOOKUP(B2,Targets!$A$2:$B$2,2,FALSE)'],
+    ['recompute', '_xlfn.XLOOKUP(B#,Targets!A:A,Targets!B:B)', 'XLOOKUP(B2,Targets!A:A,Targets!B:B)'],
+    [
+      'recompute',
+      'INDEX(Targets!$B$2:$B$4,MATCH(B#,Targets!$A$2:$A$4,0))',
+      'INDEX(Targets!$B$2:$B$2,MATCH(B2,Targets!$A$2:$A$2,0))',
+    ],
+  ])('stays live where the part has the row that it finds (%s, %s)', async (role, formula, live) => {
+    const part = await south(budget([targets], `F#*${formula}`), { Targets: role });
+    expect([grid(part)[1][6].replace('_xlfn.', ''), grid(part, 'Targets')]).toEqual([
+      `=F2*${live} → 0`,
+      [targets.rows[0], targets.rows[2]],
+    ]);
+  });
+
+  it.each(['VLOOKUP(B#,Targets!A:B,2)', 'VLOOKUP("North",Targets!A:B,2,0)', 'SUM(Targets!B:B)'])(
+    'becomes its value in %s',
+    async (formula) => {
+      expect(grid(await south(budget([targets], `F#*${formula}`), { Targets: 'split' }))[1][6]).toBe(0);
+    },
+  );
+});
+
+describe('a recomputed sheet', () => {
+  const regions = [
+    ['North', 5_800],
+    ['South', 11_800],
+    ['East', 57_400],
+  ];
+
+  it('loses the rows of other keys, and its totals close up', async () => {
+    const rows = await summary([
+      ['Region', 'Actual', 'Target', 'Share'],
+      ...regions.map(([key, total], at) => [
+        key,
+        sumBy('B', `A${at + 2}`, total),
+        60_001 + at,
+        f(`B${at + 2}/B$5`, 0.3),
+      ]),
+      ['Total', f('B2+B3+B4', 75_000), f('SUM(C2:C4)', 180_006)],
+    ]);
+    expect(rows.slice(1)).toEqual([
+      ['South', '=SUMIFS(Data!$E$2:$E$3,Data!$B$2:$B$3,A2) → 11800', 60_002, '=B2/B$3 → 1'],
+      ['Total', '=B2 → 11800', '=SUM(C2:C2) → 60002'],
+    ]);
+  });
+
+  it('keeps a block that stands beside those rows whole', async () => {
+    const left = [...SUMMARY.rows, []];
+    const right = [['Region', 'Actual'], ...regions.map(([key, total], at) => [key, sumBy('B', `D${at + 2}`, total)])];
+    expect(values(await summary(left.map(([a, b], at) => [a, b, null, ...right[at]])))).toEqual([
+      ['Account', 'Actual', null, 'Region', 'Actual'],
+      ['Travel', '→2300'],
+      ['Software', '→9500', null, 'South', '→11800'],
+    ]);
+  });
+
+  it('empties the columns of other keys', async () => {
+    const line = (account, row) => [
+      account,
+      ...['B', 'C', 'D'].map((column) => f(`SUMIFS(Data!$E:$E,Data!$B:$B,${column}$1,Data!$C:$C,$A${row})`, 7)),
+      f(`SUM(B${row}:D${row})`, 7),
+    ];
+    const totals = ['Total', ...['B', 'C', 'D', 'E'].map((column) => f(`SUM(${column}2:${column}3)`, 7))];
+    expect(
+      values(
+        await summary([[null, 'North', 'South', 'East', 'All'], line('Travel', 2), line('Software', 3), [], totals]),
+      ),
+    ).toEqual([
+      [null, null, 'South', null, 'All'],
+      ['Travel', null, '→2300', null, '→2300'],
+      ['Software', null, '→9500', null, '→9500'],
+      [],
+      ['Total', null, '→11800', null, '→11800'],
+    ]);
+  });
+
+  it('takes a label that is written once, or merged, for its whole group', async () => {
+    const line = (label, account, at, row) => [
+      label,
+      account,
+      f(`SUMIFS(Data!$E:$E,Data!$B:$B,$A$${at},Data!$C:$C,B${row})`, 7),
+    ];
+    const rows = [
+      line('North', 'Travel', 1, 1),
+      line(null, 'Software', 1, 2),
+      line('South', 'Travel', 3, 3),
+      line(null, 'Software', 3, 4),
+      ['East', 'Travel', 11],
+      [null, 'Software', 12],
+    ];
+    expect(values(await summary(rows, { merges: ['A5:A6'] }))).toEqual([
+      ['South', 'Travel', '→2300'],
+      [null, 'Software', '→9500'],
+    ]);
+  });
+
+  it('picks the part’s own key where one is picked from a list', async () => {
+    const list =
+      '<dataValidations><dataValidation type="list" sqref="B1"><formula1>"North,South,East"</formula1></dataValidation></dataValidations>';
+    const withList = (book) =>
+      patched(book, { 'xl/worksheets/sheet2.xml': (xml) => xml.replace('</sheetData>', `$&${list}`) });
+    expect(
+      values(
+        await summary(
+          [
+            ['Region', 'East'],
+            ['Actual', sumBy('B', 'B1', 57_400)],
+          ],
+          {},
+          withList,
+        ),
+      ),
+    ).toEqual([
+      ['Region', 'South'],
+      ['Actual', '→11800'],
+    ]);
+  });
+
+  it('passes the gate: a typed figure goes with what reads it, and a rate, a threshold and a typed total stay', async () => {
+    const rows = await summary([
+      ['Budget', 81_234, f('B1-SUM(Data!E:E)', 6_234)],
+      ['Rise', 0.25, f('B2*SUM(Data!E:E)', 18_750)],
+      ['Over', 5_000, f('COUNTIF(Data!E:E,">"&B3)', 3)],
+      ['Spent', 75_000, 'Ask North about it'],
+    ]);
+    expect(values(rows)).toEqual([['Budget'], ['Rise', 0.25, '→2950'], ['Over', 5_000, '→1'], ['Spent', 11_800]]);
+  });
+
+  it('leaves out the rows of other parts’ customers, and still totals the rest', async () => {
+    const rows = await summary([
+      ...LINES.map(([line], at) => [line, sumBy('A', `A${at + 1}`, 7)]),
+      ['Total', f('SUM(B1:B6)', 75_000)],
+    ]);
+    expect(values(rows).filter(({ length }) => length > 0)).toEqual([
+      ['L2', '→2300'],
+      ['L4', '→9500'],
+      ['Total', '→11800'],
+    ]);
+  });
+
+  it('stores no value for a formula that cannot be worked out, nor for what reads it', async () => {
+    const rows = [
+      ['Spread', f('KURT(Data!E2:E7)', 123_456), f('B1*2', 246_912), f('SUM(INDIRECT("Data!E:E"))', 75_000)],
+    ];
+    const { parts, warnings } = await split(budget([{ name: 'Summary', rows }], 'F#'), {
+      sheet: 'Data',
+      sheet_roles: { Summary: 'recompute' },
+    });
+    const sheet = xmlOf(parts['South.xlsx'], 'xl/worksheets/sheet2.xml');
+    expect(sheet.match(/<f>.*?<\/c>/g)).toEqual([
+      '<f>KURT(Data!E2:E3)</f></c>',
+      '<f>B1*2</f></c>',
+      '<f>SUM(INDIRECT("Data!E:E"))</f></c>',
+    ]);
+    expect([
+      warnings.includes('figures_pending'),
+      xmlOf(parts['South.xlsx'], 'xl/workbook.xml').includes('fullCalcOnLoad'),
+    ]).toEqual([true, true]);
+  });
+
+  it('stores the part’s own figures in its chart', async () => {
+    const [feature, sheet_roles] = WORKING_SHEETS['rows by key'];
+    const { parts } = await split(report([feature]), { sheet: 'Sales', sheet_roles });
+    const [, own] = totalsByRegion({ sales: SALES });
+    const chart = xmlOf(parts['South.xlsx'], 'xl/charts/chart1.xml');
+    expect(Array.from(chart.matchAll(/<c:[fv]>([^<]*)/g), ([, text]) => text)).toEqual([
+      "'By region'!$A$2:$A$2",
+      'South',
+      "'By region'!$B$2:$B$2",
+      String(own[1]),
+    ]);
+    expect(everyByteOf(parts['South.xlsx'])).not.toMatch(/North|East/);
+  });
+});
