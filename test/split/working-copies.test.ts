@@ -315,6 +315,14 @@ describe('a recomputed sheet', () => {
     ]);
   });
 
+  it('takes a cell that repeats a key for a label too', async () => {
+    const rows = [
+      [f('Data!B2', 'North'), 'Behind plan'],
+      [f('Data!B3', 'South'), 'On plan'],
+    ];
+    expect(await summary(rows)).toEqual([['=Data!B2 → South', 'On plan']]);
+  });
+
   it('picks the part’s own key where one is picked from a list', async () => {
     const list =
       '<dataValidations><dataValidation type="list" sqref="B1"><formula1>"North,South,East"</formula1></dataValidation></dataValidations>';

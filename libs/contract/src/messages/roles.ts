@@ -1,6 +1,6 @@
 import { type Catalog, figure, listed } from './wording.js';
 
-interface OfSheet {
+export interface OfSheet {
   sheet: string;
 }
 

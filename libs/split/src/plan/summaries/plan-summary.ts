@@ -50,9 +50,14 @@ export function frameSummaries(
     return hasIt ? pivot : { ...pivot, recipe: undefined };
   };
   const framed = sheets.map(({ rows: all, pivots, ...sheet }): FramedSummary => {
-    const isFixed = ({ formula, row }: SourceCell): boolean =>
-      !!formula?.tokens &&
-      !!names.readsOf(formula.tokens, sheet.id, row)?.areas.every((read) => !varying.has(read.sheet));
+    const isFixed = ({ formula, row }: SourceCell): boolean => {
+      const tokens = formula?.tokens;
+      const repeatsCell = tokens?.length === 1 && tokens[0].kind === 'reference';
+      return (
+        repeatsCell ||
+        (!!tokens && !!names.readsOf(tokens, sheet.id, row)?.areas.every((read) => !varying.has(read.sheet)))
+      );
+    };
     const [rows, layout] = [unfiltered(all, sheet.layout), layoutInParts(sheet.layout)];
     const { strips, ...labelling } = labellingOf({ layout, rows, labels, isKeyTitle, isFixed });
     const summary = { ...labelling, strips: clearOfPivots(strips, layout), pivots: pivots.map(withItsSource) };

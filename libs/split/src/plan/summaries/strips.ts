@@ -46,7 +46,7 @@ export interface SummarySheet {
   labels: KeyLabels;
   /** The titles of the key's columns. */
   isKeyTitle: (shown: string) => boolean;
-  /** Whether a formula shows the same in every part. One that finds the best seller is no label. */
+  /** Whether a formula repeats one cell, or shows the same in every part. One that finds the best seller is no label. */
   isFixed: (cell: SourceCell) => boolean;
 }
 
