@@ -22,7 +22,7 @@ interface Measured {
   memory: number;
 }
 
-async function inFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+export async function inFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'sheetmill-bench-'));
   return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }
@@ -38,7 +38,7 @@ const nameOf = ({ rows, regions, decorated, office, names }: Orders): string =>
     .join(', ');
 
 /** From the upload's first byte to the download's last. */
-async function splitSeconds(system: System, file: Buffer, { rows, regions }: Orders): Promise<number> {
+export async function splitSeconds(system: System, file: Buffer, { rows, regions }: Orders): Promise<number> {
   const client = await Client.guestAt(system.url);
   return seconds(async () => {
     const task = await client.finished(await client.upload('/splits', file, { column: KEY, max_files: regions }));

@@ -4,12 +4,15 @@ import { JobError, QuestionRaised } from '#contract';
 import { splitJob } from '#split';
 import { rowScannerFor, tokenize } from '#workbook';
 import { shiftFormula } from '../../libs/workbook/src/formula/rewrite.js';
+import { valuesOf } from '../../libs/workbook/src/testing/converted.js';
 import { csv, entriesOf, patched, SHEET_PATH, withUpload, workbook } from '../support/books/index.js';
-import { edits, mutated, soup } from './mutate.js';
+import { REPORT_HTML, REPORT_ODS, REPORT_XLS_STREAM, REPORT_XLSB, REPORT_XML } from '../support/books/foreign.js';
+import { compoundFile } from '../support/books/records.js';
+import { byteEdits, edits, withBytesEdited, mutated, soup } from './mutate.js';
 
 // Any input gives a result, a question or a named error. FUZZ_SEED tries other inputs, and FUZZ_SECONDS more of them.
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? (process.env.CI === 'true' ? 60 : 5));
-const TARGETS = 5;
+const TARGETS = 8;
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 
 const ROWS = [
@@ -138,4 +141,43 @@ it('a split survives a damaged CSV or web page', async () => {
   await fuzzSplit(
     fc.tuple(fc.constantFrom(csv(rows).toString(), page), edits).map(([text, changes]) => mutated(text, changes)),
   );
+});
+
+const XLS = compoundFile({ Workbook: REPORT_XLS_STREAM });
+
+/** The zip with one of its entries changed. */
+const withOneEntry = (zip, changes, change) =>
+  fc
+    .tuple(fc.constantFrom(...Object.entries(entriesOf(zip))), changes)
+    .map(([[name, content], picked]) => patched(zip, { [name]: change(content, picked) }));
+
+it('a split survives a damaged xls or xlsb', async () => {
+  await fuzzSplit(
+    fc.oneof(
+      byteEdits.map((changes) => withBytesEdited(XLS, changes)),
+      byteEdits.map((changes) => compoundFile({ Workbook: withBytesEdited(REPORT_XLS_STREAM, changes) })),
+      withOneEntry(REPORT_XLSB, byteEdits, withBytesEdited),
+    ),
+  );
+});
+
+it('a split survives a damaged ods, Excel 2003 XML or styled web page', async () => {
+  await fuzzSplit(
+    fc.oneof(
+      withOneEntry(REPORT_ODS, edits, (content, changes) => mutated(String(content), changes)),
+      fc.tuple(fc.constantFrom(REPORT_XML, REPORT_HTML), edits).map(([text, changes]) => mutated(text, changes)),
+    ),
+  );
+});
+
+it('a converted file that is cut off never passes for a shorter one', async () => {
+  const whole = await valuesOf(XLS);
+  const cut = (content, share) => content.slice(0, Math.floor(content.length * share));
+  // Without its first bytes a file is some other kind of text.
+  const shares = fc.noBias(fc.double({ min: 0.15, max: 1, noNaN: true }));
+  const files = fc.oneof(
+    fc.tuple(fc.constantFrom(XLS, REPORT_XLS_STREAM, REPORT_XML), shares).map(([file, share]) => cut(file, share)),
+    ...[REPORT_XLSB, REPORT_ODS].map((zip) => withOneEntry(zip, shares, cut)),
+  );
+  await fuzz(files, (file) => valuesOf(file).then((values) => expect(values).toEqual(whole), expectNamed));
 });

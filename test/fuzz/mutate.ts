@@ -35,3 +35,21 @@ export function mutated(original: string, changes): string {
     return text.slice(0, start) + inserted + text.slice(kind === 'delete' ? start + length : start);
   }, original);
 }
+
+const byteEdit = fc.record({
+  at: fc.noBias(fc.nat(1_000_000)),
+  /** Mostly one byte for another, which leaves the records where they were. */
+  removed: fc.constantFrom(1, 1, 1, 1, 0, 4),
+  bytes: fc.oneof(
+    { weight: 3, arbitrary: fc.tuple(fc.noBias(fc.nat(255))) },
+    fc.constantFrom([0], [255], [], [255, 255, 255, 255], [255, 255, 255, 127]),
+  ),
+});
+
+export const byteEdits = fc.array(byteEdit, { minLength: 1, maxLength: 3 });
+
+export const withBytesEdited = (original: Uint8Array, changes): Buffer =>
+  changes.reduce((file, { at, removed, bytes }) => {
+    const start = at % file.length;
+    return Buffer.concat([file.subarray(0, start), Buffer.from(bytes), file.subarray(start + removed)]);
+  }, original);

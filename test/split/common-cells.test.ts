@@ -50,14 +50,14 @@ it('leaves out what Google Sheets froze around the table, and keeps a row’s ow
   expect(grid(files['North.xlsx'])).toEqual([['Largest:'], [], HEADER, ...NORTH]);
 });
 
-it('takes no result of a converted file’s formula for a typed number', async () => {
+it('takes no result of a formula that a conversion lost for a typed number', async () => {
   const book = xlsx([
-    ['Smallest:', f('MIN(C5:C10)', 10)],
+    ['Smallest:', f('SMALLEST(C5:C10)', 10)],
     ['Month:', 11],
     [],
     HEADER,
     ...SALES,
-    ['Total', null, f('SUM(C5:C10)', 630)],
+    ['Total', null, f('ADD(C5:C10)', 630)],
   ]);
   const rows = grid((await split(savedAs(book, 'ods'))).files['South.xlsx']);
   expect([rows[0], rows[1], rows.at(-1)]).toEqual([['Smallest:'], ['Month:', 11], ['Total', null, 420]]);

@@ -1,5 +1,5 @@
 import { afterEach, expect, it } from 'vitest';
-import { csv, savedAs } from '../support/books/index.js';
+import { csv, patched } from '../support/books/index.js';
 import { startSystem } from '../support/system.js';
 import { User } from '../support/user.js';
 import { BY_REGION, freezeJobProcess, orders, storedFiles } from './helpers.js';
@@ -21,8 +21,11 @@ it('ends a job that runs out of time', async () => {
 
 it('ends a job that passes the memory cap without a second try, and goes on with the next', async () => {
   const user = await guestOf({ SHEETMILL_MAX_JOB_MEMORY_MB: '180' });
-  // The older formats are converted in memory.
-  const task = await user.run('/splits', savedAs(orders(60_000), 'xlml'), BY_REGION, { name: 'orders.xml' });
+  // A workbook's styles are held in memory whole.
+  const bloated = patched(orders(), {
+    'xl/styles.xml': (xml) => xml.replace('</styleSheet>', `${'<a/>'.repeat(1_900_000)}$&`),
+  });
+  const task = await user.run('/splits', bloated, BY_REGION);
   expect(task).toMatchObject({ status: 'error', error_code: 'limit_exceeded', attempt: 1 });
   expect(task.message).toContain('180 MB');
   expect((await user.run('/splits', orders(), BY_REGION)).status).toBe('success');

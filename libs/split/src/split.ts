@@ -51,7 +51,7 @@ async function splitUpload(given: SplitOptions, passwords: Passwords, context: J
     const list = await readRecipientList(input, given, context);
     const options = withListColumns(given, list);
     passwords.expect(options.password_column, list);
-    if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom }));
+    if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom, withLooks: true }));
     if (input.wasProtected && !options.password_column) context.warn(text('password_removed'));
     if (input.format === 'csv') {
       // Its questions come before the conversion, which takes time, and after which a shifted row is not seen.

@@ -20,5 +20,3 @@ export const tooManyColumns = (row: number): JobError =>
 
 export const cellTooLong = (place: string): JobError =>
   overLimit(text('limit_cell', { place, characters: MAX_CELL_CHARACTERS }));
-
-export const tooLargeToConvert = (format: string): JobError => overLimit(text('limit_conversion', { format }));

@@ -34,7 +34,7 @@ export { CONTENT_TYPES_PATH, type Package, type Relationship, relationshipsPathO
 export { zipChunks, ZipFileWriter } from './package/zip-writer.js';
 export { type NewSheet, workbookChunks } from './write/new-workbook.js';
 export type { NewRow, NewValue } from './write/row-writer.js';
-export type { CellStyle } from './write/style-table.js';
+export type { CellStyle } from './write/cell-style.js';
 export { CellType, type RowScanner, rowScannerFor, type RowValues } from './xlsx/row-scanner.js';
 export { RowStore } from './xlsx/row-store.js';
 export type { SharedStrings } from './xlsx/shared-strings.js';

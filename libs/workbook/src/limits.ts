@@ -23,7 +23,7 @@ export const isZipBomb = (size: number, packedSize: number): boolean => size > 6
 /** More than a sheet holds, since a CSV that is too long for Excel is a common reason to split one. */
 export const MAX_CSV_ROWS = 20_000_000;
 
-/** A format that is converted is held in memory whole. */
-export const MAX_CONVERTED_BYTES = 128 * MEBIBYTE;
-export const MAX_CONVERTED_CELLS = 5_000_000;
-export const MAX_CONVERTED_AREA = 50_000_000;
+/** For the formats that are converted to xlsx. Only an xls is held in memory whole. */
+export const MAX_XLS_BYTES = 256 * MEBIBYTE;
+export const MAX_CONVERTED_CELLS = 20_000_000;
+export const MAX_CONVERTED_SHEETS = 10_000;

@@ -36,10 +36,17 @@ export const workbookMessages = {
     en: 'The workbook is protected in a way that only its own program can open. Save a copy without the protection, and upload that.',
     zh: '工作簿的加密方式只能由原程序打开。请另存一份不加密的副本后重新上传。',
   }),
-  file_converted: ({ format }: { format: string }) => ({
-    en: `The ${format} file was converted to .xlsx. Values, number formats and merged cells were kept; formulas became their values, and fonts, colours, pictures, charts, comments and macros were lost. To keep those, save it as .xlsx first.`,
-    zh: `${format} 文件已转换为 .xlsx。数值、数字格式和合并单元格已保留；公式已转为数值，字体、颜色、图片、图表、批注和宏未保留。如需保留，请先另存为 .xlsx。`,
-  }),
+  /** 1.0.0 stored it without `withLooks`. */
+  file_converted: ({ format, withLooks }: { format: string; withLooks?: boolean }) =>
+    withLooks
+      ? {
+          en: `The ${format} file was converted to .xlsx, with its values, formatting and page setup. Formulas were kept where they could be, and the others became their values. Pictures, charts, comments, links, conditional formats, drop-down lists, sheet protection and macros were lost. To keep those, save it as .xlsx first.`,
+          zh: `${format} 文件已转换为 .xlsx，数值、格式和页面设置均已保留。公式已尽可能保留，其余的已转为数值。图片、图表、批注、链接、条件格式、下拉列表、工作表保护和宏未保留。如需保留，请先另存为 .xlsx。`,
+        }
+      : {
+          en: `The ${format} file was converted to .xlsx. Values, number formats and merged cells were kept; formulas became their values, and fonts, colours, pictures, charts, comments and macros were lost. To keep those, save it as .xlsx first.`,
+          zh: `${format} 文件已转换为 .xlsx。数值、数字格式和合并单元格已保留；公式已转为数值，字体、颜色、图片、图表、批注和宏未保留。如需保留，请先另存为 .xlsx。`,
+        },
 
   limit_expanded: ({ bytes }: { bytes: number }) => ({
     en: `The workbook unpacks to more than ${megabytes(bytes)}, which is the limit. Divide it into smaller files.`,
@@ -69,6 +76,27 @@ export const workbookMessages = {
     en: `A cell (${place}) holds more than ${figure(characters)} characters, which is the limit. Shorten it.`,
     zh: `有单元格（${place}）超过 ${figure(characters)} 个字符的上限。请缩短其内容。`,
   }),
+  limit_xls: ({ bytes }: { bytes: number }) => ({
+    en: `This xls file is larger than ${megabytes(bytes)}, which is the limit for that format. ${SAVE_AGAIN.en}`,
+    zh: `这个 xls 文件超过该格式 ${megabytes(bytes)} 的上限。${SAVE_AGAIN.zh}`,
+  }),
+  limit_converted_cells: ({ format, cells }: { format: string; cells: number }) => ({
+    en: `This ${format} file has more than ${figure(cells)} filled cells, which is the limit for that format. ${SAVE_AGAIN.en}`,
+    zh: `这个 ${format} 文件中有内容的单元格超过该格式 ${figure(cells)} 个的上限。${SAVE_AGAIN.zh}`,
+  }),
+  limit_converted_sheets: ({ format, sheets }: { format: string; sheets: number }) => ({
+    en: `This ${format} file has more than ${figure(sheets)} sheets, which is the limit for that format. Remove the sheets that you do not need.`,
+    zh: `这个 ${format} 文件的工作表超过该格式 ${figure(sheets)} 个的上限。请删除不需要的工作表。`,
+  }),
+  limit_converted_merges: ({ format, merges }: { format: string; merges: number }) => ({
+    en: `This ${format} file has more than ${figure(merges)} merged ranges, which is the limit for that format. Divide it into smaller files.`,
+    zh: `这个 ${format} 文件的合并区域超过该格式 ${figure(merges)} 个的上限。请分成几个较小的文件。`,
+  }),
+  limit_converted_text: ({ format, bytes }: { format: string; bytes: number }) => ({
+    en: `The texts in this ${format} file come to more than ${megabytes(bytes)}, which is the limit. Divide it into smaller files.`,
+    zh: `这个 ${format} 文件中的文字总量超过 ${megabytes(bytes)} 的上限。请分成几个较小的文件。`,
+  }),
+  /** Stored by 1.0.0. */
   limit_conversion: ({ format }: { format: string }) => ({
     en: `This ${format} file is too large to convert. ${SAVE_AGAIN.en}`,
     zh: `这个 ${format} 文件太大，无法转换。${SAVE_AGAIN.zh}`,

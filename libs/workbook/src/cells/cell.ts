@@ -16,7 +16,7 @@ export type Cell = (
   style?: number;
   /** Without the `=`. Empty in a cell that shares an earlier cell's formula. */
   formula?: string;
-  /** In a converted file: the value is the result of a formula that read other cells, and is no typed constant. */
+  /** In a converted file: the value is the result of a formula that was lost, and is no typed constant. */
   wasFormula?: true;
 };
 

@@ -104,7 +104,7 @@ it.each<[string, () => Buffer | string, string]>([
             .replace('<table:table-row', '$& table:number-rows-repeated="1000000"')
             .replace('<table:table-cell', '$& table:number-columns-repeated="16000"'),
       }),
-    'limit_conversion',
+    'limit_converted_cells',
   ],
 ])('%s is over a limit', async (_, build, code) => {
   await expect(readAll(build())).rejects.toMatchObject({ code: 'limit_exceeded', text: { code } });

@@ -4,14 +4,9 @@ import { unreadable } from '../errors.js';
 /** Excel encrypts some workbooks that have no password with this one, and opens them unasked. */
 const DEFAULT_PASSWORD = 'VelvetSweatshop';
 
-/** The workbook inside a compound file, or undefined if the file is not encrypted. Asks for the password. */
-export async function decrypt(file: Buffer, password: string | undefined): Promise<Buffer | undefined> {
+/** The workbook inside an encrypted compound file. Asks for the password. */
+export async function decrypt(file: Buffer, password: string | undefined): Promise<Buffer> {
   const { default: officeCrypto } = await import('officecrypto-tool');
-  try {
-    if (!officeCrypto.isEncrypted(file)) return undefined;
-  } catch {
-    throw unreadable(text('file_cut_off'));
-  }
   try {
     return await officeCrypto.decrypt(file, { password: password || DEFAULT_PASSWORD });
   } catch (error) {

@@ -1,13 +1,15 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { type JobContext, type TableOptions, text } from '#contract';
-import type { ForeignFormat } from '../convert/convert.js';
-import { filledCellsIn, type Hidden, hiddenIn } from '../convert/ods.js';
+import type { ForeignFile } from '../convert/convert.js';
+import type { ForeignFormat } from '../convert/target/content.js';
+import { CompoundFile } from '../convert/xls/compound-file.js';
+import { isEncrypted } from '../convert/xls/records.js';
 import { CsvSheet } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
 import { writeAsXlsx } from '../csv/to-xlsx.js';
-import { tooLargeToConvert, unreadable } from '../errors.js';
-import { MAX_CONVERTED_BYTES, MAX_CONVERTED_CELLS } from '../limits.js';
+import { overLimit, unreadable } from '../errors.js';
+import { MAX_XLS_BYTES } from '../limits.js';
 import { Package } from '../package/package.js';
 import { Zip } from '../package/zip.js';
 import { mainPathOf, Workbook } from '../xlsx/workbook.js';
@@ -60,27 +62,28 @@ async function openFile(path: string, options: InputOptions, context: Context): 
   if (size === 0) throw unreadable(text('file_empty'));
   if (container === 'zip') return openZip(path, context);
   if (container === 'compound') return openCompoundFile(path, options, context);
-  if (container === 'excel4') return openConverted(await readFile(path), 'xls', context);
+  if (container === 'excel4') return openXls(await readFile(path), options, context);
   if (container === 'other') throw unreadable(text('file_not_spreadsheet'));
   return openText(path, size, options, context);
 }
 
 async function openZip(path: string, context: Context): Promise<WorkbookInput> {
   const zip = await Zip.open(path, context.limits.expandedBytes);
-  let format: ForeignFormat;
-  let hidden: Hidden[];
+  let input: WorkbookInput;
   try {
     const source = await Package.of(zip);
     const main = await mainPathOf(source);
     if (main && !main.endsWith('.bin')) return inputOf(await Workbook.of(source));
-    format = main ? 'xlsb' : await openDocumentFormat(source);
-    hidden = await inspect(zip, format);
+    const file: ForeignFile = main
+      ? { format: 'xlsb', source, main }
+      : { format: await openDocumentFormat(source), source };
+    input = await openConverted(file, context);
   } catch (error) {
     await zip.close();
     throw error;
   }
   await zip.close();
-  return openConverted(await readFile(path), format, context, hidden);
+  return input;
 }
 
 async function openDocumentFormat(source: Package): Promise<'ods'> {
@@ -94,45 +97,43 @@ async function openDocumentFormat(source: Package): Promise<'ods'> {
   return 'ods';
 }
 
-/** The converter trusts a zip's sizes and ignores its checksums, so both are checked here. */
-async function inspect(zip: Zip, format: ForeignFormat): Promise<Hidden[]> {
-  const size = zip.entries.reduce((sum, entry) => sum + entry.size, 0);
-  if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
-  let hidden: Hidden[] = [];
-  for (const entry of zip.entries) {
-    const content = await zip.read(entry);
-    if (entry.name === 'content.xml') hidden = inspectOpenDocument(content.toString('latin1'), format);
-  }
-  return hidden;
-}
-
-function inspectOpenDocument(content: string, format: ForeignFormat): Hidden[] {
-  if (filledCellsIn(content) > MAX_CONVERTED_CELLS) throw tooLargeToConvert(format);
-  return hiddenIn(content);
+function workbookStreamIn(compound: CompoundFile): Buffer {
+  // Excel 95 calls it `Book`.
+  const stream = compound.stream('Workbook') ?? compound.stream('Book');
+  if (!stream) throw unreadable(text('file_not_spreadsheet'));
+  return stream;
 }
 
 async function openCompoundFile(path: string, options: InputOptions, context: Context): Promise<WorkbookInput> {
   const file = await readFile(path);
+  const compound = new CompoundFile(file);
+  const stream = compound.stream('EncryptionInfo') ? undefined : workbookStreamIn(compound);
+  if (stream && (stream.length > MAX_XLS_BYTES || !isEncrypted(stream))) return openXls(stream, options, context);
   const decrypted = await decrypt(file, options.password);
-  if (!decrypted) return openConverted(file, 'xls', context);
   const input =
     containerOf(decrypted) === 'zip'
       ? await openZip(await saveAs('decrypted.xlsx', decrypted, context), context)
-      : await openConverted(decrypted, 'xls', context);
+      : await openXls(workbookStreamIn(new CompoundFile(decrypted)), options, context);
   return { ...input, wasProtected: true };
+}
+
+async function openXls(stream: Buffer, options: InputOptions, context: Context): Promise<WorkbookInput> {
+  if (stream.length > MAX_XLS_BYTES) throw overLimit(text('limit_xls', { bytes: MAX_XLS_BYTES }));
+  if (isEncrypted(stream)) throw unreadable(text('file_protection_unknown'));
+  const findEncoding = async (lines: Buffer): Promise<string> =>
+    (await TextFile.open(await saveAs('labels.txt', lines, context), lines.length, options.encoding)).encoding;
+  return openConverted({ format: 'xls', stream, findEncoding }, context);
 }
 
 async function openText(path: string, size: number, options: InputOptions, context: Context): Promise<Input> {
   const source = await TextFile.open(path, size, options.encoding);
   let start = '';
-  let markup: ForeignFormat | undefined;
   for await (const chunk of source.chunks()) {
-    start += chunk.text;
-    if (!(markup ??= markupOf(start))) break;
-    if (size > MAX_CONVERTED_BYTES) throw tooLargeToConvert(markup);
+    start = chunk.text;
+    break;
   }
-  const hidden = markup === 'XML' ? inspectOpenDocument(start, markup) : [];
-  if (markup) return openConverted(start.trimStart(), markup, context, hidden);
+  const format = markupOf(start);
+  if (format) return openConverted({ format, source, isOpenDocument: start.includes('xmlns:office:1.0') }, context);
 
   if (isNoTable(start)) throw unreadable(text('file_not_spreadsheet'));
   const dialect = dialectOf(start);
@@ -151,7 +152,7 @@ async function openText(path: string, size: number, options: InputOptions, conte
 }
 
 /** Business systems export web pages and Excel 2003's XML under the name `.xls`. */
-function markupOf(start: string): ForeignFormat | undefined {
+function markupOf(start: string): 'HTML' | 'XML' | undefined {
   if (/^MIME-Version:/i.test(start)) throw unreadable(text('file_not_converted', { format: 'MHTML' }));
   if (!/^\s*<(\?xml|!|(html|head|meta|style|body|div|table|(\w+:)?workbook)[\s>])/i.test(start)) return undefined;
   if (/<(html|table)[\s>]/i.test(start) && !/<(\w+:)?Workbook[\s>]/.test(start)) return 'HTML';
@@ -160,18 +161,12 @@ function markupOf(start: string): ForeignFormat | undefined {
   return 'HTML';
 }
 
-async function openConverted(
-  source: Buffer | string,
-  format: ForeignFormat,
-  context: Context,
-  hidden?: Hidden[],
-): Promise<WorkbookInput> {
-  if (source.length > MAX_CONVERTED_BYTES) throw tooLargeToConvert(format);
-  // The converter is large, and few uploads need it.
+async function openConverted(file: ForeignFile, { workFolder, limits }: Context): Promise<WorkbookInput> {
+  // The readers are many, and few uploads need one.
   const { convertToXlsx } = await import('../convert/convert.js');
-  const { xlsx, formerFormulas } = convertToXlsx(source, format, hidden);
-  const path = await saveAs('converted.xlsx', xlsx, context);
-  return { ...inputOf(await Workbook.open(path, context.limits.expandedBytes, formerFormulas)), convertedFrom: format };
+  const path = join(workFolder, 'converted.xlsx');
+  const formerFormulas = await convertToXlsx(file, path, limits.expandedBytes);
+  return { ...inputOf(await Workbook.open(path, limits.expandedBytes, formerFormulas)), convertedFrom: file.format };
 }
 
 async function saveAs(name: string, content: Buffer, { workFolder }: Context): Promise<string> {

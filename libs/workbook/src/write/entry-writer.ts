@@ -25,6 +25,7 @@ export class EntryWriter {
   private block = Buffer.allocUnsafe(BLOCK_BYTES);
   private view = viewOf(this.block);
   private used = 0;
+  private cutBytes = 0;
   private readonly underWay: Promise<Deflated>[] = [];
   private readonly done: Deflated[] = [];
 
@@ -36,6 +37,11 @@ export class EntryWriter {
   /** Whether the caller should wait for `drain`. */
   get isBehind(): boolean {
     return this.underWay.length > BLOCKS_UNDER_WAY;
+  }
+
+  /** The bytes written so far. */
+  get size(): number {
+    return this.cutBytes + this.used;
   }
 
   /** Takes a well-formed text. Many short ones are quicker than their sum, which would have to be built first. */
@@ -72,16 +78,22 @@ export class EntryWriter {
     }
   }
 
-  async end(text: string): Promise<DeflatedEntry> {
-    this.write(text).cut(0);
+  /** All that was written, for a caller that has more to put around it. */
+  async stretches(): Promise<Deflated[]> {
+    this.cut(0);
     await this.drain(0);
-    return joinedEntry(this.path, this.done);
+    return this.done;
+  }
+
+  async end(text: string): Promise<DeflatedEntry> {
+    return joinedEntry(this.path, await this.write(text).stretches());
   }
 
   private cut(room: number): void {
     const block = deflated(this.block.subarray(0, this.used));
     block.catch(() => undefined); // It fails in `drain`.
     this.underWay.push(block);
+    this.cutBytes += this.used;
     this.used = 0;
     if (room <= this.block.length) return;
     this.block = Buffer.allocUnsafe(room);

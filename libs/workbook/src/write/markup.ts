@@ -4,7 +4,7 @@ import { XML_DECLARATION } from '../xml/tree.js';
 import { attributesXml } from './cell-style.js';
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
-const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
+export const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = 'application/vnd.openxmlformats-';
 const AUTHOR = 'Sheetmill';
 
@@ -20,7 +20,7 @@ export interface Member {
   path: string;
 }
 
-const linksTo = (targets: [type: string, path: string][]): string =>
+export const linksTo = (targets: [type: string, path: string][]): string =>
   document(
     'Relationships',
     targets.map(([type, path], at) => `<Relationship Id="rId${at + 1}" Type="${type}" Target="${path}"/>`),

@@ -2,8 +2,6 @@ import { escapeAttribute } from '../xml/escapes.js';
 import { alignmentXml, borderXml, type CellStyle, fillXml, fontXml } from './cell-style.js';
 import { document, Numbered } from './markup.js';
 
-export type { CellStyle };
-
 const BUILT_IN_PATTERNS = new Map(
   Object.entries({ General: 0, '0': 1, '0.00': 2, '#,##0': 3, '#,##0.00': 4, '@': 49 }),
 );

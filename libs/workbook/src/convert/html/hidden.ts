@@ -1,17 +1,17 @@
-import type { Hidden, IndexRange } from './ods.js';
-
-type Attributes = Record<string, string | undefined>;
+import { MAX_COLUMNS } from '../../limits.js';
+import type { LooseAttributes } from '../xml2003/loose-xml.js';
 
 const NOT_DISPLAYED = /display\s*:\s*none|visibility\s*:\s*(hidden|collapse)/i;
 
 /** Notes what a web page hides, as its tags go by. */
 export class HiddenInPage {
+  /** A page that hides all its rows has a script to show them. */
+  showsRows = false;
   private readonly classes = new Set<string>();
-  private readonly rows: IndexRange[] = [];
-  private readonly columns: IndexRange[] = [];
+  /** By column: whether a `<col>` hides it. */
+  private readonly listed = new Uint8Array(MAX_COLUMNS + 1);
   /** By column: its hidden cells, less those that show. */
   private readonly votes: number[] = [];
-  private showsRows = false;
   private nextColumn = 0;
   private hiddenFromDepth = Infinity;
 
@@ -26,7 +26,7 @@ export class HiddenInPage {
     }
   }
 
-  open(name: string, attributes: Attributes, depth: number): void {
+  open(name: string, attributes: LooseAttributes, depth: number): void {
     const { hidden, style = '', class: classes = '', width, span } = attributes;
     const isHidden =
       hidden !== undefined || NOT_DISPLAYED.test(style) || classes.split(/\s+/).some((one) => this.classes.has(one));
@@ -36,17 +36,17 @@ export class HiddenInPage {
     const start = this.nextColumn;
     this.nextColumn += Math.max(1, parseInt(span ?? '') || 1);
     if (this.hiddenFromDepth >= depth - 1 && (this.isInHidden || width === '0'))
-      this.columns.push([start, this.nextColumn]);
+      this.listed.fill(1, start + 1, this.nextColumn + 1);
   }
 
   close(depth: number): void {
     if (depth <= this.hiddenFromDepth) this.hiddenFromDepth = Infinity;
   }
 
-  /** The row whose tag has just opened. */
-  addRow(row: number): void {
-    if (this.isInHidden) this.rows.push([row - 1, row]);
-    else this.showsRows = true;
+  /** Whether the row whose tag has just opened is hidden. */
+  addRow(): boolean {
+    this.showsRows ||= !this.isInHidden;
+    return this.isInHidden;
   }
 
   /** The cell whose tag has just opened. One in a hidden row says nothing of its column. */
@@ -54,10 +54,9 @@ export class HiddenInPage {
     if (this.hiddenFromDepth >= depth) this.votes[column] = (this.votes[column] ?? 0) + (this.isInHidden ? 1 : -1);
   }
 
-  /** A page that hides all its rows has a script to show them. */
-  result(): Hidden {
-    const byCells = this.votes.flatMap((votes, column): IndexRange[] => (votes > 0 ? [[column - 1, column]] : []));
-    return { sheet: false, rows: this.showsRows ? this.rows : [], columns: [...this.columns, ...byCells] };
+  /** Known once the whole page has gone by. */
+  hidesColumn(column: number): boolean {
+    return this.listed[column] > 0 || this.votes[column] > 0;
   }
 
   private get isInHidden(): boolean {

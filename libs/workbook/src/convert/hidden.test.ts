@@ -3,32 +3,22 @@ import { describe, expect, it } from 'vitest';
 import { entriesOf, patched, savedAs, SHEET_PATH, workbook, xlsx } from '../../../../test/support/books/index.js';
 import { resaved } from '../../../../test/support/office.js';
 import { lacks } from '../../../../test/support/programs.js';
-import { formatCellRef } from '../index.js';
 import { rowsOfUpload, readShown, withInput } from '../testing/read.js';
 
 const numbersIn = (xml, pattern) => Array.from(xml.matchAll(pattern), ([, found]) => Number(found));
 
 const hiddenIn = (file) =>
-  withInput(file, async ({ workbook: book }) => {
+  withInput(file, async ({ workbook: book, sheets }) => {
+    const { hides } = await sheets[0].layout();
     const xml = String(await book!.package.read(book!.sheets[0].path));
     return {
       sheets: book!.sheets.filter(({ visible }) => !visible).map(({ name }) => name),
-      columns: numbersIn(xml, /<col min="(\d+)"[^>]* hidden=/g),
+      columns: [1, 2, 3, 4, 5, 6].filter(hides),
       rows: numbersIn(xml, /<row r="(\d+)"[^>]* hidden=/g),
     };
   });
 
-const formerFormulasIn = async (file) =>
-  (await rowsOfUpload(file)).flatMap(({ number, cells }) =>
-    cells.flatMap((cell, at) => (cell?.wasFormula ? formatCellRef(number, at + 1) : [])),
-  );
-
-const ROWS = [
-  [{ formula: 'MAX(C3:C4)', value: 9 }, { formula: 'TEXT(DATE(2026,1,1),"yyyy")', value: '2026' }, 9],
-  ['Team', 'Name', 'Cost', 'Rate', 'Pay'],
-  ['red', 'Ann', 9, 2, { formula: 'C3*D3', value: 18 }],
-  ['blue', { formula: 'Rates!A1', value: 'Bo' }, 4, 2, { formula: 'C4*D4', value: 8 }],
-];
+const ROWS = [['Costs'], ['Team', 'Name', 'Cost', 'Rate', 'Pay'], ['red', 'Ann', 9, 2, 18], ['blue', 'Bo', 4, 2, 8]];
 const BOOK = patched(
   workbook([
     { name: 'R&D', rows: ROWS },
@@ -45,10 +35,9 @@ const BOOK = patched(
 const HIDDEN = { sheets: ['Rates'], columns: [3, 4], rows: [4] };
 
 describe.skipIf(lacks('libreoffice'))('saved by LibreOffice', () => {
-  it.each(['xls', 'ods', 'fods'])('an %s hides what it hid, and its formulas are known', async (format) => {
+  it.each(['xls', 'ods', 'fods'])('an %s hides what it hid', async (format) => {
     const [file] = await resaved([BOOK], format);
     expect(await hiddenIn(file)).toEqual(HIDDEN);
-    expect(await formerFormulasIn(file)).toEqual(['A1', 'E3', 'B4', 'E4']);
   });
 });
 
@@ -57,7 +46,7 @@ it('an xlsb hides what it hid', async () => {
   expect(await hiddenIn(file)).toEqual(HIDDEN);
 });
 
-it('Excel 2003’s XML hides what it hid, and its formulas are known', async () => {
+it('Excel 2003’s XML hides what it hid', async () => {
   const file = String(savedAs(BOOK, 'xlml'))
     .replace(
       '<Table>',
@@ -65,7 +54,6 @@ it('Excel 2003’s XML hides what it hid, and its formulas are known', async () 
     )
     .replace('<Row ss:Index="4"', '$& ss:Hidden="1"');
   expect(await hiddenIn(file)).toEqual({ ...HIDDEN, columns: [3, 4, 5] });
-  expect(await formerFormulasIn(file)).toEqual(['A1', 'E3', 'B4', 'E4']);
 });
 
 it('an ods may hide a million empty rows at no cost', async () => {

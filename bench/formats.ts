@@ -1,0 +1,56 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { figure } from '#contract';
+import { savedAs } from '../test/support/books/build.js';
+import { resaved } from '../test/support/office.js';
+import { inFolder, splitSeconds } from './split.js';
+import { writeOrders } from './split/orders.js';
+import { medianOf, printTable } from './support/figures.js';
+import { peakJobMemory, withProduct } from './support/product.js';
+
+const ROUNDS = 3;
+const PARTS = 50;
+const MEBIBYTES = { goal: 600, aim: 300 };
+
+/** With its header, the xls is full. */
+const FORMATS = [
+  { format: 'xls', rows: 65_535 },
+  { format: 'xlsb', rows: 200_000 },
+  { format: 'ods', rows: 200_000 },
+  { format: 'xlsx', rows: 200_000 },
+] as const;
+
+async function ordersAs(format: (typeof FORMATS)[number]['format'], rows: number): Promise<Buffer> {
+  const book = await inFolder(async (folder) => {
+    await writeOrders(join(folder, 'orders.xlsx'), { rows, regions: PARTS });
+    return readFile(join(folder, 'orders.xlsx'));
+  });
+  if (format === 'xlsx') return book;
+  // LibreOffice does not write xlsb.
+  return format === 'xlsb' ? savedAs(book, format) : (await resaved([book], format))[0];
+}
+
+export async function run(): Promise<void> {
+  const results: Record<string, string>[] = [];
+  for (const { format, rows } of FORMATS) {
+    console.error(`Measuring ${format}…`);
+    const file = await ordersAs(format, rows);
+    let time = 0;
+    // Each file gets a product of its own, so that the peak of memory is its own too.
+    const memory = await withProduct({}, (system) =>
+      peakJobMemory(system, async () => {
+        time = await medianOf(ROUNDS, () => splitSeconds(system, file, { rows, regions: PARTS }));
+      }),
+    );
+    const isUnder = (mebibytes: number): string => (memory === 0 ? '' : memory < mebibytes ? 'yes' : 'NO');
+    results.push({
+      File: `${format}, ${figure(rows)} rows`,
+      Size: `${(file.length / 2 ** 20).toFixed(1)} MiB`,
+      Time: `${time.toFixed(1)} s`,
+      'Job process': memory > 0 ? `${memory} MiB` : 'unknown',
+      [`Under ${MEBIBYTES.goal} MiB`]: isUnder(MEBIBYTES.goal),
+      [`Under ${MEBIBYTES.aim} MiB`]: isUnder(MEBIBYTES.aim),
+    });
+  }
+  printTable(`Splitting other formats into ${PARTS} parts, from upload to download (the median of ${ROUNDS})`, results);
+}

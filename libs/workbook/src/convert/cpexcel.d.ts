@@ -1,1 +1,0 @@
-declare module '@e965/xlsx/dist/cpexcel.full.mjs';

@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { convertedSheet, formulasOf } from '../../testing/converted.js';
+
+it('takes a cell’s looks from its tags, its classes and its style, in that order', async () => {
+  const sheet =
+    await convertedSheet(`<style>.a { color: blue; text-align: right } td { color: #0f0 } #b { font-style: italic }</style>
+    <h1>Sales</h1><table border=1><tr><td class=a align=center>a<td class=a style="color: rgb(1, 2, 3)" id=b>b
+    <td><b><font color=red>c</font></b><td><b>d</b> and e<td bgcolor="#cccccc">f<br>g</table>`);
+  const [a, b, c, d, f] = ['A2', 'B2', 'C2', 'D2', 'E2'].map((cell) => sheet.getCell(cell));
+  expect(sheet.getCell('A1').font).toMatchObject({ bold: true, size: 24 });
+  expect([a.font.color, a.alignment.horizontal, a.border.left?.style]).toEqual([{ argb: 'FF0000FF' }, 'right', 'thin']);
+  expect(b.font).toMatchObject({ color: { argb: 'FF010203' }, italic: true });
+  expect(c.font).toMatchObject({ color: { argb: 'FFFF0000' }, bold: true });
+  expect([d.font.bold, d.font.color]).toEqual([undefined, { argb: 'FF00FF00' }]);
+  expect([f.fill, f.alignment.wrapText]).toMatchObject([{ fgColor: { argb: 'FFCCCCCC' } }, true]);
+});
+
+it('fits a column to its texts where the page gives it no width', async () => {
+  const sheet = await convertedSheet(
+    '<table><tr><td colspan=2>A title that spans both the columns<tr><td>a<td>长期合作的中介机构</table>',
+  );
+  expect([1, 2].map((column) => sheet.getColumn(column).width ?? 9)).toEqual([9, 20]);
+});
+
+it.each([
+  ['exact numbers', '', '<td x:num="1.5">1.50', 'A1*2'],
+  ['a figure that is shown rounded', '', '<td x:num="1.504">1.50', 'lost'],
+  ['a figure that stays text', '', '<td>$1.50', 'lost'],
+  ['rows that a heading has moved', '<h1>Sales</h1>', '<td>1.50', 'lost'],
+])('keeps a formula only over what Excel would read: %s', async (_, before, cell, formula) => {
+  const page = `<html>${before}<table><tr>${cell}<td x:fmla="=A1*2">3</table>`;
+  expect(Object.values(await formulasOf(page))).toEqual([formula]);
+});
