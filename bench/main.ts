@@ -27,6 +27,10 @@ const CASES: Record<string, Case> = {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
   },
+  register: {
+    about: 'A weekly file that changes and deletes, and references, beside a plain first import',
+    run: async () => (await import('./register.js')).run(),
+  },
   crowd: {
     about: 'Ten imports of 10 MB submitted at once, in both ways to run',
     run: async () => (await import('./import.js')).runCrowd(),
@@ -45,7 +49,7 @@ const CASES: Record<string, Case> = {
   },
 };
 
-const USUAL = ['split', 'million', 'copies', 'import', 'crowd'];
+const USUAL = ['split', 'million', 'copies', 'import', 'register', 'crowd'];
 
 const all = Object.keys(CASES);
 const given = process.argv.slice(2).flatMap((name) => (name === 'all' ? all : name));

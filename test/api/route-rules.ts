@@ -32,6 +32,15 @@ const newRecord =
     return { name: DATASET, key: _key, json };
   };
 
+/** The system under test is its own receiver, and answers 404. */
+const ownAddress = ({ url }) => `${url}/api/v1/nowhere`;
+
+async function calledWebhook({ admin }) {
+  const { id } = await admin.post('/admin/webhooks', { url: ownAddress(admin), kinds: ['sample'] });
+  await admin.run('/samples', ORDERS, {}, { name: 'orders.csv' });
+  return { id, delivery: (await admin.items(`/admin/webhooks/${id}/deliveries`))[0].id };
+}
+
 const upload = (content, options) => () => ({ body: formOf(content, 'input.csv', { ...options, queue: true }) });
 const dataset = () => ({ name: DATASET });
 const split = ({ split }) => ({ id: split.task_id });
@@ -109,6 +118,7 @@ export const RULES = {
     async ({ owner }) => ({ id: (await anotherAskingTask(owner)).task_id, field: 'recipients' }),
   ],
   answerTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { column: 'Region' })],
+  setPriority: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { priority: 'high' })],
   cancelTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask)],
   planTaskFilesDeletion: [OWNER_OR_ADMIN, split],
   deleteTaskFiles: [OWNER_OR_ADMIN, fresh(finishedTask)],
@@ -163,6 +173,11 @@ export const RULES = {
   changeAccount: [ADMIN, ({ owner }) => ({ name: owner.name, json: { role: 'user' } })],
   createDataset: [ADMIN, () => ({ json: { name: uniqueName('stock'), schema: SCHEMA } })],
   defineDataset: [ADMIN, () => ({ name: DATASET, json: SCHEMA })],
+  listWebhooks: [ADMIN],
+  addWebhook: [ADMIN, ({ admin }) => ({ json: { url: ownAddress(admin), statuses: ['interrupted'] } })],
+  removeWebhook: [ADMIN, calledWebhook],
+  listWebhookDeliveries: [ADMIN, calledWebhook],
+  retryWebhookDelivery: [ADMIN, calledWebhook],
   getDatasetAccess: [ADMIN, dataset],
   setDatasetAccess: [ADMIN, ({ owner }) => ({ name: DATASET, json: { read: [owner.name], import: null } })],
 };

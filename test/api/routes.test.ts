@@ -21,6 +21,7 @@ beforeAll(async () => {
   await admin.json('PUT', `/admin/datasets/${DATASET}`, { json: SCHEMA });
   await admin.json('PUT', `/admin/datasets/${DATASET}/access`, { json: { read: [owner.name], import: null } });
   scene = {
+    admin,
     owner,
     split: await finishedTask(owner),
     imported: await importedTask(owner),

@@ -44,6 +44,7 @@ const load = program
   .command('import <file>')
   .description('Import a spreadsheet into a dataset on a server')
   .option('--failures <xlsx>', 'Save the failed rows, to fix and import again')
+  .option('--list-missing <xlsx>', 'Save the stored records that the file lacks')
   .action(async (file: string, flags: ImportFlags) => (await import('./commands/import.js')).importFile(file, flags));
 addJobFlags(load, importOptions);
 

@@ -24,3 +24,4 @@ export * from './recipients.js';
 export * from './status.js';
 export * from './task-files.js';
 export * from './task.js';
+export * from './webhooks.js';

@@ -83,6 +83,7 @@ export interface Sql {
 /** What a committed batch leaves on its task. A new attempt starts from it. */
 export interface Checkpoint<State = unknown> {
   result: Counts;
+  /** With `isFinal` in it, the job has only to end, and can no longer be cancelled. */
   state: State;
 }
 

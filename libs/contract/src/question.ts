@@ -77,6 +77,7 @@ const importReview = z.object({
   failure_count: z.int(),
   missing: z.int().optional().describe('In an update: the stored records that the file lacks'),
   deleted: z.int().optional().describe('Those of them that would be deleted'),
+  unshown: z.int().optional().describe('How many of the first `changes` were not in the review before'),
   changes: z
     .array(
       z.object({

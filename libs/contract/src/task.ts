@@ -22,6 +22,10 @@ export const taskSchema = z
     done: z.int(),
     unit: z.enum(UNITS).nullable(),
     attempt: z.int().describe('The number of runs begun'),
+    queue_position: z
+      .int()
+      .nullable()
+      .describe('From 1, once it has waited a few seconds: its likely turn among all waiting tasks'),
     eta_seconds: z.int().nullable().describe('For this step, from its measured pace'),
     download_url: z.string().nullable(),
     message: z.string().describe('The outcome in a sentence'),

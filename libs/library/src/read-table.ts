@@ -13,7 +13,7 @@ import {
 import { type Cell, datePartsOf, isBlank, openInput, type Row, shownText } from '#workbook';
 import { answering, type Detail, pathOf, publicError, type RunOptions, type Source, workplaceFor } from './run.js';
 
-export interface ReadOptions extends Omit<TableOptions, 'queue' | 'review' | 'confirm'>, RunOptions {}
+export interface ReadOptions extends Omit<TableOptions, 'queue' | 'priority' | 'review' | 'confirm'>, RunOptions {}
 
 /** A date or a time is ISO 8601 text with no zone, as a spreadsheet has none. Every value of a CSV is text. */
 export type Value = string | number | boolean | null;

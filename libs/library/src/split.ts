@@ -10,7 +10,7 @@ import { SheetmillError } from './errors.js';
 import { HeldFile } from './held-file.js';
 import { answering, type Detail, pathOf, type RunOptions, type Source } from './run.js';
 
-export interface SplitOptions extends Omit<JobOptions, 'queue' | 'recipe'>, RunOptions {
+export interface SplitOptions extends Omit<JobOptions, 'queue' | 'priority' | 'recipe'>, RunOptions {
   /** Saves each part in this folder, in place of any file of its name. */
   outDir?: string;
 }

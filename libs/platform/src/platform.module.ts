@@ -6,14 +6,17 @@ import { waitForDatabase } from './database/wait-for-database.js';
 import { FileStore } from './files/file-store.js';
 import { Installation } from './files/installation.js';
 import { openFileStore } from './files/open-file-store.js';
+import { Outbox } from './outbox/outbox.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { OwnerAccess } from './tasks/owner-access.js';
+import { TaskQueue } from './tasks/queue.js';
 import { Retention } from './tasks/retention.js';
 import { RunRepository } from './tasks/run-repository.js';
 import { Sweeper } from './tasks/sweeper.js';
 import { TaskRepository } from './tasks/task-repository.js';
 import { Transitions } from './tasks/transitions.js';
 import { WorkerRegistry } from './tasks/worker-registry.js';
+import { Webhooks } from './webhooks/webhooks.js';
 
 /** Bull is slow to load, so only a setup with Redis does. */
 async function brokerFor({ redisUrl }: Settings): Promise<{ imports: DynamicModule[]; useClass: Type<Broker> }> {
@@ -30,7 +33,7 @@ export class PlatformModule implements OnApplicationShutdown {
 
   static async forRoot(settings: Settings): Promise<DynamicModule> {
     const { imports, useClass } = await brokerFor(settings);
-    const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention, OwnerAccess];
+    const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention, OwnerAccess, TaskQueue, Outbox, Webhooks];
     return {
       module: PlatformModule,
       global: true,

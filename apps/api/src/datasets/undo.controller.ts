@@ -12,7 +12,7 @@ import { Operation } from '../openapi/operation.js';
 import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
 import { Datasets } from './datasets.js';
 
-const undoRequest = taskOptions.pick({ queue: true }).default({});
+const undoRequest = taskOptions.pick({ queue: true, priority: true }).default({});
 
 @Controller('tasks/:id/undo')
 @Access('caller')

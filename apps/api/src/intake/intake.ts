@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
-import { type Kind, type Language, Refusal, type RetryRequest, type Sql, text } from '#contract';
+import { type Kind, type Language, type Priority, Refusal, type RetryRequest, type Sql, text } from '#contract';
 import {
   addExtraFiles,
   Database,
@@ -16,6 +16,7 @@ import {
   type Settings,
   TaskRepository,
   type TaskRow,
+  urgencyOf,
 } from '#platform';
 import type { Caller } from '../identity/index.js';
 import { keepIfOwned } from './keep-if-owned.js';
@@ -45,6 +46,9 @@ async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
   const held = await sql.query('SELECT FROM tasks WHERE id = $1 AND NOT expired FOR SHARE', [id]);
   if (held.length === 0) throw new Refusal('expired', text('expired'));
 }
+
+const urgencyFor = ({ priority }: Options, { role }: Caller): number =>
+  urgencyOf(priority as Priority | undefined, role === 'admin');
 
 /** Everything that puts a task in the queue. It checks options and limits, and never opens a file. */
 @Injectable()
@@ -120,7 +124,8 @@ export class Intake {
 
     const answer = password === undefined ? changes : { ...changes, password: '…' };
     const answered = await this.withPassword(password, async (key) => {
-      const set = { options, password_key: key ?? task.password_key };
+      const urgency = 'priority' in changes ? urgencyFor(options, caller) : task.urgency;
+      const set = { options, urgency, password_key: key ?? task.password_key };
       const queued = await this.tasks.answer(task, set, { actor: caller.name, answer });
       if (!queued) throw notAsking;
       return queued;
@@ -139,7 +144,7 @@ export class Intake {
     { uploads = [], alongside }: { uploads?: readonly Upload[]; alongside?: Alongside },
   ): Promise<TaskRow> {
     const { options, password } = checkOptions(given.kind, given.options);
-    const draft: NewTask = { ...given, options };
+    const draft: NewTask = { ...given, options, urgency: urgencyFor(options, caller) };
     await this.admit(draft, caller);
     if (draft.idempotency_key) {
       const request = JSON.stringify([draft.kind, draft.file_name, options, ...uploads.map(({ sha256 }) => sha256)]);

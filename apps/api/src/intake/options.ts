@@ -50,7 +50,7 @@ export function changedOptions(
 /** A task that asks after it has written goes on from its checkpoint, so it must read its file as before. */
 export function refuseLateChanges({ options, result, question }: TaskRow, changes: Options): void {
   if (!Object.values(result ?? {}).some((count) => count > 0)) return;
-  const isOpen = (name: string): boolean => name === question?.option || name === 'review';
+  const isOpen = (name: string): boolean => name === question?.option || name === 'review' || name === 'priority';
   const option = Object.keys(changes).find(
     (name) => !isOpen(name) && !isDeepStrictEqual(changes[name], options[name] ?? null),
   );

@@ -22,6 +22,7 @@ export function presentTask(row: ShownTask, viewer: Viewer): Task {
     done: row.done,
     unit: row.unit,
     attempt: row.attempt,
+    queue_position: row.queue_position,
     eta_seconds: row.eta_seconds,
     download_url: row.result_key && !row.expired ? `${taskPath(row, viewer)}/download` : null,
     message: render(row.message ?? '', language),

@@ -1,7 +1,16 @@
-import { Controller, Get, Post, UseGuards } from '@nestjs/common';
+import { Body, Controller, Get, Post, Put, UseGuards } from '@nestjs/common';
 import { z } from 'zod';
-import { Refusal, type Task, taskSchema, text, type TimelineEntry, timelineEntrySchema } from '#contract';
-import { TaskRepository, type TaskRow } from '#platform';
+import {
+  type Priority,
+  prioritySchema,
+  Refusal,
+  type Task,
+  taskSchema,
+  text,
+  type TimelineEntry,
+  timelineEntrySchema,
+} from '#contract';
+import { TaskQueue, TaskRepository, type TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
@@ -15,6 +24,7 @@ import { TaskSight } from './task-sight.js';
 export class TaskController {
   constructor(
     private readonly tasks: TaskRepository,
+    private readonly queue: TaskQueue,
     private readonly sight: TaskSight,
   ) {}
 
@@ -34,6 +44,24 @@ export class TaskController {
   async timeline(@CurrentTask() task: TaskRow): Promise<{ items: TimelineEntry[] }> {
     const entries = await this.tasks.timeline(task.id);
     return { items: entries.map((entry) => ({ ...entry, at: entry.at.toISOString() })) };
+  }
+
+  @Put('priority')
+  @Operation({
+    id: 'setPriority',
+    summary: 'Change a waiting task’s priority',
+    returns: taskSchema,
+    refusals: ['wrong_status'],
+  })
+  async prioritize(
+    @CurrentTask() { id }: TaskRow,
+    @Body({ schema: z.strictObject({ priority: prioritySchema }) }) { priority }: { priority: Priority },
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() viewer: Viewer,
+  ): Promise<Task> {
+    if (!(await this.queue.prioritize(id, priority, caller.role === 'admin')))
+      throw new Refusal('wrong_status', text('not_waiting'));
+    return presentTask(await this.sight.one(caller, (await this.tasks.find(id))!), viewer);
   }
 
   @Post('cancel')

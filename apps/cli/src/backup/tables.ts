@@ -16,6 +16,8 @@ export const KEPT = [
   'access_rules',
   'deleted_records',
   'record_edits',
+  'webhooks',
+  'outbox',
   'datasets',
 ];
 

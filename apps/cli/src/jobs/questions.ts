@@ -45,8 +45,11 @@ function evidenceFor({ plan, similar, areas, items, unclear, review }: Action): 
     ),
     ...(similar ?? []).map((spellings) => spellings.map(({ key, rows }) => `“${key}” (${rows})`).join(', ')),
     ...(areas ?? []).map(({ sheet, range, sample }) => `${sheet}!${range}: ${sample.join(', ')}`),
-    ...changes.flatMap(({ key, fields }) =>
-      fields.map((field) => `${key.join(', ')}: ${field.title} ${field.old ?? ''} → ${field.new ?? ''}`),
+    ...changes.flatMap(({ key, name, fields }) =>
+      fields.map(
+        (field) =>
+          `${key.join(', ')}${name ? ` (${name})` : ''}: ${field.title} ${field.old ?? ''} → ${field.new ?? ''}`,
+      ),
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Task } from '#contract';
 import { printable } from './output.js';
 
-export type Shown = Pick<Task, 'phase'> & Partial<Pick<Task, 'done' | 'total' | 'eta_seconds'>>;
+export type Shown = Pick<Task, 'phase'> & Partial<Pick<Task, 'done' | 'total' | 'eta_seconds' | 'queue_position'>>;
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 50;
@@ -10,8 +10,8 @@ const CLEAR_LINE = '\r\x1b[2K';
 const unwrapped = (line: string): string => `\x1b[?7l${line}\x1b[?7h`;
 
 /** There is a bar only when the total is known. */
-function progressLine({ phase, done = 0, total = 0, eta_seconds: eta }: Shown): string {
-  if (total === 0) return printable(phase);
+function progressLine({ phase, done = 0, total = 0, eta_seconds: eta, queue_position: place }: Shown): string {
+  if (total === 0) return printable(phase) + (place ? ` (number ${place} in the queue)` : '');
   const share = Math.min(1, done / total);
   const bar = '█'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
   const percent = String(Math.floor(share * 100)).padStart(3);

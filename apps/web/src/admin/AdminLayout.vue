@@ -22,6 +22,7 @@ const route = useRoute();
 <style scoped>
 nav {
   display: flex;
+  flex-wrap: wrap;
   gap: 4px;
   margin: -8px 0 4px;
 }

@@ -5,6 +5,7 @@ export const sections = words({
   tasks: { en: 'All tasks', zh: '全部任务' },
   accounts: { en: 'Accounts', zh: '账号' },
   datasets: { en: 'Datasets', zh: '数据集' },
+  webhooks: { en: 'Webhooks', zh: 'Webhook' },
   mail: { en: 'Mail', zh: '邮件' },
 });
 

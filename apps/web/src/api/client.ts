@@ -73,6 +73,7 @@ export const api = {
   post: <Body>(path: string, body: object = {}): Promise<Body> => request('POST', apiUrl(path), body),
   put: <Body>(path: string, body: object, version?: string): Promise<Body> =>
     request('PUT', apiUrl(path), body, version),
-  patch: <Body>(path: string, body: object): Promise<Body> => request('PATCH', apiUrl(path), body),
+  patch: <Body>(path: string, body: object, version?: string): Promise<Body> =>
+    request('PATCH', apiUrl(path), body, version),
   delete: <Body>(path: string, query?: Query): Promise<Body> => request('DELETE', apiUrl(path, query)),
 };

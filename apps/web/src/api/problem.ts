@@ -1,4 +1,4 @@
-import type { Problem, Task } from '#contract';
+import type { FieldError, Problem, Task } from '#contract';
 import { words } from '../i18n/words.js';
 
 const t = words({
@@ -24,6 +24,8 @@ export class ApiError extends Error {
     message: string,
     /** With `task_active`: the task in the way. */
     readonly task?: Task,
+    /** What is wrong with each value of a form. */
+    readonly errors: FieldError[] = [],
   ) {
     super(message);
   }
@@ -33,8 +35,8 @@ export const unreachable = (): ApiError => new ApiError(0, 'unreachable', t.unre
 
 /** The API's own problem, or plain words in place of whatever page a proxy sent. */
 export function problemIn(status: number, body: unknown): ApiError {
-  const { code, detail, task } = (body ?? {}) as Partial<Problem>;
-  if (typeof code === 'string' && typeof detail === 'string') return new ApiError(status, code, detail, task);
+  const { code, detail, task, errors } = (body ?? {}) as Partial<Problem>;
+  if (typeof code === 'string' && typeof detail === 'string') return new ApiError(status, code, detail, task, errors);
   if (status === 413) return new ApiError(status, 'file_too_large', t.tooLarge);
   return new ApiError(status, 'unexpected', t.unexpected(status));
 }

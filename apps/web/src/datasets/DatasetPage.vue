@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Download, Upload } from '@element-plus/icons-vue';
+import { Download, Plus, Upload } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed, ref } from 'vue';
 import type { Dataset } from '#contract';
@@ -32,6 +32,7 @@ const importing = ref(false);
   <LoadState v-slot="{ data }" :load="dataset">
     <PageHeading :title="data.title" :lead="data.description" :back="{ to: '/datasets', label: t.datasets }">
       <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}/template`)" download>{{ t.template }}</ElButton>
+      <ElButton v-if="data.can_import" tag="a" :icon="Plus" :href="`#${path}/new`">{{ t.addRecord }}</ElButton>
       <ElButton
         v-if="data.can_import"
         type="primary"

@@ -8,11 +8,13 @@ import { t } from './words.js';
 const props = defineProps<{ counts: Counts }>();
 
 const figures = computed((): Figure[] => {
-  const { total_count, failure_count, inserted, updated, unchanged, removed, restored } = props.counts;
+  const { total_count, failure_count, inserted, updated, unchanged, removed, restored, reinstated, deleted } =
+    props.counts;
   if ('removed' in props.counts) {
     return [
       { label: t.removed, count: removed },
       { label: t.restored, count: restored },
+      ...(reinstated ? [{ label: t.reinstated, count: reinstated }] : []),
       { label: t.leftAlone, count: failure_count, tone: 'warning' },
     ];
   }
@@ -21,11 +23,12 @@ const figures = computed((): Figure[] => {
     { label: t.inserted, count: inserted, tone: 'success' },
     { label: t.updated, count: updated, tone: 'info' },
     { label: t.unchanged, count: unchanged },
+    ...(deleted ? [{ label: t.deleted, count: deleted, tone: 'warning' as const }] : []),
     { label: t.failed, count: failure_count, tone: 'danger' },
   ];
 });
 </script>
 
 <template>
-  <FigureRow v-if="counts.total_count" :figures="figures" />
+  <FigureRow v-if="counts.total_count || counts.deleted" :figures="figures" />
 </template>

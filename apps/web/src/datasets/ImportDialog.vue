@@ -18,7 +18,7 @@ const open = defineModel<boolean>({ required: true });
 
 const upload = useUpload('/imports');
 const file = shallowRef<File>();
-const wishes = reactive({ update: false, clearBlanks: false, review: false, match: false });
+const wishes = reactive({ update: false, clearBlanks: false, deleteMissing: false, review: false, match: false });
 
 useFileDrop((dropped) => {
   file.value = dropped;
@@ -35,6 +35,7 @@ async function start(): Promise<void> {
     dataset: props.dataset.name,
     update_existing: wishes.update,
     blanks: wishes.update && wishes.clearBlanks && 'clear',
+    missing: wishes.update && wishes.deleteMissing && 'delete',
     review: wishes.review,
     show_mapping: wishes.match,
   });
@@ -53,7 +54,7 @@ function closeUnlessSending(close: () => void): void {
 function reset(): void {
   file.value = undefined;
   upload.error = undefined;
-  Object.assign(wishes, { update: false, clearBlanks: false, review: false, match: false });
+  Object.assign(wishes, { update: false, clearBlanks: false, deleteMissing: false, review: false, match: false });
 }
 </script>
 
@@ -81,6 +82,10 @@ function reset(): void {
         <p class="soft small under">{{ t.updateText(keyLabel) }}</p>
         <div v-if="wishes.update" class="under">
           <ElCheckbox v-model="wishes.clearBlanks">{{ t.clearBlanks }}</ElCheckbox>
+          <div>
+            <ElCheckbox v-model="wishes.deleteMissing">{{ t.deleteMissing }}</ElCheckbox>
+            <p class="soft small under">{{ t.deleteMissingText }}</p>
+          </div>
         </div>
       </div>
       <div>

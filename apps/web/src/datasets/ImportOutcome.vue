@@ -1,11 +1,18 @@
 <script setup lang="ts">
+import { ElButton } from 'element-plus';
 import type { Task } from '#contract';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
+import { useSuccessor } from '../tasks/useSuccessor.js';
+import ToneNote from '../ui/ToneNote.vue';
 import FailedRows from './failures/FailedRows.vue';
 import MatchAgainButton from './MatchAgainButton.vue';
+import MissingRecords from './review/MissingRecords.vue';
 import UndoButton from './UndoButton.vue';
+import { t } from './words.js';
 
-defineProps<{ task: Task }>();
+const props = defineProps<{ task: Task }>();
+const { busy, start } = useSuccessor(() => props.task);
+const clearBlanks = (): Promise<void> => start('retry', { options: { blanks: 'clear', all_rows: true, review: true } });
 </script>
 
 <template>
@@ -14,6 +21,13 @@ defineProps<{ task: Task }>();
       <MatchAgainButton :task="task" />
       <UndoButton :task="task" />
     </template>
+    <ToneNote v-if="task.result?.blanks_ignored" tone="info">
+      {{ t.blanksIgnored(task.result.blanks_ignored) }}
+      <template #actions>
+        <ElButton :loading="busy" @click="clearBlanks">{{ t.clearIgnored }}</ElButton>
+      </template>
+    </ToneNote>
     <FailedRows v-if="task.result?.failure_count" :task="task" />
+    <MissingRecords v-if="task.result?.missing" :task="task" />
   </TaskOutcome>
 </template>

@@ -7,6 +7,7 @@ import { STATUS_TONES, taskPath } from '../tasks/names.js';
 import { t as taskWords } from '../tasks/words.js';
 import ToneNote from '../ui/ToneNote.vue';
 import UndoButton from './UndoButton.vue';
+import { t } from './words.js';
 
 defineProps<{ task: Task }>();
 const router = useRouter();
@@ -17,6 +18,7 @@ const router = useRouter();
     <p>{{ task.message }}</p>
     <p class="soft small">{{ [task.file_name, formatMoment(task.created_at)].filter(Boolean).join(' · ') }}</p>
     <p v-for="{ code, message } in task.details" :key="code" class="small">{{ message }}</p>
+    <p v-if="task.result?.blanks_ignored" class="small">{{ t.blanksIgnored(task.result.blanks_ignored) }}</p>
     <template #actions>
       <ElButton tag="a" :href="router.resolve(taskPath(task)).href">
         {{ task.result?.failure_count ? taskWords.seeFailures : taskWords.details }}

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { Delete, Download, Search } from '@element-plus/icons-vue';
+import { Delete, Download, EditPen, Search, View } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed, watch } from 'vue';
+import { useRouter } from 'vue-router';
 import type { Dataset, DatasetRecord, Page } from '#contract';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
@@ -16,12 +17,12 @@ import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { common } from '../ui/words.js';
 import { startExport } from './startExport.js';
-import { formatValue } from './value.js';
+import { formatValue, recordName } from './value.js';
 import { t } from './words.js';
 
 // Column names that no field can have.
 const CHANGED = '(changed)';
-const DELETE = '(delete)';
+const ACTIONS = '(actions)';
 
 const props = defineProps<{
   dataset: Dataset;
@@ -44,14 +45,14 @@ const columns = computed(() => [
     end: type === 'number' || type === 'integer',
   })),
   { name: CHANGED, title: t.changed },
-  { name: DELETE, title: common.actions, end: true, pinned: true },
+  { name: ACTIONS, title: common.actions, end: true, pinned: true },
 ]);
 
-/** Its first field, which is usually a name, and its key. */
-function nameOf(record: DatasetRecord): string {
-  const fields = new Set([props.dataset.fields[0].name, ...props.dataset.key]);
-  return [...fields].map((field) => formatValue(record[field])).join(' ');
-}
+const nameOf = (record: DatasetRecord): string => recordName(props.dataset, record);
+
+const router = useRouter();
+const pageOf = ({ _key: address }: DatasetRecord): string =>
+  router.resolve({ name: 'record', params: { name: props.dataset.name, address } }).href;
 
 const deleting = useAction();
 async function askToDelete(record: DatasetRecord): Promise<void> {
@@ -85,7 +86,14 @@ const exportRecords = (): Promise<void> =>
           <template #[CHANGED]="{ row }">
             <span class="soft small">{{ formatMoment(row.updated_at) }} · {{ row.updated_by }}</span>
           </template>
-          <template #[DELETE]="{ row }">
+          <template #[ACTIONS]="{ row }">
+            <ElButton
+              link
+              tag="a"
+              :icon="dataset.can_import ? EditPen : View"
+              :href="pageOf(row)"
+              :aria-label="t.openRecord(nameOf(row))"
+            />
             <ElButton
               v-if="row._can_delete"
               link
@@ -104,5 +112,8 @@ const exportRecords = (): Promise<void> =>
 <style scoped>
 .count {
   margin: 0 auto 0 6px;
+}
+td .el-button {
+  margin-left: 10px;
 }
 </style>

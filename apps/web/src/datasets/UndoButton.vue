@@ -18,15 +18,17 @@ const { busy, start } = useSuccessor(() => props.task);
 
 async function askToUndo(): Promise<void> {
   const plan = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
-  const { remove, restore, release, changed_since, undone_by } = plan;
+  const { remove, restore, reinstate, release, changed_since, undone_by } = plan;
   if (undone_by) {
     const action = { label: taskWords.open, run: () => router.push(`/tasks/${undone_by}`) };
     return notify({ tone: 'info', title: t.undone, action });
   }
-  if (remove + restore + release + changed_since === 0) return notify({ tone: 'info', title: t.nothingToUndo });
+  if (remove + restore + reinstate + release + changed_since === 0)
+    return notify({ tone: 'info', title: t.nothingToUndo });
   const effects = [
     remove && t.undoRemoves(remove),
     restore && t.undoRestores(restore),
+    reinstate && t.undoReinstates(reinstate),
     release && t.undoReleases(release),
     changed_since && t.undoLeaves(changed_since),
     (props.task.parent_id ?? props.task.result?.failure_count) && t.undoOnlyThis,
@@ -38,7 +40,11 @@ async function askToUndo(): Promise<void> {
 </script>
 
 <template>
-  <ElButton v-if="task.result?.success_count" :icon="RefreshLeft" :loading="busy" @click="run(askToUndo)">{{
-    t.undo
-  }}</ElButton>
+  <ElButton
+    v-if="task.result?.success_count || task.result?.deleted"
+    :icon="RefreshLeft"
+    :loading="busy"
+    @click="run(askToUndo)"
+    >{{ t.undo }}</ElButton
+  >
 </template>

@@ -19,5 +19,5 @@ export async function listDatasets(): Promise<Dataset[]> {
 
 export const datasetTitle = (name: string): string => datasetNamed(name)?.title ?? name;
 
-export const fieldLabel = (dataset: unknown, field: { name: string; title: string }): string =>
-  datasetNamed(dataset)?.fields.find(({ name }) => name === field.name)?.label ?? field.title;
+export const fieldLabel = (dataset: unknown, field: { name: string; title?: string }): string =>
+  datasetNamed(dataset)?.fields.find(({ name }) => name === field.name)?.label ?? field.title ?? field.name;

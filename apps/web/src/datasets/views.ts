@@ -4,7 +4,7 @@ import ImportCounts from './ImportCounts.vue';
 import { t } from './words.js';
 
 const MappingForm = defineAsyncComponent(() => import('./MappingForm.vue'));
-const ReviewForm = defineAsyncComponent(() => import('./ReviewForm.vue'));
+const ReviewForm = defineAsyncComponent(() => import('./review/ReviewForm.vue'));
 
 export const importViews: KindViews = {
   name: { en: 'Import', zh: '导入' },

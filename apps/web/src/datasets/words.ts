@@ -28,6 +28,8 @@ export const t = words({
   },
   noMatch: { en: 'No record matches', zh: '没有符合条件的记录' },
   changed: { en: 'Last changed', zh: '最近修改' },
+  addRecord: { en: 'Add a record', zh: '新增记录' },
+  openRecord: (name: string) => ({ en: `Open ${name}`, zh: `打开 ${name}` }),
   deleteRecord: (name: string) => ({ en: `Delete ${name}`, zh: `删除 ${name}` }),
   deleteTitle: { en: 'Delete this record?', zh: '删除这条记录？' },
   deleteText: (name: string) => ({ en: `${name} will be deleted for good.`, zh: `将永久删除：${name}。` }),
@@ -44,6 +46,11 @@ export const t = words({
     zh: `${key}已存在时，用该行更新原有记录；不勾选则该行导入失败。`,
   }),
   clearBlanks: { en: 'Let blank cells erase stored values', zh: '用空白单元格清除已有的值' },
+  deleteMissing: { en: 'Delete the records that the file lacks', zh: '删除文件中缺少的记录' },
+  deleteMissingText: {
+    en: 'For a file with the whole list. You are asked first if more than a fifth would go, and Undo brings them back.',
+    zh: '适用于完整的名单。将删除的记录超过五分之一时会先询问；撤销导入可以找回。',
+  },
   review: { en: 'Review first', zh: '先预览再导入' },
   reviewText: { en: 'See what would change before anything is written.', zh: '写入之前，先查看将发生的变化。' },
   matchFirst: { en: 'Match the columns myself', zh: '手动对应列' },
@@ -86,12 +93,9 @@ export const t = words({
   toInsert: { en: 'To add', zh: '将新增' },
   toUpdate: { en: 'To update', zh: '将更新' },
   toFail: { en: 'Will fail', zh: '将失败' },
-  someChanges: { en: 'The first changes', zh: '部分变更示例' },
-  row: { en: 'Row', zh: '行号' },
-  record: { en: 'Record', zh: '记录' },
-  change: { en: 'Change', zh: '变更' },
-  oldValue: { en: 'Old value', zh: '原值' },
-  newValue: { en: 'New value', zh: '新值' },
+  toDelete: { en: 'To delete', zh: '将删除' },
+  deleted: { en: 'Deleted', zh: '已删除' },
+  reinstated: { en: 'Brought back', zh: '已找回' },
 
   undo: { en: 'Undo', zh: '撤销导入' },
   undoTitle: { en: 'Undo this import?', zh: '撤销这次导入？' },
@@ -102,6 +106,10 @@ export const t = words({
   undoRestores: (count: number) => ({
     en: `${counted(count, 'record')} that it updated will get the old values back.`,
     zh: `它更新的 ${figure(count)} 条记录将恢复为原值。`,
+  }),
+  undoReinstates: (count: number) => ({
+    en: `${counted(count, 'record')} that it deleted will come back.`,
+    zh: `将找回它删除的 ${figure(count)} 条记录。`,
   }),
   undoReleases: (count: number) => ({
     en: `${counted(count, 'record')} that an earlier import had already brought will stay. That import can then be undone.`,
@@ -117,6 +125,12 @@ export const t = words({
   },
   nothingToUndo: { en: 'This import changed no record', zh: '这次导入未更改任何记录' },
   undone: { en: 'This import was undone', zh: '这次导入已撤销' },
+
+  blanksIgnored: (count: number) => ({
+    en: `${counted(count, 'blank cell')} left the stored ${count === 1 ? 'value' : 'values'} in place.`,
+    zh: `有 ${figure(count)} 个空白单元格未生效，原有的值保持不变。`,
+  }),
+  clearIgnored: { en: 'Review erasing them', zh: '预览并清除这些值' },
 
   allImported: (count: number) => ({
     en: count === 1 ? '1 row imported' : `All ${figure(count)} imported`,

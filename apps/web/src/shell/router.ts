@@ -20,6 +20,13 @@ export const router = createRouter({
     { path: '/split', component: () => import('../split/SplitPage.vue') },
     { path: '/datasets', component: () => import('../datasets/DatasetsPage.vue') },
     { path: '/datasets/:name', name: 'dataset', props: true, component: () => import('../datasets/DatasetPage.vue') },
+    { path: '/datasets/:name/new', props: true, component: () => import('../datasets/records/RecordPage.vue') },
+    {
+      path: '/datasets/:name/records/:address',
+      name: 'record',
+      props: true,
+      component: () => import('../datasets/records/RecordPage.vue'),
+    },
     { path: '/tasks', component: () => import('../tasks/HistoryPage.vue') },
     { path: '/tasks/:id', name: 'task', props: true, component: () => import('../tasks/TaskPage.vue') },
     ...accountRoutes,

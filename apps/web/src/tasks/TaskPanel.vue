@@ -20,6 +20,7 @@ import TaskProgress from './TaskProgress.vue';
 import { t } from './words.js';
 
 const TaskOutcome = defineAsyncComponent(() => import('./TaskOutcome.vue'));
+const QueuePlace = defineAsyncComponent(() => import('./QueuePlace.vue'));
 
 /** One task, from its first moment to its result. Give it the task's id as its `key`. */
 const props = defineProps<{ task: Task }>();
@@ -80,6 +81,7 @@ watch(
     />
     <template v-else>
       <TaskProgress :task="task" />
+      <QueuePlace v-if="task.queue_position" :task="task" />
       <TaskCounts :task="task" />
       <div class="cluster spread">
         <p class="soft small">{{ t.mayLeave }}</p>

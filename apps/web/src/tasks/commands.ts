@@ -1,4 +1,4 @@
-import type { Task } from '#contract';
+import type { Priority, Task } from '#contract';
 import { api } from '../api/client.js';
 import { isRefusal } from '../api/problem.js';
 import { notify } from '../ui/notices.js';
@@ -35,6 +35,9 @@ async function change(request: Promise<Task>): Promise<void> {
 
 export const answerTask = (task: Task, answer: Answer): Promise<void> =>
   change(api.post(`/tasks/${task.task_id}/answer`, answer));
+
+export const setPriority = (task: Task, priority: Priority): Promise<void> =>
+  change(api.put(`/tasks/${task.task_id}/priority`, { priority }));
 
 export const cancelTask = (task: Task): Promise<void> => change(api.post(`/tasks/${task.task_id}/cancel`));
 

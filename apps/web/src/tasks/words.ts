@@ -18,6 +18,10 @@ export const t = words({
     en: 'You can leave or reload this page: the work goes on.',
     zh: '您可以离开或刷新此页面，任务会继续进行。',
   },
+  place: (place: number) => ({
+    en: place === 1 ? 'Next in the queue' : `Number ${figure(place)} in the queue`,
+    zh: `排在队列第 ${figure(place)} 位`,
+  }),
   retry: { en: 'Retry', zh: '重试' },
   details: { en: 'Details', zh: '详情' },
   warnings: (count: number) => ({ en: `${counted(count, 'thing')} to know`, zh: `${figure(count)} 条提示` }),

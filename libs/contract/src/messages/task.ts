@@ -1,8 +1,13 @@
+import { webhookMessages } from './task/webhooks.js';
 import { type Catalog, counted, figure, type Wording } from './wording.js';
 
 export const taskMessages = {
   queued: () => ({ en: 'Waiting for a worker', zh: '正在排队，等待处理' }),
   queued_in_line: () => ({ en: 'Waiting for your earlier tasks to end', zh: '正在等待您之前的任务结束' }),
+  not_waiting: () => ({
+    en: 'Only a task that is waiting has a priority to change.',
+    zh: '只有等待中的任务可以调整优先级。',
+  }),
   queued_again: () => ({
     en: 'Its worker stopped, so the task is waiting to run again',
     zh: '处理进程已停止，任务正在等待重新运行',
@@ -113,4 +118,5 @@ export const taskMessages = {
     zh: '服务器暂时无法连接数据库或文件存储，请稍后再试。',
   }),
   range_not_satisfiable: () => ({ en: 'The range lies outside the file.', zh: '请求的范围超出了文件大小。' }),
+  ...webhookMessages,
 } satisfies Catalog;

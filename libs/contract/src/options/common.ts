@@ -2,9 +2,15 @@ import { z } from 'zod';
 
 const rowNumber = z.int().min(1);
 
+export const prioritySchema = z
+  .enum(['low', 'normal', 'high'])
+  .describe('Its place among its owner’s waiting tasks. An admin’s `high` goes before everyone’s');
+export type Priority = z.infer<typeof prioritySchema>;
+
 /** What every kind of task takes. */
 export const taskOptions = z.strictObject({
   queue: z.boolean().optional().describe('Line up behind an active task of the same kind instead of being refused'),
+  priority: prioritySchema.optional(),
   on_question: z
     .enum(['ask', 'fail'])
     .optional()

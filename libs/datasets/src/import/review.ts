@@ -119,7 +119,15 @@ export async function askToConfirm(run: ImportRun, { isUnshown, deletions }: New
     option: 'confirm',
     prompt: promptFor(),
     choices: [{ value: true, label: text('import_confirm') }],
-    review: { inserted, updated, unchanged, failure_count: failed, ...lacking, changes },
+    review: {
+      inserted,
+      updated,
+      unchanged,
+      failure_count: failed,
+      ...lacking,
+      unshown: samples.differing.length,
+      changes,
+    },
   });
 }
 

@@ -6,6 +6,7 @@ import { toJsonb } from '../database/jsonb.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { type Attempt, FENCE } from './fence.js';
 import { addParts } from './parts.js';
+import { NEXT_IN_TURN } from './queue.js';
 import { fromNow, isUniqueViolation, TOUCH, unpack } from './sql.js';
 import { addItems } from './task-items.js';
 import type { TaskRow } from './task-row.js';
@@ -30,19 +31,6 @@ export type Ending = { status: Extract<Status, 'success' | 'partial_success' | '
     | 'total'
   >
 >;
-
-/**
- * The queued task whose turn it is. A task in line waits for those before it in its slot. Owners take turns: a
- * task counts as having waited only since its owner's last one started, so a backlog cannot starve anyone.
- */
-const NEXT_IN_TURN = `
-  SELECT id FROM tasks next
-  WHERE finished_at IS NULL AND status = 'queued' AND (holds_slot OR NOT EXISTS (
-    SELECT FROM tasks other
-    WHERE other.owner_id = next.owner_id AND other.slot = next.slot AND other.finished_at IS NULL
-      AND (other.holds_slot OR other.created_at < next.created_at)))
-  ORDER BY greatest(status_since, (SELECT max(started_at) FROM tasks WHERE owner_id = next.owner_id AND NOT expired))
-  LIMIT 1 FOR UPDATE SKIP LOCKED`;
 
 const fenced = ({ id, attempt }: Attempt): Pick<Transition, 'from' | 'where'> => ({
   from: ['running'],

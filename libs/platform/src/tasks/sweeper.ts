@@ -4,6 +4,7 @@ import { Database } from '../database/database.js';
 import { repeat } from '../process/repeat.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { OwnerAccess } from './owner-access.js';
+import { TaskQueue } from './queue.js';
 import { Retention } from './retention.js';
 import { RunRepository } from './run-repository.js';
 import { fromNow } from './sql.js';
@@ -27,6 +28,7 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly workers: WorkerRegistry,
     private readonly retention: Retention,
     private readonly access: OwnerAccess,
+    private readonly queue: TaskQueue,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -35,6 +37,7 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
     this.stops = [
       repeat('Judging leases', beat, () => this.judgeLeases()),
       repeat('Expiring tasks', beat, () => this.expire()),
+      repeat('Numbering the queue', beat, () => this.queue.renumber()),
       // For a change made from the command line, and a task that was submitted just as its owner lost the access.
       repeat('Checking owners’ access', beat, () => this.access.cancelBarred()),
       repeat('Removing orphaned files', Math.max(beat, this.settings.orphanMs / 2), () =>

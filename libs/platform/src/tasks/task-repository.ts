@@ -7,6 +7,7 @@ import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { Installation } from '../files/installation.js';
 import { log } from '../process/log.js';
+import { giveWay } from './queue.js';
 import { unpack } from './sql.js';
 import { TaskRow } from './task-row.js';
 import { Transitions } from './transitions.js';
@@ -15,7 +16,14 @@ export type NewTask = Pick<TaskRow, 'kind' | 'owner_id' | 'owner_name' | 'langua
   Partial<
     Pick<
       TaskRow,
-      'parent_id' | 'file_name' | 'input_key' | 'input_bytes' | 'password_key' | 'idempotency_key' | 'request_digest'
+      | 'urgency'
+      | 'parent_id'
+      | 'file_name'
+      | 'input_key'
+      | 'input_bytes'
+      | 'password_key'
+      | 'idempotency_key'
+      | 'request_digest'
     >
   >;
 
@@ -51,6 +59,7 @@ export class TaskRepository {
   ): Promise<Creation> {
     const insertWith = async (sql: Sql): Promise<TaskRow | undefined> => {
       const task = await this.insert(sql, draft, actor);
+      if (task && !task.holds_slot) await giveWay(sql, task);
       if (task) await alongside?.(sql, task);
       return task;
     };
@@ -126,7 +135,7 @@ export class TaskRepository {
   /** Queues the task again with new options, unless its question has closed or changed since `asking` was read. */
   async answer(
     asking: TaskRow,
-    set: Pick<TaskRow, 'options' | 'password_key'>,
+    set: Pick<TaskRow, 'options' | 'password_key' | 'urgency'>,
     note: { actor: string; answer: Record<string, unknown> },
   ): Promise<TaskRow | undefined> {
     const [task] = await this.transitions.apply({

@@ -16,6 +16,9 @@ export class TaskRow {
   /** An owner's tasks in one slot run one at a time. A task waiting in line does not hold it yet. */
   @Column('text') slot!: string;
   @Column('boolean') holds_slot!: boolean;
+  /** Its priority as a number: see `urgencyOf`. */
+  @Column('smallint') urgency!: number;
+  @Column('integer', optional) queue_position!: number | null;
   @Column('jsonb') options!: Record<string, unknown>;
   @Column('text', optional) file_name!: string | null;
   @Column('text', optional) input_key!: string | null;

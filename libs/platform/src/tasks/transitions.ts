@@ -4,8 +4,10 @@ import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { FileStore } from '../files/file-store.js';
+import { Outbox } from '../outbox/outbox.js';
 import { log } from '../process/log.js';
 import { SETTINGS, type Settings } from '../settings.js';
+import { POST_TASK_EVENTS } from '../webhooks/task-events.js';
 import { fromNow, TOUCH, unpack } from './sql.js';
 import type { TaskRow } from './task-row.js';
 
@@ -21,6 +23,8 @@ export interface Transition {
   note: Pick<TimelineEntry, 'event'> & Partial<Pick<TimelineEntry, 'actor' | 'question' | 'answer'>>;
 }
 
+type Moved = TaskRow & { has_messages: boolean };
+
 const NO_PROGRESS = { step: null, unit: null, done: 0, total: 0 };
 
 /** The one door through which a task's status changes. The old status is checked inside the UPDATE, so a race has one winner. */
@@ -30,6 +34,7 @@ export class Transitions {
     private readonly database: Database,
     private readonly broker: Broker,
     private readonly files: FileStore,
+    private readonly outbox: Outbox,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -42,17 +47,19 @@ export class Transitions {
           return rows;
         })
       : this.update(this.database, transition));
+    if (moved.at(0)?.has_messages) this.outbox.wake();
     for (const task of moved) await this.followUp(task, transition);
     return moved;
   }
 
-  private update(sql: Sql, { from, to, where, set, compute = [], note }: Transition): Promise<TaskRow[]> {
+  private update(sql: Sql, { from, to, where, set, compute = [], note }: Transition): Promise<Moved[]> {
     if (!from.every((status) => canMove(status, to))) throw new Error(`No task moves from ${from.join()} to ${to}`);
     const [condition, ...params] = where;
     const values: Partial<TaskRow> = {
       status: to,
       question: null,
       eta_seconds: null,
+      queue_position: null,
       ...(isTerminal(to) ? { phase: { code: `ended_${to}` } satisfies Text } : NO_PROGRESS),
       ...set,
     };
@@ -66,7 +73,7 @@ export class Transitions {
         : []),
       ...compute,
     ];
-    return sql.query<TaskRow>(
+    return sql.query<Moved>(
       `WITH moved AS (
          UPDATE tasks SET ${assignments.join(', ')}
          WHERE finished_at IS NULL AND status = ANY($${params.push(from)}) AND ${condition}
@@ -75,8 +82,8 @@ export class Transitions {
          INSERT INTO task_events (task_id, version, status, attempt, event, actor, question, answer)
          SELECT moved.id, moved.version, moved.status, moved.attempt, note.event, note.actor, note.question, note.answer
          FROM moved, jsonb_populate_record(NULL::task_events, $${params.push(toJsonb(note))}::jsonb) note
-       )
-       SELECT * FROM moved`,
+       ), posted AS (${POST_TASK_EVENTS})
+       SELECT *, EXISTS (SELECT FROM posted) AS has_messages FROM moved`,
       params,
     );
   }

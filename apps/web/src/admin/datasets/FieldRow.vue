@@ -1,13 +1,15 @@
 <script setup lang="ts">
-import { Delete } from '@element-plus/icons-vue';
+import { Delete, Link } from '@element-plus/icons-vue';
 import { ElButton, ElCheckbox, ElInput, ElInputTag, ElOption, ElSelect } from 'element-plus';
+import { ref } from 'vue';
 import type { Draft } from './drafts.js';
 import { t, typeNames } from './words.js';
 
 /** `stored`: its column exists, and a new name would mean a new column. */
-defineProps<{ stored: boolean; samples?: string[]; warning?: string }>();
+defineProps<{ stored: boolean; samples?: string[]; warning?: string; targets: Record<string, string> }>();
 defineEmits<{ remove: [] }>();
 const draft = defineModel<Draft>({ required: true });
+const isReferring = ref(false);
 </script>
 
 <template>
@@ -25,6 +27,14 @@ const draft = defineModel<Draft>({ required: true });
         >{{ t.required }}</ElCheckbox
       >
       <ElCheckbox v-model="draft.key">{{ t.key }}</ElCheckbox>
+      <ElButton
+        text
+        class="first"
+        :icon="Link"
+        :title="t.refersTo"
+        :aria-label="t.setReference(draft.title)"
+        @click="isReferring = true"
+      />
       <ElButton text :icon="Delete" :aria-label="t.remove(draft.title)" @click="$emit('remove')" />
     </div>
     <ElInputTag
@@ -34,6 +44,18 @@ const draft = defineModel<Draft>({ required: true });
       :aria-label="t.choices"
       :placeholder="t.choices"
     />
+    <div v-if="isReferring || draft.reference" class="whole cluster reference">
+      <span class="soft small" aria-hidden="true">{{ t.refersTo }}</span>
+      <ElSelect
+        v-model="draft.reference"
+        :aria-label="t.refersTo"
+        :empty-values="[undefined]"
+        @change="isReferring = true"
+      >
+        <ElOption value="" :label="t.refersToNothing" />
+        <ElOption v-for="(label, target) in targets" :key="target" :value="target" :label="label" />
+      </ElSelect>
+    </div>
     <p v-if="samples?.length" class="whole soft small clipped">{{ samples.join(' · ') }}</p>
     <p v-if="warning" class="whole small warning" role="status">{{ warning }}</p>
   </div>
@@ -53,8 +75,13 @@ const draft = defineModel<Draft>({ required: true });
   padding-left: 6px;
 }
 .switches .el-button {
-  margin-left: auto;
   padding-inline: 10px;
+}
+.switches .first {
+  margin-left: auto;
+}
+.reference .el-select {
+  flex: 0 1 360px;
 }
 .whole {
   grid-column: 1 / -1;

@@ -1,17 +1,19 @@
 <script setup lang="ts">
 import { Plus } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { nextTick, reactive, ref, useTemplateRef } from 'vue';
+import { computed, nextTick, reactive, ref, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Dataset, DatasetRules, Proposal, TableSchema } from '#contract';
 import SubmitForm from '../../account/SubmitForm.vue';
 import TextField from '../../account/TextField.vue';
 import { api } from '../../api/client.js';
 import { isRefusal } from '../../api/problem.js';
+import { useLoad } from '../../api/useLoad.js';
+import { listDatasets } from '../../datasets/labels.js';
 import { notify } from '../../ui/notices.js';
 import { adminWords } from '../words.js';
 import AccessFields from './AccessFields.vue';
-import { blankDraft, type Draft, draftsOf, schemaOf } from './drafts.js';
+import { blankDraft, type Draft, draftsOf, nameOf, referenceTo, schemaOf } from './drafts.js';
 import FieldRow from './FieldRow.vue';
 import { mergedDrafts, schemaChanges } from './schema-changes.js';
 import StaleNote from './StaleNote.vue';
@@ -30,6 +32,24 @@ const naming = reactive({ name: props.name, title: titleOf(base.schema) });
 const drafts = ref(draftsOf(base.schema));
 const access = ref<DatasetRules>({ read: [], import: [] });
 const missed = ref<string[]>();
+
+const datasets = useLoad(listDatasets);
+
+/** What a field can refer to: a key of one field, or a unique field. */
+const targets = computed(() => {
+  const others = (datasets.data ?? []).filter(({ name }) => props.proposal || name !== props.name);
+  const all = [
+    { name: '', title: t.thisDataset, fields: drafts.value },
+    ...others.map(({ name, title, schema }) => ({ name, title, fields: draftsOf(schema) })),
+  ];
+  return Object.fromEntries(
+    all.flatMap(({ name, title, fields }) => {
+      const keys = fields.filter(({ key }) => key);
+      const unique = fields.filter((field) => (field.key && keys.length === 1) || field.source?.constraints?.unique);
+      return unique.map((field) => [referenceTo(name, nameOf(field)), `${title} · ${field.title}`]);
+    }),
+  );
+});
 
 function warningFor({ key, source }: Draft): string | undefined {
   const alone = key && drafts.value.filter((draft) => draft.key).length === 1;
@@ -90,6 +110,7 @@ async function save(): Promise<void> {
           v-model="drafts[index]"
           :stored="!proposal && draft.source !== undefined"
           :samples="draft.source && proposal?.samples[draft.source.name]"
+          :targets="targets"
           :warning="warningFor(draft)"
           @remove="drafts.splice(index, 1)"
         />
@@ -113,7 +134,7 @@ async function save(): Promise<void> {
   gap: 16px;
 }
 .fields {
-  --field-columns: repeat(3, minmax(0, 1fr)) 220px;
+  --field-columns: repeat(3, minmax(0, 1fr)) 256px;
 }
 .heads {
   display: grid;

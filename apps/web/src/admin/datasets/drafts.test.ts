@@ -33,3 +33,17 @@ it('drops what belonged to a field’s old type, and names a new field by its he
     { name: '邮箱', title: '邮箱', format: 'email', constraints: { required: false } },
   ]);
 });
+
+it('sets and removes references, and keeps those that the form does not show', () => {
+  const pair = { fields: ['year', 'sku'], reference: { resource: 'plans', fields: ['year', 'sku'] } };
+  const schema = {
+    ...stored,
+    foreignKeys: [{ fields: 'size', reference: { resource: 'sizes', fields: 'code' } }, pair],
+  };
+  expect(schemaOf(schema, draftsOf(schema))).toEqual(schema);
+
+  const [sku, year, phone, size] = draftsOf(schema);
+  expect(
+    schemaOf(schema, [sku, year, { ...phone, reference: '/a/b' }, { ...size, reference: '' }]).foreignKeys,
+  ).toEqual([{ fields: ['phone'], reference: { resource: '', fields: ['a/b'] } }, pair]);
+});

@@ -2,14 +2,19 @@ import type { TableSchema } from '#contract';
 import { type Draft, draftsOf } from './drafts.js';
 import { t, typeNames } from './words.js';
 
-const EDITABLE = ['title', 'type', 'choices', 'required', 'key'] as const;
+const EDITABLE = ['title', 'type', 'choices', 'required', 'key', 'reference'] as const;
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 const namesake = (drafts: Draft[], { source }: Draft): Draft | undefined =>
   drafts.find((draft) => draft.source?.name === source?.name);
 
-function summaryOf({ title, type, choices, required, key }: Draft): string {
-  const traits = [typeNames[type], choices.join(' / '), key ? t.key : required && t.required];
+function summaryOf({ title, type, choices, required, key, reference }: Draft): string {
+  const traits = [
+    typeNames[type],
+    choices.join(' / '),
+    key ? t.key : required && t.required,
+    reference && `→ ${reference.replace(/^\//, '')}`,
+  ];
   return `${title} (${traits.filter(Boolean).join(', ')})`;
 }
 

@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { ElCheckbox } from 'element-plus';
+import { ElButton, ElCheckbox } from 'element-plus';
 import { computed, useId } from 'vue';
 import type { Failure, FailureColumn, FailurePage } from '#contract';
+import { isDuplicate } from './duplicates.js';
 import type { Fixes } from './useFixes.js';
 import { t } from './words.js';
 
 /** Without `fixes` it is only to read. */
 const props = defineProps<{ label: string; failures: FailurePage; fixes?: Fixes }>();
+defineEmits<{ dismiss: [row: number] }>();
 const id = useId();
 
 const original = (failure: Failure, { field, letter }: FailureColumn): string =>
@@ -101,6 +103,16 @@ function toNextBadCell(event: KeyboardEvent): void {
             >
               {{ t.dropExtra }}
             </ElCheckbox>
+            <ElButton
+              v-if="fixes && failure.errors.some(isDuplicate)"
+              link
+              type="primary"
+              size="small"
+              :aria-label="t.dismissRow(failure.row)"
+              @click="$emit('dismiss', failure.row)"
+            >
+              {{ t.dismiss }}
+            </ElButton>
           </td>
         </tr>
       </tbody>

@@ -10,7 +10,7 @@ import { notify } from '../../ui/notices.js';
 import { SPREADSHEET_TYPES } from '../../ui/useFileDrop.js';
 import { t } from './words.js';
 
-const props = defineProps<{ task: Task; update: boolean }>();
+const props = defineProps<{ task: Task; update: boolean; overwrite: boolean }>();
 const router = useRouter();
 const upload = useUpload('/imports');
 const dialog = useFileDialog({ accept: SPREADSHEET_TYPES, multiple: false, reset: true });
@@ -19,7 +19,12 @@ dialog.onChange(async (files) => {
   if (!files?.length) return;
   // What the person wanted carries over. What told how to read the first file does not.
   const { dataset, update_existing, blanks, review } = props.task.options as ImportOptions;
-  const wishes = { update_existing: props.update || update_existing, blanks, review };
+  const wishes = {
+    update_existing: props.update || update_existing,
+    blanks,
+    review,
+    outdated: props.overwrite && 'overwrite',
+  };
   const sent = await upload.send(files[0], { dataset, corrects: props.task.task_id, ...wishes });
   if (sent) await router.push(taskPath(sent.task));
   else if (upload.error) notify({ tone: 'danger', title: upload.error });

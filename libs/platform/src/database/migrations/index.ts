@@ -7,8 +7,10 @@ import { MendedRows1798556400001 } from './mended-rows.js';
 import { Recipes1798729200102 } from './recipes.js';
 import { Recipients1798729200101 } from './recipients.js';
 import { TaskFiles1798729200100 } from './task-files.js';
+import { Priority1798729200301 } from './priority.js';
 import { RecordEdits1798729200300 } from './record-edits.js';
 import { Tasks1798156800000 } from './tasks.js';
+import { Webhooks1798729200302 } from './webhooks.js';
 
 /** A released migration never changes: add another. */
 export const MIGRATIONS = [
@@ -23,4 +25,6 @@ export const MIGRATIONS = [
   Recipients1798729200101,
   Recipes1798729200102,
   RecordEdits1798729200300,
+  Priority1798729200301,
+  Webhooks1798729200302,
 ];

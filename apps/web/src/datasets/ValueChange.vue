@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { RecordValue } from '#contract';
+import { common } from '../ui/words.js';
+import { formatValue } from './value.js';
+
+/** A value that goes, or one that comes. */
+const props = defineProps<{ value: RecordValue | undefined; isOld?: boolean }>();
+const shown = computed(() => formatValue(props.value) || common.blank);
+</script>
+
+<template>
+  <del v-if="isOld" class="tone-danger" :title="shown">{{ shown }}</del>
+  <ins v-else class="tone-success" :title="shown">{{ shown }}</ins>
+</template>
+
+<style scoped>
+del,
+ins {
+  padding: 2px 6px;
+  border-radius: 5px;
+  background: var(--tint);
+  color: var(--tone);
+}
+ins {
+  text-decoration: none;
+}
+</style>
