@@ -27,7 +27,6 @@ function expectLooksOfReport(sheet) {
   expect([alignment.horizontal, sheet.getRow(1).height]).toEqual(['center', 33]);
   expect(sheet.pageSetup).toMatchObject({
     orientation: 'landscape',
-    paperSize: 9,
     fitToWidth: 1,
     fitToHeight: 0,
   });
@@ -41,7 +40,7 @@ describe.each(Object.entries(REPORTS))('a part of an %s file', (_, file) => {
     const [sheet] = (await openedInExcelJs(files['red.xlsx'])).worksheets;
     expectLooksOfReport(sheet);
     expect(sheet.getColumn(1).width).toBeCloseTo(30, 0);
-    expect(sheet.pageSetup.fitToPage).toBe(true);
+    expect(sheet.pageSetup).toMatchObject({ paperSize: 9, fitToPage: true });
     expect(sheet.views[0]).toMatchObject({ state: 'frozen', ySplit: 1, xSplit: 0 });
     expect(await schemaErrorsOf(files['red.xlsx'])).toEqual([]);
   });
