@@ -1,9 +1,12 @@
 export { type Cell, isBlank, isPlainText, keyOf, type Row, shownText, visibleText } from './cells/cell.js';
 export { datePartsOf, DAYS_FROM_1900_TO_1904, isTypedDate } from './cells/dates.js';
-export { GENERAL, numberFormatOf, plainNumber, showNumber } from './cells/number-format.js';
+export { GENERAL, type NumberFormat, numberFormatOf, plainNumber, showNumber } from './cells/number-format.js';
 export { formatCellRef, parseCellRef, parseColumn, parseRanges } from './cells/references.js';
 export { rowOfRecord } from './csv/csv-sheet.js';
 export { valuesOfRecord } from './csv/text-guards.js';
+export { CellStyles, type StyleChange } from './edit/cell-styles.js';
+export { type EditedCell, editedCell, restyledCell, styleAt, writeEditedRow } from './edit/row-edit.js';
+export { WorkbookEdit } from './edit/workbook-edit.js';
 export { damaged } from './errors.js';
 export {
   type Area,
@@ -26,15 +29,20 @@ export { selectorArea, type TableShape } from './formula/structured.js';
 export { type Qualifier, type Token, tokenize } from './formula/tokens.js';
 export { type CsvInput, type Input, openAsWorkbook, openInput, type WorkbookInput } from './input/open-input.js';
 export type { RowBatch, Sheet } from './input/sheet.js';
+export { peek } from './input/signature.js';
 export { MAX_CELL_CHARACTERS, MAX_ROWS } from './limits.js';
 export { BlockFile } from './package/block-file.js';
 export { useDeflateThreads } from './package/deflate-threads.js';
 export { type Deflated, deflated, DEFLATED, type DeflatedEntry, joinedEntry } from './package/deflate.js';
 export { CONTENT_TYPES_PATH, type Package, type Relationship, relationshipsPathOf } from './package/package.js';
 export { zipChunks, ZipFileWriter } from './package/zip-writer.js';
+export { Zip } from './package/zip.js';
+export type { EntryWriter } from './write/entry-writer.js';
+export { type ListFrame, ListWriter } from './write/list-writer.js';
 export { type NewSheet, workbookChunks } from './write/new-workbook.js';
 export type { NewRow, NewValue } from './write/row-writer.js';
 export type { CellStyle } from './write/cell-style.js';
+export { StyleTable } from './write/style-table.js';
 export { CellType, type RowScanner, rowScannerFor, type RowValues } from './xlsx/row-scanner.js';
 export { RowStore } from './xlsx/row-store.js';
 export type { SharedStrings } from './xlsx/shared-strings.js';

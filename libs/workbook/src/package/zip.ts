@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { read } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { PassThrough, pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
+import iconv from 'iconv-lite';
 import yauzl from 'yauzl';
 import { JobError, text } from '#contract';
 import { damaged, entryTooLarge, overLimit, unreadable } from '../errors.js';
@@ -20,6 +22,7 @@ export interface ZipEntry {
 }
 
 const END_RECORD_BYTES = 22;
+const UTF8_NAME = 1 << 11;
 const READ_BYTES = 1 << 18;
 const CHUNK_BYTES = 1 << 20;
 /** So that inflating goes on while the last chunks are worked on. */
@@ -156,9 +159,16 @@ async function listEntries(directory: yauzl.ZipFile, maxExpandedBytes: number): 
   if (directory.entryCount > MAX_ZIP_ENTRIES) throw overLimit(text('limit_entries', { entries: MAX_ZIP_ENTRIES }));
   const entries: ZipEntry[] = [];
   let expandedBytes = 0;
-  for await (const entry of directory.eachEntry()) {
+  const listed: yauzl.Entry[] = [];
+  for await (const entry of directory.eachEntry()) listed.push(entry);
+  // Chinese Windows writes names in GBK, and does not say so. A short one may be valid UTF-8 too, so all decide together.
+  const unmarked = listed.filter(({ generalPurposeBitFlag }) => !(generalPurposeBitFlag & UTF8_NAME));
+  const inGbk = new Set(unmarked.every(({ fileNameRaw }) => isUtf8(fileNameRaw)) ? [] : unmarked);
+  for (const entry of listed) {
     const { compressionMethod: method, uncompressedSize: size, compressedSize: packedSize } = entry;
-    const name = entry.fileNameRaw.toString().replaceAll('\\', '/').replace(/^\/+/, '');
+    const name = (inGbk.has(entry) ? iconv.decode(entry.fileNameRaw, 'gb18030') : entry.fileNameRaw.toString())
+      .replaceAll('\\', '/')
+      .replace(/^\/+/, '');
     if (name === '' || name.endsWith('/')) continue;
     if (entry.isEncrypted()) throw unreadable(text('file_protection_unknown'));
     if (name.split('/').includes('..') || (method !== STORED && method !== DEFLATED)) throw damaged(name);

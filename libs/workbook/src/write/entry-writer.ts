@@ -72,6 +72,17 @@ export class EntryWriter {
     return this;
   }
 
+  /** Takes XML that is UTF-8 already. */
+  copy(bytes: Buffer, start: number, end: number): this {
+    if (this.used + end - start > this.block.length) this.cut(end - start);
+    const { block } = this;
+    let { used } = this;
+    if (end - start > SHORT_TEXT) used += bytes.copy(block, used, start, end);
+    else for (let at = start; at < end; at++) block[used++] = bytes[at];
+    this.used = used;
+    return this;
+  }
+
   async drain(leaving = BLOCKS_UNDER_WAY / 2): Promise<void> {
     for (const stretch of await Promise.all(this.underWay.splice(0, this.underWay.length - leaving))) {
       this.done.push(this.blockFile?.keep(stretch) ?? stretch);
@@ -87,6 +98,12 @@ export class EntryWriter {
 
   async end(text: string): Promise<DeflatedEntry> {
     return joinedEntry(this.path, await this.write(text).stretches());
+  }
+
+  /** Like `end`, for an entry whose start is known only now. */
+  async between(start: string, end: string): Promise<DeflatedEntry> {
+    this.done.unshift(await deflated(start));
+    return this.end(end);
   }
 
   private cut(room: number): void {

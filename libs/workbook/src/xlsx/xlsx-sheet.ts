@@ -4,7 +4,7 @@ import { parseArea } from '../cells/references.js';
 import type { Area } from '../formula/references.js';
 import type { RowBatch, Sheet, SheetLook } from '../input/sheet.js';
 import { parseXml } from '../xml/parse.js';
-import { child, childrenOf, isTrue, textOf } from '../xml/tree.js';
+import { child, childrenOf, isTrue, textOf, type XmlElement } from '../xml/tree.js';
 import { looksOf } from './looks.js';
 import { CellType, type RowScanner, rowScannerFor } from './row-scanner.js';
 import { mergesIn, type SheetStream } from './sheet-stream.js';
@@ -58,8 +58,11 @@ export class XlsxSheet implements Sheet {
     yield { rows, bytesRead: bytesTotal, bytesTotal };
   }
 
-  /** A pass that makes no objects: `visit` gets the scanner on each row. */
-  async scan(visit: (scanner: RowScanner) => void, onProgress?: (read: number, total: number) => void): Promise<void> {
+  /** A pass that makes no objects: `visit` gets the scanner on each row. The stream that it gives has the sheet's tail. */
+  async scan(
+    visit: (scanner: RowScanner) => void,
+    onProgress?: (read: number, total: number) => void,
+  ): Promise<SheetStream> {
     await this.workbook.strings.load();
     const stream = this.stream();
     const scanner = rowScannerFor(this.entry.path);
@@ -69,6 +72,7 @@ export class XlsxSheet implements Sheet {
       await nextTurn();
     }
     this.knownMerges ??= mergesIn(stream.tail);
+    return stream;
   }
 
   async merges(): Promise<Area[]> {
@@ -82,7 +86,7 @@ export class XlsxSheet implements Sheet {
   }
 
   async layout(): Promise<SheetLook> {
-    const head = parseXml(`${this.head ?? (await this.readHead())}</worksheet>`, this.entry.path);
+    const head = await this.headTree();
     const spans = childrenOf(child(head, 'cols')).map(({ attributes }) => attributes);
     const spanAt = (column: number): Partial<Record<string, string>> =>
       spans.find(({ min, max }) => +min <= column && column <= +max) ?? {};
@@ -93,6 +97,11 @@ export class XlsxSheet implements Sheet {
       declaredTables: [...(await this.tables()), ...this.filterRefs().flatMap((ref) => parseArea(ref) ?? [])],
       pivots: await this.pivots(),
     };
+  }
+
+  /** What precedes its rows, such as `cols`. */
+  async headTree(): Promise<XmlElement> {
+    return parseXml(`${(this.head ??= await this.readHead())}</worksheet>`, this.entry.path);
   }
 
   stream(): SheetStream {
