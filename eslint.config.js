@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'library', 'datasets', 'delivery', 'platform'];
+const LIBRARIES = ['contract', 'workbook', 'table', 'split', 'collect', 'library', 'datasets', 'delivery', 'platform'];
 
 /** Which of our libraries each folder may import. */
 const MAY_IMPORT = {
@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   'libs/workbook': ['contract'],
   'libs/table': ['contract', 'workbook'],
   'libs/split': ['contract', 'workbook', 'table'],
-  'libs/library': ['contract', 'workbook', 'table', 'split'],
+  'libs/collect': ['contract', 'workbook', 'table', 'split'],
+  'libs/library': ['contract', 'workbook', 'table', 'split', 'collect'],
   'libs/datasets': ['contract', 'workbook', 'table', 'platform'],
   'libs/delivery': ['contract', 'workbook', 'platform'],
   'libs/platform': ['contract'],

@@ -11,7 +11,7 @@ const STAGES = [
   ['privacy'],
   ['calc'],
   ['xlsx', 'csv'],
-  ['output'],
+  ['forms', 'output'],
 ];
 
 const isSource = (file) => /\.ts$/.test(file) && !/\.test\.ts$|\/testing\//.test(file);

@@ -49,6 +49,14 @@ const fresh =
   (make, json?) =>
   async ({ owner }) => ({ id: (await make(owner)).task_id, json });
 
+const round = ({ round }) => ({ id: round.task_id });
+const returned = ({ returned }) => ({ id: returned.task_id });
+const merged = ({ merged }) => ({ id: merged.task_id });
+const combined =
+  (json?) =>
+  ({ combined }) => ({ id: combined.task_id, json });
+const handIn = (scene) => ({ ...round(scene), body: formOf(scene.part, 'part.xlsx', {}) });
+
 const MAIL = { subject: 'Yours', attach: true };
 
 async function recipe({ owner, split }) {
@@ -94,6 +102,7 @@ export const RULES = {
   getLimits: [SIGNED_IN],
   createSplit: [SIGNED_IN, upload(ORDERS, { column: 'Region' })],
   createImport: [LISTED, upload(stock('a'), { dataset: DATASET })],
+  createCombine: [SIGNED_IN, upload(ORDERS, {})],
   createSample: [ADMIN, upload(ORDERS, {})],
 
   listTasks: [SIGNED_IN],
@@ -154,6 +163,21 @@ export const RULES = {
   deleteRecipe: [OWNER_ALONE, recipe],
   getLinkedPart: [LINK_ALONE],
   downloadLinkedPart: [LINK_ALONE],
+
+  getRound: [OWNER_OR_ADMIN, round],
+  changeRound: [OWNER_OR_ADMIN, (scene) => ({ ...round(scene), json: { closed: false } })],
+  listReturns: [OWNER_OR_ADMIN, round],
+  returnPart: [OWNER_OR_ADMIN, handIn],
+  getLinkedReturn: [LINK_ALONE],
+  returnLinkedPart: [LINK_ALONE, handIn],
+  listFindings: [OWNER_OR_ADMIN, returned],
+  downloadReturnedFile: [OWNER_OR_ADMIN, returned],
+  mergeReturns: [OWNER_OR_ADMIN, (scene) => ({ ...round(scene), json: { confirm: true } })],
+  listChanges: [OWNER_OR_ADMIN, merged],
+  downloadChanges: [OWNER_OR_ADMIN, merged],
+  listCombinedFiles: [OWNER_OR_ADMIN, combined()],
+  splitCombined: [OWNER_OR_ADMIN, combined({ column: 'sku', queue: true })],
+  importCombined: [OWNER_OR_ADMIN, combined({ dataset: DATASET, queue: true })],
 
   listDatasets: [SIGNED_IN],
   getDataset: [LISTED, dataset],

@@ -27,7 +27,18 @@ beforeAll(async () => {
     imported: await importedTask(owner),
     sample: await admin.run('/samples', ORDERS, {}, { name: 'orders.csv' }),
   };
-  const [{ token }] = (await owner.json('POST', `/tasks/${scene.split.task_id}/links`)).items;
+  scene.combined = await owner.run('/combines', 'sku,count\nc,1\nd,2\n', {}, { name: 'stock.csv' });
+  scene.round = await owner.run(
+    '/splits',
+    'sku,count\nc,1\nd,2\n',
+    { column: 'sku', fill_in: 'count' },
+    { name: 'stock.csv' },
+  );
+  const round = `/tasks/${scene.round.task_id}`;
+  scene.part = await owner.download({ download_url: `${round}/parts/1` });
+  scene.returned = await owner.run(`${round}/returns`, scene.part, {}, { name: 'part.xlsx' });
+  scene.merged = await owner.wait(await owner.post(`${round}/merge`, { confirm: true }));
+  const [{ token }] = (await owner.json('POST', `${round}/links`)).items;
   const link = { headers: { authorization: `Bearer ${token}` } };
   callers = { nobody: new User(system.url), link, stranger, owner, admin };
   document = await admin.get('/api/openapi.json');

@@ -2,6 +2,7 @@ import { type DynamicModule, Module, StandardSchemaValidationPipe } from '@nestj
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { PlatformModule, type Settings } from '#platform';
 import { AdminModule } from './admin/admin.module.js';
+import { CollectModule } from './collect/collect.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { DeliveryModule } from './delivery/delivery.module.js';
 import { HealthController } from './health/health.controller.js';
@@ -32,6 +33,7 @@ export class ApiModule {
         TasksModule,
         DatasetsModule,
         DeliveryModule,
+        CollectModule,
         AdminModule,
         MetricsModule,
       ],

@@ -1,7 +1,8 @@
 /** The `sheetmill` command. Each subcommand loads its code only when it runs. */
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
-import { importOptions, splitOptions } from '#contract';
+import { combineOptions, importOptions, splitOptions } from '#contract';
+import type { CombineFlags } from './commands/combine.js';
 import type { ImportFlags } from './commands/import.js';
 import type { SplitFlags } from './commands/split.js';
 import type { SqlFlags } from './commands/sql.js';
@@ -39,6 +40,15 @@ const split = program
   .option('--recipients <file>', 'A list that gives each key an address, a password, a name or a group')
   .action(async (files: string[], flags: SplitFlags) => (await import('./commands/split.js')).split(files, flags));
 addJobFlags(split, splitOptions.omit({ made_for: true }));
+
+const combine = program
+  .command('combine <files...>')
+  .description('Combine many files, or a zip of them, into one workbook, here or on a server')
+  .option('--out <xlsx>', 'Where to save the workbook', 'combined.xlsx')
+  .action(async (files: string[], flags: CombineFlags) =>
+    (await import('./commands/combine.js')).combine(files, flags),
+  );
+addJobFlags(combine, combineOptions);
 
 const load = program
   .command('import <file>')

@@ -1,4 +1,6 @@
 import type { Kind } from '#contract';
+import { mergeViews, returnViews } from './collect/views.js';
+import { combineViews } from './combine/views.js';
 import { exportViews, importViews, sampleViews, undoViews } from './datasets/views.js';
 import { sendViews } from './delivery/views.js';
 import { splitViews } from './split/views.js';
@@ -8,6 +10,9 @@ import type { KindViews } from './tasks/kind-views.js';
 export const KIND_VIEWS: Record<Kind, KindViews> = {
   split: splitViews,
   send: sendViews,
+  return: returnViews,
+  merge: mergeViews,
+  combine: combineViews,
   import: importViews,
   undo: undoViews,
   sample: sampleViews,

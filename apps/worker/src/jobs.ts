@@ -1,3 +1,4 @@
+import { combineJob, mergeJob, returnJob } from '#collect';
 import type { DatabaseJobContext, Job, Kind, OptionsOf } from '#contract';
 import { exportJob, importJob, sampleJob, undoJob } from '#datasets';
 import { sendJob } from '#delivery';
@@ -11,4 +12,7 @@ export const JOBS: { [Name in Kind]: Job<OptionsOf<Name>, DatabaseJobContext> } 
   export: exportJob,
   sample: sampleJob,
   send: sendJob,
+  return: returnJob,
+  merge: mergeJob,
+  combine: combineJob,
 };

@@ -68,6 +68,8 @@ export type JobOutcome = ({ status: 'success' | 'partial_success' } | { status: 
   parts?: StoredPart[];
   /** Other numbered lists, by name, which are kept for as long as the task's files. */
   lists?: Record<string, readonly object[]>;
+  /** For files that must outlast other results, and whether the upload's password must last as long. */
+  kept?: { until: string; keepsPassword: boolean };
 };
 
 /** A kind of work. It knows nothing of HTTP, the broker or task states. */

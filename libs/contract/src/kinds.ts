@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import type { Need } from './accounts.js';
+import { MOST_COMBINED_FILES } from './collecting.js';
+import { combineOptions, mergeOptions, returnOptions } from './options/collect.js';
 import { type ExportOptions, exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
 import { sendOptions } from './options/send.js';
 import { splitOptions } from './options/split.js';
@@ -24,6 +26,8 @@ export interface KindDefinition {
   needs?: (options: never) => Need;
   /** It is slow on purpose, and bounds its own waits, so the limit on a run's time does not apply. */
   paced?: boolean;
+  /** Its files are kept for as long as its parent's, and are deleted with them. */
+  goesWithParent?: boolean;
 }
 
 const toAdminister = (): Need => ({ action: 'administer' });
@@ -54,6 +58,16 @@ export const KINDS = {
     needs: toAdminister,
   },
   send: { options: sendOptions, paced: true },
+  return: { options: returnOptions, goesWithParent: true },
+  merge: { options: mergeOptions },
+  combine: {
+    options: combineOptions,
+    upload: {
+      route: 'combines',
+      summary: 'Combine many files into one table',
+      files: { file: { most: MOST_COMBINED_FILES, description: 'The files, or a zip of them' } },
+    },
+  },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof KINDS;
@@ -65,3 +79,7 @@ export function needOf({ kind, options }: { kind: Kind; options: object }): Need
 }
 
 export const isPaced = (kind: Kind): boolean => (KINDS[kind] as KindDefinition | undefined)?.paced ?? false;
+
+export const KINDS_GOING_WITH_PARENT = Object.entries<KindDefinition>(KINDS).flatMap(([kind, { goesWithParent }]) =>
+  goesWithParent ? kind : [],
+);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mergeReviewSchema, similarColumnSchema } from './collecting.js';
 import { hiddenColumnSchema, judgedItemSchema } from './common-content.js';
 import { mailReviewSchema } from './mail.js';
 import { render, type Text } from './messages/text.js';
@@ -159,6 +160,8 @@ export const actionSchema = z
       .array(roleOffer)
       .optional()
       .describe('With `column` and `sheet_roles`: the sheets that formulas, charts or pivot tables tie to the table'),
+    merge: mergeReviewSchema.optional().describe('With a merge’s `confirm`'),
+    similar_columns: z.array(similarColumnSchema).optional().describe('With `similar_columns`'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
   })

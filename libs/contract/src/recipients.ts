@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RETURN_STATES } from './collecting.js';
 import { type Page, pageOf, pageQuery } from './page.js';
 
 const moment = z.iso.datetime();
@@ -20,7 +21,9 @@ export const recipientSchema = z
     links: z.int().describe('How many links to the part there are'),
     sent_at: moment.nullable(),
     opened_at: moment.nullable().describe('When the part was first downloaded through a link'),
-    returned_at: moment.nullable(),
+    returned_at: moment.nullable().describe('When the return that counts was handed in'),
+    return_status: z.enum(RETURN_STATES).nullable().describe('With `fill_in`. `problems`: in their last return'),
+    return_id: z.uuid().nullable().describe('The task of their last return'),
   })
   .meta({ id: 'Recipient' });
 export type Recipient = z.infer<typeof recipientSchema>;
@@ -44,7 +47,7 @@ export const unclearPartSchema = z.object({
 export type UnclearPart = z.infer<typeof unclearPartSchema>;
 
 /** What the board can be narrowed to. */
-export const BOARD_VIEWS = [...MAIL_STATUSES, 'opened', 'unopened'] as const;
+export const BOARD_VIEWS = [...MAIL_STATUSES, 'opened', 'unopened', ...RETURN_STATES] as const;
 export type BoardView = (typeof BOARD_VIEWS)[number];
 
 export const boardFilter = z.object({
@@ -86,6 +89,7 @@ export const linkedPartSchema = z
     file: z.string(),
     bytes: z.int(),
     protected: z.boolean().describe('It opens only with a password'),
+    fill_in: z.boolean().describe('It is to be filled in, and handed in at `/link/return`'),
     expires_at: moment,
   })
   .meta({ id: 'LinkedPart' });

@@ -13,7 +13,7 @@ export type Counts = Record<string, number>;
 export const taskSchema = z
   .object({
     task_id: z.uuid(),
-    kind: z.string().describe('`split`, `send`, `import`, `undo`, `export` or `sample`'),
+    kind: z.string().describe('`split`, `send`, `return`, `merge`, `combine`, `import`, `undo`, `export` or `sample`'),
     parent_id: z.uuid().nullable().describe('The task that this one retries or undoes'),
     status: z.enum(STATUSES).describe('The only thing that says whether the task has ended'),
     phase: z.string().describe('One sentence for a person, never empty'),

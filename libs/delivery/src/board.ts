@@ -9,6 +9,7 @@ import {
   offsetOf,
   type Recipient,
   render,
+  type ReturnState,
   type Sql,
   type StoredPart,
   type Text,
@@ -28,19 +29,40 @@ export interface RecipientRow {
   sent_at: Date | null;
   opened_at: Date | null;
   returned_at: Date | null;
+  return_status: ReturnState | null;
+  return_id: string | null;
 }
 
 /** A mail is stored as `uncertain` before it goes out. While its send is alive and at it, the outcome is only awaited. */
 export const IS_GOING_OUT = `(open_attempt IS NOT NULL AND EXISTS (
   SELECT FROM tasks send WHERE send.id = send_id AND send.status = 'running' AND send.attempt = open_attempt))`;
 
+/** By part, what came back of task `$1`. A file that was refused is a problem of the link that it came through. */
+const RETURNS = `(
+  SELECT coalesce(result->>'part', options->>'part')::integer AS returned_part,
+         max(created_at) FILTER (WHERE status <> 'error') AS returned_at,
+         (array_agg(id ORDER BY created_at DESC))[1] AS return_id,
+         (array_agg(status ORDER BY created_at DESC))[1] = 'success' AS is_clean
+  FROM tasks WHERE parent_id = $1 AND kind = 'return' AND status IN ('success', 'partial_success', 'error') AND NOT expired
+  GROUP BY 1
+) returns`;
+
+/** No row for a split that collects nothing. */
+const ROUND = `(
+  SELECT coalesce((item->>'due_at')::timestamptz < now(), false) AS is_overdue
+  FROM task_items WHERE task_id = $1 AND list = 'round'
+) round`;
+
 /** The recipients of task `$1`. */
 const BOARD = `(
-  SELECT number, item AS part, name, email, fields, send_id, sent_at, opened_at, returned_at,
+  SELECT number, item AS part, name, email, fields, send_id, sent_at, opened_at, returned_at, return_id, is_overdue,
+         CASE WHEN is_clean THEN 'returned' WHEN NOT is_clean THEN 'problems'
+              WHEN is_overdue THEN 'late' WHEN NOT is_overdue THEN 'missing' END AS return_status,
          CASE WHEN ${IS_GOING_OUT} THEN 'waiting' ELSE status END AS status,
          CASE WHEN NOT ${IS_GOING_OUT} THEN reason END AS reason,
          (SELECT count(*)::integer FROM links WHERE task_id = $1 AND links.number = recipients.number) AS links
   FROM recipients JOIN task_items ON task_items.task_id = $1 AND list = 'parts' AND position = number
+  LEFT JOIN ${RETURNS} ON returned_part = number LEFT JOIN ${ROUND} ON true
   WHERE recipients.task_id = $1
 ) board`;
 
@@ -51,6 +73,10 @@ const VIEWS: Record<BoardView, string> = {
   uncertain: `status = 'uncertain'`,
   opened: 'opened_at IS NOT NULL',
   unopened: 'opened_at IS NULL',
+  returned: 'returned_at IS NOT NULL',
+  problems: `return_status = 'problems'`,
+  missing: 'returned_at IS NULL AND return_status IS NOT NULL',
+  late: 'returned_at IS NULL AND is_overdue',
 };
 
 const SEARCHED = `concat_ws(E'\\n', name, email, part->>'file', (SELECT string_agg(value, ' - ') FROM jsonb_array_elements_text(part->'key')))`;
@@ -93,6 +119,8 @@ export const presentRecipient = (row: RecipientRow, language: Language): Recipie
   sent_at: row.sent_at?.toISOString() ?? null,
   opened_at: row.opened_at?.toISOString() ?? null,
   returned_at: row.returned_at?.toISOString() ?? null,
+  return_status: row.return_status,
+  return_id: row.return_id,
 });
 
 export async function pageOfRecipients(

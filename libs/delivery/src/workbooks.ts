@@ -41,6 +41,12 @@ const BOARD_COLUMNS: ListColumn<RecipientRow>[] = [
   moment(({ opened_at }) => opened_at),
 ];
 
+/** In the order of the message `book_returns_header`. */
+const RETURN_COLUMNS: ListColumn<RecipientRow>[] = [
+  words(16, ({ return_status }, language) => return_status && render(text(`return_state_${return_status}`), language)),
+  moment(({ returned_at }) => returned_at),
+];
+
 type LinkedRecipient = RecipientRow & { url: string; expires_at: Date };
 
 /** In the order of the message `book_links_header`. */
@@ -56,7 +62,9 @@ function listChunks<Row>(
   rows: readonly Row[],
   language: Language,
 ): AsyncGenerator<Uint8Array> {
-  const titles = render(text(`${title}_header`), language).split('|');
+  const titles = ([`${title}_header`, 'book_returns_header'] as const)
+    .flatMap((header) => render(text(header), language).split('|'))
+    .slice(0, columns.length);
   const batch = [
     { values: titles, styles: titles.map(() => HEADER) },
     ...rows.map((row) => ({ values: columns.map(({ valueOf }) => valueOf(row, language)) })),
@@ -66,7 +74,12 @@ function listChunks<Row>(
 }
 
 export const boardWorkbook = (rows: readonly RecipientRow[], language: Language): AsyncGenerator<Uint8Array> =>
-  listChunks('book_recipients', BOARD_COLUMNS, rows, language);
+  listChunks(
+    'book_recipients',
+    [...BOARD_COLUMNS, ...(rows.at(0)?.return_status ? RETURN_COLUMNS : [])],
+    rows,
+    language,
+  );
 
 export const linksWorkbook = (rows: readonly LinkedRecipient[], language: Language): AsyncGenerator<Uint8Array> =>
   listChunks('book_links', LINK_COLUMNS, rows, language);

@@ -4,13 +4,14 @@ import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { render, type SplitOptions as JobOptions, splitOptions, text } from '#contract';
+import { JobError, render, type SplitOptions as JobOptions, splitOptions, text } from '#contract';
 import { splitJob } from '#split';
 import { SheetmillError } from './errors.js';
 import { HeldFile } from './held-file.js';
 import { answering, type Detail, pathOf, type RunOptions, type Source } from './run.js';
 
-export interface SplitOptions extends Omit<JobOptions, 'queue' | 'priority' | 'recipe'>, RunOptions {
+export interface SplitOptions
+  extends Omit<JobOptions, 'queue' | 'priority' | 'recipe' | 'fill_in' | 'due_date'>, RunOptions {
   /** Saves each part in this folder, in place of any file of its name. */
   outDir?: string;
 }
@@ -46,6 +47,7 @@ export interface SplitResult {
 /** Splits a workbook or a CSV by a column. */
 export async function split(source: Source, { outDir, ...given }: SplitOptions = {}): Promise<SplitResult> {
   const result = await answering(source, given, splitOptions, async (options, { context, details }) => {
+    if (options.fill_in) throw new JobError('invalid_option', text('fill_in_needs_server'));
     const { file, parts, message, result: counts } = await splitJob.run(options, context);
     const held = await HeldFile.take(file.path);
     return {

@@ -3,6 +3,7 @@ import { type Job, type JobContext, JobError, type JudgedItem, type SplitOptions
 import { type CsvInput, openAsWorkbook, openInput, type WorkbookInput } from '#workbook';
 import { prepareCalculation } from './calc/calculation.js';
 import { writeCsvParts } from './csv/write-parts.js';
+import { asForms, checkDueDate } from './forms/forms.js';
 import { withRecipeBasis } from './output/recipe-basis.js';
 import { resultZipOf } from './output/result-zip.js';
 import { reviewOf } from './output/review.js';
@@ -30,11 +31,13 @@ interface Extras {
 }
 
 /** Whether a CSV's parts must be workbooks, since a CSV cannot hold what they need. */
-const needsWorkbook = (options: SplitOptions): boolean => options.password_column !== undefined;
+const needsWorkbook = (options: SplitOptions): boolean =>
+  options.password_column !== undefined || options.fill_in !== undefined;
 
 async function split(options: SplitOptions, context: JobContext): Promise<SplitOutcome> {
   if (options.column && options.rows_per_file) throw new JobError('invalid_option', text('split_two_ways'));
   if (options.recipe && !options.made_for) throw new JobError('invalid_option', text('recipe_needs_server'));
+  checkDueDate(options);
   const passwords = new Passwords();
   passwords.expect(options.password_column);
   try {
@@ -84,7 +87,8 @@ async function splitWorkbook(
   const judgement = await judgeWorkbook(plan, packer, options, context); // what each part may see
   const calculation = prepareCalculation(judgement, context); // what each part works out anew
   const { items } = judgement.verdicts;
-  const outcome = await writeParts(plan, packer, calculation, destinationOf(plan, items, options, context), context);
+  const destination = asForms(destinationOf(plan, items, options, context), plan, options, context);
+  const outcome = await writeParts(plan, packer, calculation, destination, context);
   return withRecipeBasis(outcome, { input, surveys, plan, items, list }, options);
 }
 
@@ -101,6 +105,20 @@ async function splitCsv(
   const { items } = judgement;
   const outcome = await writeCsvParts(plan, judgement, destinationOf(plan, items, options, context), context);
   return withRecipeBasis(outcome, { input, surveys: [survey], plan, items, list }, options);
+}
+
+/** By part, the passwords that a split with these options gave. */
+export async function partPasswords(given: SplitOptions, context: JobContext): Promise<(string | undefined)[]> {
+  let input = await openInput(given, context);
+  try {
+    const list = await readRecipientList(input, given, context);
+    const options = withListColumns(given, list);
+    if (input.format === 'csv') input = await openAsWorkbook(input, context);
+    const plan = await planWorkbook(await surveyWorkbook(input, options, context), options, context, list);
+    return plan.files.map(({ password }) => password);
+  } finally {
+    await input.close();
+  }
 }
 
 function destinationOf(

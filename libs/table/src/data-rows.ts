@@ -5,7 +5,10 @@ import type { Role, TableMap } from './table.js';
  * The table's data rows, or those of other roles. A cell merged down counts for each row that it covers. One merged
  * across stays in its first column.
  */
-export async function* dataRows(table: TableMap, roles: readonly Role[] = ['data']): AsyncGenerator<RowBatch> {
+export async function* dataRows(
+  table: Pick<TableMap, 'sheet' | 'firstRow' | 'lastRow' | 'roleOf' | 'runs'>,
+  roles: readonly Role[] = ['data'],
+): AsyncGenerator<RowBatch> {
   const { sheet, firstRow, roleOf } = table;
   let last = 0;
   for (const { role, bottom } of table.runs()) if (roles.includes(role)) last = bottom;

@@ -1,6 +1,6 @@
 export { type Amount, amountIn, equalsSum } from './amounts.js';
 export { dataRows } from './data-rows.js';
-export { findColumns, including } from './header/columns.js';
+export { comparableTitle, findColumns, including } from './header/columns.js';
 export { findTable, plausibleTables } from './header/find-table.js';
 export { findHeader, withoutHeader } from './header/header.js';
 export { confirmHeader } from './header/headerless.js';

@@ -26,6 +26,7 @@ export class LinkedPartController {
       file: downloadOfPart(task.result_key, part).name,
       bytes: part.bytes,
       protected: part.encrypted ?? false,
+      fill_in: task.options.fill_in !== undefined,
       expires_at: task.expires_at.toISOString(),
     };
   }

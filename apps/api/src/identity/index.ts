@@ -5,7 +5,7 @@ export { type Caller, callerOf, CurrentCaller } from './caller.js';
 export { SESSION_COOKIE } from './cookies.js';
 export { DatasetAccess } from './dataset-access.js';
 export { IdentityModule } from './identity.module.js';
-export { CurrentLink } from './link-check.js';
+export { CurrentLink, linkOf } from './link-check.js';
 export { spend } from './rate-limits.js';
 export { Revocations } from './revocations.js';
 export { printSetupLink } from './setup-link.js';

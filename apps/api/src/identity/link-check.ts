@@ -12,8 +12,10 @@ const WRONG_PER_MINUTE = 60;
 const links = new WeakMap<Request, OpenLink>();
 
 /** The link of a route with `@Access('link')`. */
+export const linkOf = (request: Request): OpenLink => links.get(request)!;
+
 export const CurrentLink = createParamDecorator((_: unknown, context: ExecutionContext) =>
-  links.get(context.switchToHttp().getRequest()),
+  linkOf(context.switchToHttp().getRequest()),
 );
 
 /** Admits a link's token. A wrong, an expired and a revoked one get the same answer. */

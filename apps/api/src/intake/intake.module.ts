@@ -31,6 +31,6 @@ import { UPLOAD_CONTROLLERS } from './upload.controller.js';
   ],
   controllers: [...UPLOAD_CONTROLLERS, RequeueController, TaskFilesController, ExtraFileController, LimitsController],
   providers: [Intake, KindRules],
-  exports: [Intake, KindRules],
+  exports: [Intake, KindRules, MulterModule],
 })
 export class IntakeModule {}

@@ -35,6 +35,10 @@ export interface TaskRequest {
   idempotencyKey?: string;
   /** The task that this one works on. Its data is kept for as long as this one is active. */
   parent?: TaskRow;
+  /** Whose the task is, if not the caller's. */
+  owner?: Pick<TaskRow, 'owner_id' | 'owner_name'>;
+  /** A last check, in the transaction that creates the task. It refuses by throwing. */
+  admit?: (sql: Sql) => Promise<void>;
 }
 
 type Alongside = (sql: Sql, task: TaskRow) => Promise<void>;
@@ -63,14 +67,15 @@ export class Intake {
   ) {}
 
   async start(request: TaskRequest): Promise<TaskRow> {
-    const { kind, options, caller, language, upload, extraUploads = [], idempotencyKey, parent } = request;
+    const { kind, options, caller, language, upload, extraUploads = [], idempotencyKey, parent, admit } = request;
+    const { owner_id, owner_name } = request.owner ?? { owner_id: caller.id, owner_name: caller.name };
     const uploads = upload ? [upload, ...extraUploads] : [];
     const draft: NewTask = {
       kind,
-      options: await this.expanded({ kind, owner_id: caller.id }, options),
+      options: await this.expanded({ kind, owner_id }, options),
       language,
-      owner_id: caller.id,
-      owner_name: caller.name,
+      owner_id,
+      owner_name,
       parent_id: parent?.id,
       file_name: upload?.name ?? parent?.file_name,
       input_key: upload?.key,
@@ -80,10 +85,11 @@ export class Intake {
     const alongside: Alongside = async (sql, task) => {
       if (parent) await holdParent(sql, parent);
       await addExtraFiles(sql, task.id, extraUploads);
+      await admit?.(sql);
     };
     return this.create(draft, caller, {
       uploads,
-      alongside: parent || extraUploads.length > 0 ? alongside : undefined,
+      alongside: parent || admit || extraUploads.length > 0 ? alongside : undefined,
     });
   }
 
@@ -147,7 +153,14 @@ export class Intake {
     const draft: NewTask = { ...given, options, urgency: urgencyFor(options, caller) };
     await this.admit(draft, caller);
     if (draft.idempotency_key) {
-      const request = JSON.stringify([draft.kind, draft.file_name, options, ...uploads.map(({ sha256 }) => sha256)]);
+      const digests = uploads.map(({ sha256 }) => sha256);
+      const request = JSON.stringify([
+        draft.kind,
+        draft.file_name,
+        options,
+        ...digests,
+        ...(draft.parent_id ? [draft.parent_id] : []),
+      ]);
       draft.request_digest = createHash('sha256').update(request).digest('hex');
     }
 

@@ -10,6 +10,7 @@ import type { Request } from 'express';
 import { catchError, type Observable } from 'rxjs';
 import { Refusal, text } from '#contract';
 import { MEGABYTE, SETTINGS, type Settings } from '#platform';
+import { uploadLimitOf } from './upload-storage.js';
 
 /** Room for the other fields and the multipart framing. */
 const FORM_BYTES = MEGABYTE;
@@ -20,10 +21,11 @@ export class UploadLimitInterceptor implements NestInterceptor {
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
-    const { uploadBytes } = this.settings.limits;
+    const request = context.switchToHttp().getRequest<Request>();
+    const uploadBytes = uploadLimitOf(request, this.settings.limits.uploadBytes);
     const tooLarge = (): Refusal =>
       new Refusal('file_too_large', text('file_too_large', { megabytes: uploadBytes / MEGABYTE }));
-    const declared = Number(context.switchToHttp().getRequest<Request>().get('Content-Length'));
+    const declared = Number(request.get('Content-Length'));
     if (declared > uploadBytes + FORM_BYTES) throw tooLarge();
     return next.handle().pipe(
       catchError((error: unknown) => {

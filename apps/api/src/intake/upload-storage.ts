@@ -17,6 +17,13 @@ export interface Upload {
   sha256?: string;
 }
 
+const ownLimits = new WeakMap<Request, number>();
+
+/** Gives one request a lower limit than the server's. */
+export const limitUpload = (request: Request, bytes: number): void => void ownLimits.set(request, bytes);
+
+export const uploadLimitOf = (request: Request, usual: number): number => ownLimits.get(request) ?? usual;
+
 /** Streams an upload straight into the file store. The limit is for all of a request's files together. */
 export class UploadStorage implements StorageEngine {
   private readonly received = new WeakMap<Request, number>();
@@ -34,7 +41,7 @@ export class UploadStorage implements StorageEngine {
       highWaterMark: STREAM_BYTES,
       transform: (chunk: Buffer, _encoding, pass) => {
         const inAll = (this.received.get(request) ?? 0) + chunk.length;
-        if (inAll > this.mostBytes) return pass(new PayloadTooLargeException());
+        if (inAll > uploadLimitOf(request, this.mostBytes)) return pass(new PayloadTooLargeException());
         this.received.set(request, inAll);
         size += chunk.length;
         hash?.update(chunk);

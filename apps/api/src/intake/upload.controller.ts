@@ -17,6 +17,9 @@ import type { Upload } from './upload-storage.js';
 
 const uploadHeaders = z.object({ 'idempotency-key': z.string().min(1).max(255).optional() });
 
+export const idempotencyKeyOf = ({ headers }: Request): string | undefined =>
+  validated(uploadHeaders, headers)['idempotency-key'];
+
 function controllerFor(kind: Kind, { route, summary, adminsOnly, files }: NonNullable<KindDefinition['upload']>): Type {
   const fields = Object.entries({ file: { most: 1 }, ...files }).map(([name, { most }]) => ({ name, maxCount: most }));
 
@@ -55,7 +58,7 @@ function controllerFor(kind: Kind, { route, summary, adminsOnly, files }: NonNul
           options: optionsOfForm(kind, request.body as Options),
           caller: callerOf(request),
           language: viewerOf(request).language,
-          idempotencyKey: validated(uploadHeaders, request.headers)['idempotency-key'],
+          idempotencyKey: idempotencyKeyOf(request),
         });
       });
       return accepted(task, response);

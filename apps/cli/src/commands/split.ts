@@ -64,7 +64,7 @@ async function onServer(url: string, { lang }: JobFlags): Promise<Splitter> {
 }
 
 async function here({ lang }: JobFlags): Promise<Splitter> {
-  const { splitLocally } = await import('../jobs/local-split.js');
+  const { splitLocally } = await import('../jobs/local-jobs.js');
   const { SHEETMILL_MAX_EXPANDED_MB, SHEETMILL_MAX_PARTS } = process.env;
   const { limits } = readSettings({ SHEETMILL_MAX_EXPANDED_MB, SHEETMILL_MAX_PARTS });
   return (run, out) => splitLocally({ ...run, out, language: lang, limits });

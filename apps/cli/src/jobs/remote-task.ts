@@ -45,13 +45,14 @@ export async function runOnServer(server: Server, route: string, run: Run): Prom
 export const download = (server: Server, path: string, out: string): Promise<void> =>
   server.call(path, {}, ({ body }) => writeWhole(out, body as AsyncIterable<Uint8Array>));
 
-async function formOf({ file, extraFiles, options }: Run): Promise<FormData> {
+async function formOf({ file, moreFiles = [], extraFiles, options }: Run): Promise<FormData> {
   const form = new FormData();
   for (const [name, value] of Object.entries(options)) {
     for (const item of [value].flat()) form.append(name, typeof item === 'string' ? item : JSON.stringify(item));
   }
   for (const [field, path] of Object.entries({ file, ...extraFiles }))
     form.append(field, await openAsBlob(path), basename(path));
+  for (const path of moreFiles) form.append('file', await openAsBlob(path), basename(path));
   return form;
 }
 

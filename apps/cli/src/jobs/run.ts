@@ -9,6 +9,8 @@ import { type Outcome, outcomeOf } from './outcome.js';
 /** One file's job, and the terminal that it is run from. */
 export interface Run {
   file: string;
+  /** For a job that takes several alike. */
+  moreFiles?: string[];
   /** What goes with it, by the form's field. */
   extraFiles?: Record<string, string>;
   options: Options;

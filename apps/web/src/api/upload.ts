@@ -8,6 +8,10 @@ const t = words({
     en: `This file has ${size}, and the limit is ${limit}. Use a smaller file, or ask your administrator to raise the limit.`,
     zh: `文件大小为 ${size}，超过了 ${limit} 的上限。请使用较小的文件，或请管理员提高上限。`,
   }),
+  tooLargeInAll: (size: string, limit: string) => ({
+    en: `These files have ${size} in all, and the limit is ${limit}. Choose fewer, or ask your administrator to raise the limit.`,
+    zh: `这些文件共 ${size}，超过了 ${limit} 的上限。请少选一些文件，或请管理员提高上限。`,
+  }),
   unreadable: {
     en: 'This file cannot be read: it has changed or moved since you chose it, or it is a folder. Choose the file again.',
     zh: '无法读取该文件：它在选择之后被修改或移动，或者是一个文件夹。请重新选择文件。',
@@ -24,31 +28,38 @@ interface Watch {
   onProgress?: (share: number) => void;
 }
 
+export const sizeOf = (files: File[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
 /** Refuses what is bound to fail, before any of it is sent. */
-async function check(file: File): Promise<void> {
+async function check(files: File[]): Promise<void> {
   const { upload_bytes } = await api.get<{ upload_bytes: number }>('/limits');
-  if (file.size > upload_bytes) {
-    throw new ApiError(413, 'file_too_large', t.tooLarge(formatBytes(file.size), formatBytes(upload_bytes)));
+  const size = sizeOf(files);
+  if (size > upload_bytes) {
+    throw new ApiError(
+      413,
+      'file_too_large',
+      t[files.length > 1 ? 'tooLargeInAll' : 'tooLarge'](formatBytes(size), formatBytes(upload_bytes)),
+    );
   }
-  await file
-    .slice(0, 1)
-    .arrayBuffer()
-    .catch(() => Promise.reject(new ApiError(0, 'unreadable', t.unreadable)));
+  await Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer())).catch(() =>
+    Promise.reject(new ApiError(0, 'unreadable', t.unreadable)),
+  );
 }
 
-/** Posts a file with its fields. It uses XMLHttpRequest, since `fetch` tells nothing of an upload's progress. */
+/** Posts files with their fields. It uses XMLHttpRequest, since `fetch` tells nothing of an upload's progress. */
 export async function upload<Body>(
   path: string,
-  file: File,
+  given: File | File[],
   fields: Fields = {},
   { field = 'file', signal, onProgress }: Watch = {},
 ): Promise<Body> {
-  await check(file);
+  const files = [given].flat();
+  await check(files);
   signal?.throwIfAborted();
 
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value) form.append(name, String(value));
-  form.append(field, file);
+  for (const file of files) form.append(field, file);
 
   const request = new XMLHttpRequest();
   request.open('POST', apiUrl(path));

@@ -8,6 +8,7 @@ import { readReply, serverUrl } from '../api/client.js';
 import { isRefusal, messageOf, unreachable } from '../api/problem.js';
 import { saveReply } from '../api/save-reply.js';
 import { useLoad } from '../api/useLoad.js';
+import HandIn from '../collect/HandIn.vue';
 import { formatBytes, formatMoment } from '../i18n/format.js';
 import { language, locale } from '../i18n/language.js';
 import { words } from '../i18n/words.js';
@@ -82,6 +83,7 @@ watchEffect(() => (document.documentElement.lang = locale.value));
         }}</ToneNote>
       </LoadState>
     </section>
+    <HandIn v-if="part.data?.fill_in" :token="token" />
     <ElButton text :lang="other" @click="language = other">{{ t.otherLanguage }}</ElButton>
   </main>
 </template>

@@ -20,6 +20,7 @@ const other = computed(() => OTHER_LANGUAGE[language.value]);
 
 const sections = computed(() => [
   { path: '/split', name: t.split },
+  { path: '/combine', name: t.combine },
   { path: '/datasets', name: t.import },
   { path: '/tasks', name: t.tasks },
   ...(isAdmin.value ? [{ path: '/admin', name: t.admin }] : []),
@@ -126,6 +127,7 @@ nav .current {
   }
   nav a {
     flex: 1;
+    padding-inline: 4px;
   }
 }
 </style>

@@ -18,6 +18,7 @@ export const router = createRouter({
   routes: [
     { path: '/', redirect: '/split' },
     { path: '/split', component: () => import('../split/SplitPage.vue') },
+    { path: '/combine', component: () => import('../combine/CombinePage.vue') },
     { path: '/datasets', component: () => import('../datasets/DatasetsPage.vue') },
     { path: '/datasets/:name', name: 'dataset', props: true, component: () => import('../datasets/DatasetPage.vue') },
     { path: '/datasets/:name/new', props: true, component: () => import('../datasets/records/RecordPage.vue') },

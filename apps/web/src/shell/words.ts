@@ -3,6 +3,7 @@ import { words } from '../i18n/words.js';
 export const t = words({
   navigation: { en: 'Main', zh: '主导航' },
   split: { en: 'Split', zh: '拆分' },
+  combine: { en: 'Combine', zh: '汇总' },
   import: { en: 'Import', zh: '导入' },
   tasks: { en: 'History', zh: '历史' },
   admin: { en: 'Admin', zh: '管理' },

@@ -3,6 +3,8 @@ import { Pointer } from '@element-plus/icons-vue';
 import { ElButton, ElForm, ElFormItem, ElOption, ElSelect } from 'element-plus';
 import { computed, ref, watch } from 'vue';
 import type { ColumnSummary } from '#contract';
+import { askedIn } from '../collect/asked.js';
+import FillInFields from '../collect/FillInFields.vue';
 import ContactFields from '../delivery/ContactFields.vue';
 import { contactsIn, secretLetters } from '../delivery/contacts.js';
 import RecipeOffer from '../delivery/RecipeOffer.vue';
@@ -27,6 +29,7 @@ const preview = computed(() => props.action.preview!);
 const columns = computed(() => props.action.columns!);
 const choices = ref(choicesIn(props.task.options));
 const contacts = ref(contactsIn(props.task.options));
+const asked = ref(askedIn(props.task.options));
 
 const sharedRows = computed(() =>
   rowRuns(preview.value, choices.value.footer === 'keep' ? ['title', 'header', 'footer'] : ['title', 'header']),
@@ -78,7 +81,7 @@ function submit(more: Answer): void {
   // The sheet on screen is the one meant, also where the job would have had to ask.
   const sheet = preview.value.sheets.length > 1 ? { sheet: preview.value.sheet } : {};
   const sent = answerForColumns(columns.value, wishes.value, dropsHidden.value);
-  emit('answer', { ...sheet, ...answerOf(values, choices.value), ...sent, ...contacts.value, ...more });
+  emit('answer', { ...sheet, ...answerOf(values, choices.value), ...sent, ...contacts.value, ...asked.value, ...more });
 }
 
 const review = (key?: string): void => submit({ review: true, preview_key: key ?? null });
@@ -138,6 +141,12 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
       </div>
 
       <ContactFields v-model="contacts" :task="task" :columns="columns" />
+      <FillInFields
+        v-if="choices.output === 'files'"
+        v-model="asked"
+        :columns="columns"
+        :left-out="[...leftOut, ...letters]"
+      />
       <SplitOptions
         v-model="choices"
         :task="task"

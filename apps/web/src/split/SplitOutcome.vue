@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Task } from '#contract';
+import RoundPanel from '../collect/RoundPanel.vue';
 import RecipientBoard from '../delivery/RecipientBoard.vue';
 import SaveRecipeButton from '../delivery/SaveRecipeButton.vue';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
@@ -15,6 +16,7 @@ defineProps<{ task: Task }>();
     <template #actions
       ><SaveRecipeButton v-if="task.download_url" :task="task" /><SplitAgainButton :task="task"
     /></template>
+    <RoundPanel v-if="task.download_url && task.options.fill_in" :task="task" />
     <RecipientBoard v-if="task.download_url" :task="task" />
     <SplitReceipt v-if="task.download_url" :task="task" />
   </TaskOutcome>

@@ -2,16 +2,16 @@ import { useEventListener } from '@vueuse/core';
 import { shallowReactive } from 'vue';
 import type { Task } from '#contract';
 import { isRefusal, messageOf } from '../api/problem.js';
-import { type Fields, upload } from '../api/upload.js';
+import { type Fields, sizeOf, upload } from '../api/upload.js';
 import { started } from './commands.js';
 
 export interface Upload {
-  /** The file on its way. */
-  file: File | undefined;
+  /** What is on its way. */
+  file: Pick<File, 'name' | 'size'> | undefined;
   share: number;
   error: string | undefined;
   /** Gives nothing where the upload failed or was cancelled. */
-  send: (file: File, options?: Fields) => Promise<{ task: Task; created: boolean } | void>;
+  send: (given: File | File[], options?: Fields) => Promise<{ task: Task; created: boolean } | void>;
   cancel: () => void;
 }
 
@@ -23,13 +23,15 @@ export function useUpload(path: string): Upload {
     share: 0,
     error: undefined,
     cancel: () => sending.abort(),
-    send: async (file, options) => {
+    send: async (given, options) => {
       if (state.file) return;
       sending = new AbortController();
+      const files = [given].flat();
+      const file = { name: files[0].name + (files.length > 1 ? ` +${files.length - 1}` : ''), size: sizeOf(files) };
       Object.assign(state, { file, share: 0, error: undefined });
       const watch = { signal: sending.signal, onProgress: (share: number) => (state.share = share) };
       try {
-        return await started(upload(path, file, options, watch));
+        return await started(upload(path, files, options, watch));
       } catch (error) {
         if (!sending.signal.aborted && !isRefusal(error, 'stale_client')) state.error = messageOf(error);
       } finally {

@@ -1,5 +1,6 @@
 import { accountMessages } from './account.js';
 import { addressingMessages } from './addressing.js';
+import { collectMessages } from './collect.js';
 import { importMessages } from './import.js';
 import { linkMessages } from './links.js';
 import { mailMessages } from './mail.js';
@@ -25,6 +26,7 @@ const MESSAGES = {
   ...addressingMessages,
   ...linkMessages,
   ...mailMessages,
+  ...collectMessages,
 };
 type Messages = typeof MESSAGES;
 export type MessageCode = keyof Messages;

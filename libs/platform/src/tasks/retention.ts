@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { blankedText, Refusal, type Sql, text } from '#contract';
+import { blankedText, KINDS_GOING_WITH_PARENT, Refusal, type Sql, text } from '#contract';
 import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
@@ -28,6 +28,7 @@ const SHARING = `
     UNION
     SELECT child.id FROM uploaders JOIN tasks child ON child.parent_id = uploaders.id
     WHERE child.input_key IS NULL OR child.finished_at IS NULL
+       OR child.kind = ANY ('{${KINDS_GOING_WITH_PARENT.join()}}')
   ))`;
 
 /** Removes what came from users' files. The task's row stays as history. */
@@ -89,7 +90,7 @@ export class Retention {
     if (suspects.size === 0) return;
     const owners = await this.database.query<Attempt & { keys: (string | null)[]; running: boolean }>(
       `SELECT id, attempt, status = 'running' AS running,
-              ARRAY[input_key, result_key, CASE WHEN finished_at IS NULL THEN password_key END]
+              ARRAY[input_key, result_key, CASE WHEN finished_at IS NULL OR keeps_password THEN password_key END]
                 || ARRAY(SELECT key FROM task_files WHERE task_id = tasks.id) AS keys
        FROM tasks WHERE NOT expired`,
     );
@@ -111,10 +112,11 @@ export class Retention {
     if (task) await this.discardFiles(task);
   }
 
-  private async discardFiles({ id, result_key, input_key }: TaskRow): Promise<void> {
+  private async discardFiles({ id, result_key, input_key, password_key }: TaskRow): Promise<void> {
     log.info({ task_id: id }, 'Task expired');
     this.broker.publish('task', id);
     await this.files.discard(result_key);
+    await this.files.discard(password_key);
     const others = await this.database.query('SELECT FROM tasks WHERE input_key = $1 AND NOT expired LIMIT 1', [
       input_key,
     ]);

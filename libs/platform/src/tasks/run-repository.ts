@@ -93,14 +93,20 @@ export class RunRepository {
   async end(
     run: Attempt,
     { status, ...set }: Ending,
-    { parts = [], lists = {} }: Pick<JobOutcome, 'parts' | 'lists'> = {},
+    { parts = [], lists = {}, kept }: Pick<JobOutcome, 'parts' | 'lists' | 'kept'> = {},
   ): Promise<boolean> {
     const store = async (sql: Sql): Promise<void> => {
       if (parts.length > 0) await addParts(sql, run.id, parts);
       for (const [list, items] of Object.entries(lists)) await addItems(sql, run.id, list, items);
     };
     const ended = await this.transitions.apply(
-      { ...fenced(run), to: status, set, note: { event: 'ended' } },
+      {
+        ...fenced(run),
+        to: status,
+        set: { ...set, keeps_password: kept?.keepsPassword ?? false },
+        keptUntil: kept?.until,
+        note: { event: 'ended' },
+      },
       parts.length + Object.keys(lists).length > 0 ? store : undefined,
     );
     return ended.length > 0;

@@ -24,6 +24,8 @@ export class TaskRow {
   @Column('text', optional) input_key!: string | null;
   @Column('double precision') input_bytes!: number;
   @Column('text', optional) password_key!: string | null;
+  /** The password goes when the task expires, and not when it ends. */
+  @Column('boolean') keeps_password!: boolean;
   @Column('text', optional) idempotency_key!: string | null;
   @Column('text', optional) request_digest!: string | null;
 

@@ -1,5 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { canMove, isTerminal, type Sql, type Status, type Text, type TimelineEntry } from '#contract';
+import {
+  canMove,
+  isTerminal,
+  KINDS_GOING_WITH_PARENT,
+  type Sql,
+  type Status,
+  type Text,
+  type TimelineEntry,
+} from '#contract';
 import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
@@ -19,6 +27,8 @@ export interface Transition {
   set?: Partial<TaskRow>;
   /** Assignments that only SQL can work out. */
   compute?: string[];
+  /** For an end: its files are kept at least so long. */
+  keptUntil?: string;
   /** The entry for the task's timeline. */
   note: Pick<TimelineEntry, 'event'> & Partial<Pick<TimelineEntry, 'actor' | 'question' | 'answer'>>;
 }
@@ -52,7 +62,7 @@ export class Transitions {
     return moved;
   }
 
-  private update(sql: Sql, { from, to, where, set, compute = [], note }: Transition): Promise<Moved[]> {
+  private update(sql: Sql, { from, to, where, set, compute = [], keptUntil, note }: Transition): Promise<Moved[]> {
     if (!from.every((status) => canMove(status, to))) throw new Error(`No task moves from ${from.join()} to ${to}`);
     const [condition, ...params] = where;
     const values: Partial<TaskRow> = {
@@ -68,9 +78,7 @@ export class Transitions {
       `(${given.columns}) = (${given.select})`,
       `${TOUCH}, status_since = clock_timestamp()`,
       `lease_until = ${to === 'running' ? fromNow(this.settings.leaseMs) : 'NULL'}`,
-      ...(isTerminal(to)
-        ? [`finished_at = clock_timestamp(), expires_at = ${fromNow(this.settings.retentionMs)}`]
-        : []),
+      ...(isTerminal(to) ? [`finished_at = clock_timestamp(), expires_at = ${this.expiry(params, keptUntil)}`] : []),
       ...compute,
     ];
     return sql.query<Moved>(
@@ -88,6 +96,13 @@ export class Transitions {
     );
   }
 
+  /** SQL for when a task that ends now expires. It adds to `params`. */
+  private expiry(params: unknown[], keptUntil: string | undefined): string {
+    return `greatest(${fromNow(this.settings.retentionMs)}, $${params.push(keptUntil ?? null)}::timestamptz, (
+      SELECT expires_at FROM tasks parent
+      WHERE parent.id = tasks.parent_id AND tasks.kind = ANY($${params.push(KINDS_GOING_WITH_PARENT)})))`;
+  }
+
   private async followUp(task: TaskRow, { note }: Transition): Promise<void> {
     const { id, kind, status, attempt, error_code } = task;
     log.info({ task_id: id, kind, status, attempt, error_code: error_code ?? undefined }, `Task ${note.event}`);
@@ -95,6 +110,6 @@ export class Transitions {
     if (status === 'cancelled' || note.event === 'lost') this.broker.publish('stopped', id);
     // A worker that ends a task looks for the next itself. Any other end frees a slot that nobody is watching.
     if (status === 'queued' || status === 'cancelled' || status === 'interrupted') this.broker.announce(id);
-    if (isTerminal(status) && task.password_key) await this.files.discard(task.password_key);
+    if (isTerminal(status) && task.password_key && !task.keeps_password) await this.files.discard(task.password_key);
   }
 }

@@ -124,7 +124,7 @@ export function settleColumns(
 export const columnNameOf = ({ columns }: Table, column: number): string =>
   (columns.find((each) => each.column === column)?.title ?? '') || columnLetters(column);
 
-function withOneHidden(ranges: XmlElement[], column: number): XmlElement[] {
+export function withOneHidden(ranges: XmlElement[], column: number): XmlElement[] {
   const covering = ranges.find(({ attributes }) => +attributes.min <= column && column <= +attributes.max);
   const { min = column, max = column } = covering?.attributes ?? {};
   const pieces = [

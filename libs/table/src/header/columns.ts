@@ -5,7 +5,7 @@ import { filledColumns } from './pick-header.js';
 const oneLine = (title: string): string => title.replace(/\s+/g, ' ').trim();
 
 /** Titles are equal whatever their letter case, character width and spaces. */
-const comparableTitle = (title: string): string =>
+export const comparableTitle = (title: string): string =>
   title
     .normalize('NFKC')
     .replace(/[\s\p{Cf}]/gu, '')

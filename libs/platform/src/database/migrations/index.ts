@@ -3,6 +3,7 @@ import { Datasets1798156800001 } from './datasets.js';
 import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
 import { Installation1798556400010 } from './installation.js';
+import { KeptPasswords1798729200200 } from './kept-passwords.js';
 import { MendedRows1798556400001 } from './mended-rows.js';
 import { Recipes1798729200102 } from './recipes.js';
 import { Recipients1798729200101 } from './recipients.js';
@@ -24,6 +25,7 @@ export const MIGRATIONS = [
   TaskFiles1798729200100,
   Recipients1798729200101,
   Recipes1798729200102,
+  KeptPasswords1798729200200,
   RecordEdits1798729200300,
   Priority1798729200301,
   Webhooks1798729200302,

@@ -18,7 +18,6 @@ export class Recipients1798729200101 implements MigrationInterface {
         open_attempt integer,
         sent_at timestamptz,
         opened_at timestamptz,
-        returned_at timestamptz,
         PRIMARY KEY (task_id, number)
       );
       INSERT INTO recipients (task_id, number)

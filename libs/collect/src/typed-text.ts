@@ -1,0 +1,92 @@
+/** Numbers and dates that a text file spells out. Nothing is guessed: what has two readings is `unclear`. */
+
+export interface TypedValue {
+  /** A date is a serial of the 1900 system. */
+  value: number;
+  isDate: boolean;
+  /** The number format that shows it as it was typed. */
+  pattern: string;
+}
+
+/** How a column or a file writes what has two readings, as far as its other values show. */
+export interface Habits {
+  point?: boolean;
+  comma?: boolean;
+  dayFirst?: boolean;
+  monthFirst?: boolean;
+}
+
+const SERIAL_OF_1970 = 25_569;
+const DAY_MS = 86_400_000;
+const MOST_DIGITS = 15;
+/** A longer run of digits is a phone, card or identity number. */
+const LONGEST_BARE_NUMBER = 10;
+
+const AMOUNT = /^([-+]?)([$€£¥]?) ?(\d[\d., ']*?) ?(%|[€₽]|)$/;
+const READINGS = {
+  point: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d+))?$/,
+  comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$/,
+};
+const DATE = /^(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ T](\d{1,2}):(\d\d)(?::(\d\d))?)?$/;
+const TIME = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
+
+type Readings = Partial<Record<keyof Habits, TypedValue>>;
+
+function amountsIn(text: string): Readings {
+  const [, sign, before, digits, after] = AMOUNT.exec(text) ?? [];
+  const readings: Readings = {};
+  for (const mark of digits && sign !== '+' ? (['point', 'comma'] as const) : []) {
+    const [, spelled, decimals = ''] = READINGS[mark].exec(digits) ?? [];
+    const whole = spelled?.replace(/\D/g, '');
+    if (!whole || whole.length + decimals.length > MOST_DIGITS) continue;
+    if (whole === digits && whole.length > LONGEST_BARE_NUMBER) continue;
+    const number = (whole === spelled ? '0' : '#,##0') + (decimals && `.${'0'.repeat(decimals.length)}`);
+    const pattern = (before && `"${before}"`) + number + (after === '%' ? '%' : after && ` "${after}"`);
+    const value = Number(`${sign}${whole}.${decimals || 0}${after === '%' ? 'e-2' : ''}`);
+    readings[mark] = { value, isDate: false, pattern: pattern === '0' ? 'General' : pattern };
+  }
+  return readings;
+}
+
+const clockOf = (hour = '0', minute = '0', second = '0'): number => (+hour * 3600 + +minute * 60 + +second) / 86_400;
+
+function datesIn(text: string): Readings | undefined {
+  const time = TIME.exec(text);
+  if (time) {
+    const clock = { value: clockOf(time[1], time[2], time[3]), isDate: true, pattern: time[3] ? 'h:mm:ss' : 'h:mm' };
+    return { dayFirst: clock, monthFirst: clock };
+  }
+  const [, first, middle, last, hour, minute, second] = DATE.exec(text) ?? [];
+  if (!first) return undefined;
+  const dateOf = (year: string, month: string, day: string): TypedValue | undefined => {
+    const date = new Date(Date.UTC(+year, +month - 1, +day));
+    const exists = date.getUTCMonth() === +month - 1 && date.getUTCDate() === +day && +(hour ?? 0) < 24;
+    if (!exists || +year <= 1900 || +year > 2200) return undefined;
+    const pattern = `yyyy-mm-dd${hour ? ' hh:mm' : ''}${second ? ':ss' : ''}`;
+    return { value: SERIAL_OF_1970 + date.getTime() / DAY_MS + clockOf(hour, minute, second), isDate: true, pattern };
+  };
+  if (first.length === 4) return { dayFirst: dateOf(first, middle, last), monthFirst: dateOf(first, middle, last) };
+  return { dayFirst: dateOf(last, middle, first), monthFirst: dateOf(last, first, middle) };
+}
+
+function readingsOf(typed: string): [keyof Habits, TypedValue][] {
+  if (typed.length > 30 || !/[\d０-９]/.test(typed)) return [];
+  const text = typed.normalize('NFKC').trim();
+  const readings = Object.entries(datesIn(text) ?? amountsIn(text)) as [keyof Habits, TypedValue | undefined][];
+  return readings.filter((reading): reading is [keyof Habits, TypedValue] => !!reading[1]);
+}
+
+/** Notes what a text shows of its writer's habits, if it has only one reading. Tells whether it has any. */
+export function noteHabits(habits: Habits, text: string): boolean {
+  const readings = readingsOf(text);
+  if (readings.length === 1) habits[readings[0][0]] = true;
+  return readings.length > 0;
+}
+
+/** Undefined for what is neither a number nor a date, such as `007`. */
+export function readTyped(text: string, habits: Habits): TypedValue | 'unclear' | undefined {
+  const readings = readingsOf(text);
+  if (readings.length < 2 || readings[0][1].value === readings[1][1].value) return readings.at(0)?.[1];
+  const usual = readings.filter(([habit]) => habits[habit]);
+  return usual.length === 1 ? usual[0][1] : 'unclear';
+}
