@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { startMailbox } from '../support/mailbox.js';
 import { processTable } from '../support/processes.js';
 import { removeFolder, temporaryFolder } from '../support/project.js';
 import type { Way } from '../support/running-system.js';
@@ -7,6 +8,7 @@ import { until } from '../support/wait.js';
 import { checkFiles, checkLog, checkProcesses, checkVisit } from './check.js';
 import { differs } from './check-results.js';
 import { Random } from './random.js';
+import { Sends } from './sends.js';
 import { type Fault, onServers, type Stage, startStage } from './stage.js';
 import { unfencedBuild } from './unfenced-build.js';
 import { Visit } from './visit.js';
@@ -39,9 +41,15 @@ export interface ChaosReport {
 }
 
 /** Sends the tasks in one batch for each fault, so that every fault finds work under way. */
-async function play(stage: Stage, options: ChaosOptions, noteProcesses: () => Promise<void>): Promise<Visit[]> {
+async function play(
+  stage: Stage,
+  sends: Sends,
+  options: ChaosOptions,
+  noteProcesses: () => Promise<void>,
+): Promise<Visit[]> {
   const random = new Random(options.seed);
   const owners = await Promise.all(Array.from({ length: OWNERS }, () => User.at(stage.urls[0])));
+  await sends.prepare(stage.urls, options.faults);
   const lanes = pLimit(VISITS_AT_ONCE);
   const visits: Visit[] = [];
   const ends: Promise<void>[] = [];
@@ -73,6 +81,7 @@ async function play(stage: Stage, options: ChaosOptions, noteProcesses: () => Pr
   for (const [index, fault] of random.deal(deck, options.faults).entries()) {
     await Promise.all(fault.sides.map(async (side) => underWay[side]));
     await noteProcesses();
+    sends.startNext();
     await sendUpTo(Math.ceil(((index + 1) * options.tasks) / options.faults));
     options.onFault?.(fault.name, index + 1);
     const struck = fault.strike(random.fork(`fault ${index}`));
@@ -81,17 +90,18 @@ async function play(stage: Stage, options: ChaosOptions, noteProcesses: () => Pr
   }
   await sendUpTo(options.tasks);
   await Promise.all([...Object.values(underWay), ...ends]);
+  await sends.finish(stage);
   return visits;
 }
 
-async function judge(stage: Stage, visits: Visit[]): Promise<ChaosReport> {
+async function judge(stage: Stage, sends: Sends, visits: Visit[]): Promise<ChaosReport> {
   const isReady = async (url: string): Promise<boolean> => (await fetch(`${url}/readyz`)).ok;
   for (const url of stage.urls) await until(`${url} is ready`, () => isReady(url));
-  const violations = await checkFiles(stage);
+  const violations = [...(await checkFiles(stage)), ...(await sends.check(stage))];
   for (const visit of visits) violations.push(...(await checkVisit(visit, stage)));
 
   const tally = await stage.query<{ status: string; count: number }>(
-    'SELECT status, count(*)::integer FROM tasks GROUP BY 1 ORDER BY 2 DESC',
+    `SELECT status, count(*)::integer FROM tasks WHERE owner_id <> 'admin' GROUP BY 1 ORDER BY 2 DESC`,
   );
   const stored = tally.reduce((sum, { count }) => sum + count, 0);
   const cutShort = await stage.query(`SELECT FROM task_events WHERE event IN ('lost', 'released')`);
@@ -108,7 +118,9 @@ async function judge(stage: Stage, visits: Visit[]): Promise<ChaosReport> {
 /** The seed fixes the files, the faults and their order. Where each fault lands is up to the machine's timing. */
 export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
   const folder = temporaryFolder('chaos');
-  const stage = await startStage(options.way, options.unfenced ? await unfencedBuild(folder) : undefined);
+  const mailbox = await startMailbox();
+  const sends = new Sends(mailbox);
+  const stage = await startStage(options.way, sends.env, options.unfenced ? await unfencedBuild(folder) : undefined);
   const processes = new Set<number>();
   async function noteProcesses(): Promise<void> {
     // The id of one that has ended may be given to a stranger.
@@ -119,11 +131,12 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
 
   let report: ChaosReport;
   try {
-    const visits = await play(stage, options, noteProcesses);
+    const visits = await play(stage, sends, options, noteProcesses);
     await noteProcesses();
-    report = await judge(stage, visits);
+    report = await judge(stage, sends, visits);
   } finally {
     await stage.stop();
+    await mailbox.stop();
     removeFolder(folder);
   }
   report.violations.push(...(await checkProcesses(processes)));

@@ -116,9 +116,10 @@ function embeddedFaults(system: System): Fault[] {
 }
 
 /** `command` runs another build, and only on servers. */
-export async function startStage(way: Way, command?: string): Promise<Stage> {
+export async function startStage(way: Way, more: Record<string, string>, command?: string): Promise<Stage> {
+  const env = { ...SETTINGS, ...more };
   if (way === 'embedded') {
-    const system = await startSystem({ env: SETTINGS });
+    const system = await startSystem({ env });
     return {
       urls: [system.url],
       dataFolder: system.dataFolder,
@@ -129,7 +130,7 @@ export async function startStage(way: Way, command?: string): Promise<Stage> {
       stop: () => system.stop(),
     };
   }
-  const cluster = await startCluster({ apis: 2, workers: 3, env: SETTINGS, command });
+  const cluster = await startCluster({ apis: 2, workers: 3, env, command });
   return {
     urls: cluster.apis.map(({ url }) => url),
     dataFolder: cluster.dataFolder,
