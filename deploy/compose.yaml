@@ -11,6 +11,9 @@ x-sheetmill: &sheetmill
     DATABASE_URL: postgres://sheetmill:${POSTGRES_PASSWORD:?set it in deploy/.env, in letters and digits}@postgres:5432/sheetmill
     REDIS_URL: redis://redis:6379
     SHEETMILL_ADMIN_KEY: ${SHEETMILL_ADMIN_KEY:-}
+    SHEETMILL_SMTP_URL: ${SHEETMILL_SMTP_URL:-}
+    SHEETMILL_MAIL_FROM: ${SHEETMILL_MAIL_FROM:-}
+    SHEETMILL_PUBLIC_URL: ${SHEETMILL_PUBLIC_URL:-}
     SHEETMILL_TRUST_PROXY: '1'
   volumes:
     - files:/data

@@ -218,6 +218,8 @@ describe.skipIf(lacks('openssl'))('getting parts to their people', () => {
       const retry = await clerk.wait(await clerk.act(again, 'retry'));
       expect(retry.action.mail.count).toBe(1);
       await clerk.act(retry, 'cancel');
+      await clerk.json('DELETE', `${path}/files`);
+      expect(await clerk.read(again)).toMatchObject({ expired: true, options: { subject: '…' } });
     });
 
     it('advises a link for an attachment that is too large', async () => {

@@ -32,6 +32,9 @@ async function expectWhole(system, { keys, ids, view }) {
     { dataset: 'staff', deleted_by: ACCOUNT.name },
   ]);
 
+  const [link] = (await user.post(`/tasks/${ids.split}/links`)).items;
+  expect(await new User(system.url, link.token).get('/link')).toMatchObject({ file: link.file });
+
   const act = async (name, verb, json?) => user.wait(await user.act({ task_id: ids[name] }, verb, json));
   const stored = async (dataset, ...fields) =>
     (await user.items(`/datasets/${dataset}/records`)).map((record) => fields.map((field) => record[field]).join());

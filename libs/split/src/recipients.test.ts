@@ -77,6 +77,15 @@ describe('passwords', () => {
     await expect(run(both, { ...PROTECTED, other_sheets: 'keep' })).rejects.toThrow(/“Codes” holds the passwords/);
   });
 
+  it('keep a table that lists them from going to everyone', async () => {
+    const table = [...STAFF, [], ['Who', 'Secret'], ['E1', ANN[3]], ['E2', BO[3]]].map((row, at) =>
+      at > 3 ? [...Array(7).fill(null), ...row] : row,
+    );
+    await expect(run(table, { ...PROTECTED, surroundings: 'keep' })).rejects.toThrow(
+      /“Data!H5:I7” holds the passwords/,
+    );
+  });
+
   it('are not read from a row that a comma has shifted', async () => {
     const table = csv([...STAFF, ['E3', 'Lee, Cy', 'cy@example.test', 'heron-12', 1]]);
     await expect(run(table, { column: 'No', password_column: 'Code' })).rejects.toThrow(/Row 4 has more cells/);

@@ -86,7 +86,7 @@ const downloadLinks = (): Promise<void> =>
       <div>
         <h3>{{ t.recipients }}</h3>
         <p class="soft small figures">
-          {{ t.tally(board.data.counts.sent, board.data.counts.opened, board.data.counts.all) }}
+          {{ board.data.counts.addressed > 0 ? t.tally(board.data.counts) : t.tallyOfLinks(board.data.counts) }}
         </p>
       </div>
       <div class="cluster">
@@ -121,7 +121,7 @@ const downloadLinks = (): Promise<void> =>
     <DataTable v-if="board.data.total > 0" :label="t.recipients" :columns="columns" :rows="board.data.items">
       <template #recipient="{ row }">
         <p>{{ nameOf(row) }}</p>
-        <p class="soft small">{{ row.email ?? t.noAddress }}</p>
+        <p class="soft small address">{{ row.email ?? t.noAddress }}</p>
       </template>
       <template #status="{ row }">
         <template v-if="row.email">
@@ -158,6 +158,7 @@ const downloadLinks = (): Promise<void> =>
   font-weight: 600;
   white-space: nowrap;
 }
+.address,
 .reason {
   max-width: 360px;
   white-space: normal;

@@ -1,10 +1,13 @@
 <script setup lang="ts">
+import { ArrowLeft } from '@element-plus/icons-vue';
+import { ElButton } from 'element-plus';
 import { computed } from 'vue';
 import type { TaskFiles } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { wordFor } from '../i18n/words.js';
-import SplitChoices from '../split/SplitChoices.vue';
+import { COLUMN_UNCHOSEN } from '../split/choices.js';
+import { t as splitWords } from '../split/words.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import DataTable from '../ui/DataTable.vue';
 import { common } from '../ui/words.js';
@@ -33,13 +36,21 @@ const columns = computed(() => [
     </DataTable>
     <div class="cluster">
       <ListButton
+        type="primary"
         :task="task"
         :label="files.data?.extra_files.length ? t.replaceList : t.addList"
         @added="emit('answer', {})"
       />
       <p class="soft small">{{ t.listHint }}</p>
     </div>
-    <SplitChoices v-if="action.unclear" v-bind="props" @answer="emit('answer', $event)" />
+    <div v-if="action.unclear" class="cluster">
+      <ElButton class="anyway" :disabled="busy" @click="emit('answer', { [action.option]: action.choices[0].value })">
+        {{ action.choices[0].label }}
+      </ElButton>
+      <ElButton text :icon="ArrowLeft" :disabled="busy" @click="emit('answer', COLUMN_UNCHOSEN)">{{
+        splitWords.otherColumn
+      }}</ElButton>
+    </div>
   </div>
 </template>
 
@@ -47,5 +58,10 @@ const columns = computed(() => [
 .unclear {
   max-height: 360px;
   overflow-y: auto;
+}
+.anyway {
+  height: auto;
+  min-height: 32px;
+  white-space: normal;
 }
 </style>

@@ -1,4 +1,4 @@
-import { counted, figure } from '#contract';
+import { type Board, counted, figure } from '#contract';
 import { words } from '../i18n/words.js';
 
 export const t = words({
@@ -38,9 +38,13 @@ export const t = words({
     en: `${view} (${figure(count)})`,
     zh: `${view}（${figure(count)}）`,
   }),
-  tally: (sent: number, opened: number, all: number) => ({
+  tally: ({ sent, opened, all }: Board['counts']) => ({
     en: `${figure(sent)} of ${figure(all)} sent, ${figure(opened)} opened`,
     zh: `共 ${figure(all)} 份，已发送 ${figure(sent)} 份，已下载 ${figure(opened)} 份`,
+  }),
+  tallyOfLinks: ({ opened, all }: Board['counts']) => ({
+    en: `${figure(opened)} of ${figure(all)} opened`,
+    zh: `共 ${figure(all)} 份，已下载 ${figure(opened)} 份`,
   }),
   search: { en: 'Search recipients', zh: '搜索收件人' },
   nobodyFound: { en: 'Nobody matches.', zh: '没有符合条件的收件人。' },

@@ -64,9 +64,9 @@ export const addressingMessages = {
     en: `“${column}” holds the passwords, so it cannot also be a key, an address, a name or part of a file’s name, which others can read. Use another column.`,
     zh: `“${column}”是密码列，不能同时用作拆分依据、邮箱、姓名或文件名，因为这些内容别人也能看到。请改用其他列。`,
   }),
-  passwords_on_kept_sheet: ({ sheet }: { sheet: string }) => ({
-    en: `The sheet “${sheet}” holds the passwords, and every part would get it. Leave that sheet out.`,
-    zh: `工作表“${sheet}”中含有密码，而每一份都会带上它。请不要保留该工作表。`,
+  passwords_kept: ({ where }: { where: string }) => ({
+    en: `“${where}” holds the passwords, and every part would get it. Leave it out.`,
+    zh: `“${where}”中含有密码，而每一份都会带上它。请不要保留。`,
   }),
   recipients_need_files: () => ({
     en: 'Addresses and passwords need a file for each part, so they do not go with sheets of one workbook.',

@@ -1,8 +1,8 @@
 /** Keeps the parts' passwords out of all that a split stores or says: its questions, warnings and errors. */
 import { type JobContext, JobError, type Preview, type Question, QuestionRaised, text } from '#contract';
 import { type Column, findColumns, RECORD_ROLES } from '#table';
-import { keyOf, parseColumn, type Sheet, shownText } from '#workbook';
-import type { Plan } from '../plan/plan.js';
+import { formatArea, keyOf, overlaps, parseColumn, type Sheet, shownText } from '#workbook';
+import type { WorkbookPlan } from '../plan/plan-workbook.js';
 import { type RecipientList, textIn } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
 
@@ -106,17 +106,29 @@ export class Passwords {
   }
 }
 
-/** A column of passwords is often looked up on another sheet, which must then not go to everyone. */
-export async function checkKeptSheets(sheets: readonly Sheet[], { files }: Plan): Promise<void> {
+/** A column of passwords is often looked up on another sheet, or beside the table. Those must then not go to everyone. */
+export async function checkKeptSheets(sheets: readonly Sheet[], { files, split }: WorkbookPlan): Promise<void> {
   const passwords = new Set(files.flatMap(({ password }) => password ?? []));
-  for (const sheet of passwords.size > 1 ? sheets : []) {
-    const found = new Set<string>();
-    for await (const { rows } of sheet.rows()) {
-      const texts = rows.flatMap(({ cells }) => cells.map((cell) => keyOf(shownText(cell))));
-      for (const shown of texts) if (passwords.has(shown)) found.add(shown);
-    }
+  if (passwords.size < 2) return;
+  const check = (where: string, texts: readonly string[]): void => {
+    const found = new Set(texts.filter((shown) => passwords.has(shown)));
     // A few short numbers may be there by chance.
     if (2 * found.size > passwords.size || [...found].some((password) => !/^\d{1,5}$/.test(password)))
-      throw new JobError('invalid_option', text('passwords_on_kept_sheet', { sheet: sheet.name }));
+      throw new JobError('invalid_option', text('passwords_kept', { where }));
+  };
+  for (const { name, table, surroundings } of split) {
+    for (const { area, spots } of table.blocks.filter(({ area }) => surroundings.some((kept) => overlaps(kept, area))))
+      check(
+        `${name}!${formatArea(area)}`,
+        spots.map((spot) => keyOf(spot.text)),
+      );
+  }
+  for (const sheet of sheets) {
+    const found: string[] = [];
+    for await (const { rows } of sheet.rows()) {
+      const texts = rows.flatMap(({ cells }) => cells.map((cell) => keyOf(shownText(cell))));
+      found.push(...new Set(texts.filter((shown) => passwords.has(shown))));
+    }
+    check(sheet.name, found);
   }
 }
