@@ -23,6 +23,10 @@ const CASES: Record<string, Case> = {
     about: '100,000 rows into 50 working copies, beside their plain split',
     run: async () => (await import('./working-copies.js')).run(),
   },
+  sending: {
+    about: 'Protecting 300 parts beside the library in a loop, and mailing them from Chromium',
+    run: async () => (await import('./sending.js')).run(),
+  },
   import: {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
