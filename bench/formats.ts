@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { figure } from '#contract';
-import { savedAs } from '../test/support/books/build.js';
 import { resaved } from '../test/support/office.js';
 import { inFolder, splitSeconds } from './split.js';
+import { ordersAsXlsb } from './split/orders-xlsb.js';
 import { writeOrders } from './split/orders.js';
 import { medianOf, printTable } from './support/figures.js';
 import { peakJobMemory, withProduct } from './support/product.js';
@@ -20,15 +20,14 @@ const FORMATS = [
   { format: 'xlsx', rows: 200_000 },
 ] as const;
 
-async function ordersAs(format: (typeof FORMATS)[number]['format'], rows: number): Promise<Buffer> {
-  const book = await inFolder(async (folder) => {
-    await writeOrders(join(folder, 'orders.xlsx'), { rows, regions: PARTS });
-    return readFile(join(folder, 'orders.xlsx'));
+const ordersAs = (format: (typeof FORMATS)[number]['format'], rows: number): Promise<Buffer> =>
+  inFolder(async (folder) => {
+    const path = join(folder, 'orders.xlsx');
+    await writeOrders(path, { rows, regions: PARTS });
+    if (format === 'xlsb') return ordersAsXlsb(path);
+    const book = await readFile(path);
+    return format === 'xlsx' ? book : (await resaved([book], format))[0];
   });
-  if (format === 'xlsx') return book;
-  // LibreOffice does not write xlsb.
-  return format === 'xlsb' ? savedAs(book, format) : (await resaved([book], format))[0];
-}
 
 export async function run(): Promise<void> {
   const results: Record<string, string>[] = [];

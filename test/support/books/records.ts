@@ -99,10 +99,20 @@ const linksXml = (targets: Record<string, string>): string =>
     .join('')}</Relationships>`;
 
 /** The records of each place. `before` and `after` stand around the rows. */
-type XlsbRecords = Partial<Record<'book' | 'styles' | 'before' | 'rows' | 'after' | 'table' | 'pivotTable', Piece[]>>;
+type XlsbRecords = Partial<
+  Record<'book' | 'styles' | 'texts' | 'before' | 'rows' | 'after' | 'table' | 'pivotTable', Piece[]>
+>;
 
 /** An xlsb of one sheet, named `Data`. */
-export function xlsbOf({ book = [], styles = [], before = [], rows = [], after = [], ...linked }: XlsbRecords): Buffer {
+export function xlsbOf({
+  book = [],
+  styles = [],
+  texts = [],
+  before = [],
+  rows = [],
+  after = [],
+  ...linked
+}: XlsbRecords): Buffer {
   const between = (begin: number, ...records: Piece[]): Buffer =>
     bytesOf(xlsbRecord(begin), records, xlsbRecord(begin + 1));
   const sheet = xlsbRecord(156, u32(0, 1), xlsbText('worksheet'), xlsbText('Data'));
@@ -111,8 +121,13 @@ export function xlsbOf({ book = [], styles = [], before = [], rows = [], after =
     '[Content_Types].xml': `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="bin" ContentType="${type}"/></Types>`,
     '_rels/.rels': linksXml({ officeDocument: 'xl/workbook.bin' }),
     'xl/workbook.bin': between(131, between(143, sheet), book),
-    'xl/_rels/workbook.bin.rels': linksXml({ worksheet: 'sheet.bin', styles: 'styles.bin' }),
+    'xl/_rels/workbook.bin.rels': linksXml({
+      worksheet: 'sheet.bin',
+      styles: 'styles.bin',
+      sharedStrings: 'texts.bin',
+    }),
     'xl/styles.bin': between(278, styles),
+    'xl/texts.bin': between(159, texts),
     'xl/sheet.bin': between(129, before, between(145, rows), after),
     'xl/_rels/sheet.bin.rels': linksXml(Object.fromEntries(Object.keys(linked).map((kind) => [kind, `${kind}.bin`]))),
     ...Object.fromEntries(Object.entries(linked).map(([kind, records]) => [`xl/${kind}.bin`, bytesOf(records)])),
