@@ -1,7 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { figure } from '#contract';
 import { resaved } from '../test/support/office.js';
+import { CACHE } from '../test/support/project.js';
 import { inFolder, splitSeconds } from './split.js';
 import { ordersAsXlsb } from './split/orders-xlsb.js';
 import { writeOrders } from './split/orders.js';
@@ -20,7 +22,9 @@ const FORMATS = [
   { format: 'xlsx', rows: 200_000 },
 ] as const;
 
-const ordersAs = (format: (typeof FORMATS)[number]['format'], rows: number): Promise<Buffer> =>
+type Format = (typeof FORMATS)[number]['format'];
+
+const ordersAs = (format: Format, rows: number): Promise<Buffer> =>
   inFolder(async (folder) => {
     const path = join(folder, 'orders.xlsx');
     await writeOrders(path, { rows, regions: PARTS });
@@ -29,11 +33,19 @@ const ordersAs = (format: (typeof FORMATS)[number]['format'], rows: number): Pro
     return format === 'xlsx' ? book : (await resaved([book], format))[0];
   });
 
+/** LibreOffice takes minutes over these, so they are kept. */
+async function keptOrders(format: Format, rows: number): Promise<Buffer> {
+  const path = join(CACHE, `orders-${rows}.${format}`);
+  await mkdir(CACHE, { recursive: true });
+  if (!existsSync(path)) await writeFile(path, await ordersAs(format, rows));
+  return readFile(path);
+}
+
 export async function run(): Promise<void> {
   const results: Record<string, string>[] = [];
   for (const { format, rows } of FORMATS) {
     console.error(`Measuring ${format}…`);
-    const file = await ordersAs(format, rows);
+    const file = await keptOrders(format, rows);
     let time = 0;
     // Each file gets a product of its own, so that the peak of memory is its own too.
     const memory = await withProduct({}, (system) =>

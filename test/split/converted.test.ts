@@ -1,11 +1,23 @@
 import ExcelJS from 'exceljs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { WorkbookEdit } from '#workbook';
 import { f, grid, split } from '../../libs/split/src/testing/split.js';
 import { convertedBytes, openedInExcelJs } from '../../libs/workbook/src/testing/converted.js';
-import { readShown } from '../../libs/workbook/src/testing/read.js';
-import { REPORT_HTML, REPORT_ODS, REPORT_XLS_STREAM, REPORT_XLSB, REPORT_XML } from '../support/books/foreign.js';
+import { readShown, withInput } from '../../libs/workbook/src/testing/read.js';
+import {
+  odsCell,
+  odsOf,
+  odsRow,
+  odsTable,
+  REPORT_HTML,
+  REPORT_ODS,
+  REPORT_XLS_STREAM,
+  REPORT_XLSB,
+  REPORT_XML,
+} from '../support/books/foreign.js';
 import { entriesOf, workbook } from '../support/books/index.js';
 import { compoundFile } from '../support/books/records.js';
+import { faultsOf } from '../support/excel-rules/index.js';
 import { resaved, schemaErrorsOf } from '../support/office.js';
 import { lacks } from '../support/programs.js';
 
@@ -57,6 +69,58 @@ describe.each(Object.entries(REPORTS))('a part of an %s file', (_, file) => {
     expect(everyByteOf(files['red.xlsx'])).toContain('>&amp;LHours<');
     expect(everyByteOf(files['red.xlsx'])).not.toContain('Bob');
     expect(everyByteOf(files['blue.xlsx'])).toContain('&amp;RBob is leaving');
+  });
+});
+
+describe('what sums up the whole table on another sheet of a converted file', () => {
+  const sheetOf = (name, rows) =>
+    odsTable(
+      rows.map((cells) => odsRow(cells)),
+      `table:name="${name}"`,
+    );
+  const cellsOf = (rows) => rows.map((values) => values.map((value) => odsCell(value)));
+  const FILE = odsOf(
+    sheetOf(
+      'Data',
+      cellsOf([
+        ['Team', 'Pay'],
+        ['red', 100],
+        ['blue', 98_765],
+        ['red', 200],
+      ]),
+    ) +
+      sheetOf(
+        'Pivot',
+        cellsOf([
+          ['Team', 'Sum'],
+          ['blue', 98_765],
+          ['red', 300],
+        ]),
+      ) +
+      sheetOf('Summary', [
+        [odsCell('Live'), odsCell(99_065, 'table:formula="of:=SUM([$Data.B2:.B4])"')],
+        [odsCell('Lost'), odsCell(7, 'table:formula="of:=OWN([$Data.B2:.B4])"')],
+      ]) +
+      '<table:data-pilot-tables><table:data-pilot-table table:target-range-address="Pivot.A1:Pivot.B3"/></table:data-pilot-tables>',
+  );
+
+  it.each(['keep', 'recompute'])('reaches no part (a pivot table’s role: %s)', async (role) => {
+    const { files } = await split(FILE, {
+      column: 'Team',
+      sheet: 'Data',
+      sheet_roles: { Pivot: role, Summary: 'recompute' },
+    });
+    expect(everyByteOf(files['red.xlsx'])).not.toMatch(/blue|98765|99065/);
+    expect(grid(files['red.xlsx'], 'Summary')).toEqual([['Live', `=SUM('Data'!B2:B3) → 300`], ['Lost']]);
+  });
+
+  it('stays as plain cells where the whole workbook is written again', async () => {
+    const book = await withInput(FILE, async (input) =>
+      Buffer.concat([...(await new WorkbookEdit(input.workbook!).chunks())]),
+    );
+    expect([faultsOf(book), await schemaErrorsOf(book)]).toEqual([[], []]);
+    expect(Object.keys(entriesOf(book)).join()).not.toMatch(/pivot/i);
+    expect(grid(book, 'Pivot')[1]).toEqual(['blue', 98_765]);
   });
 });
 

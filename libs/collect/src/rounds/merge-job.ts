@@ -83,7 +83,7 @@ async function openOriginal(
 ): Promise<WorkbookInput> {
   const own = { ...context, input: { path: await context.fetchFile(split.input_key), name: split.file_name } };
   const input = await openInput({ ...split.options, password }, own);
-  if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom }));
+  if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom, withLooks: true }));
   return input.format === 'csv' ? openAsWorkbook(input, own) : input;
 }
 

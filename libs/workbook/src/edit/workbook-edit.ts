@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { PIVOT_PLACES } from '../convert/target/pivot-places.js';
 import type { BlockFile } from '../package/block-file.js';
 import { deflated, DEFLATED, type DeflatedEntry, joinedEntry } from '../package/deflate.js';
 import { CONTENT_TYPES_PATH, relationshipsPathOf } from '../package/package.js';
@@ -100,6 +101,7 @@ export class WorkbookEdit {
 
   /** The new file's bytes. The workbook may be closed before they are read, but not the block file. */
   async chunks(): Promise<Iterable<Uint8Array>> {
+    await this.removePivotPlaces();
     for (const [path, tree] of this.trees) await this.replace(path, XML_DECLARATION + serializeXml(tree));
     const entries: DeflatedEntry[] = [];
     for (const path of new Set([...this.workbook.package.entries.map(({ name }) => name), ...this.written.keys()])) {
@@ -107,6 +109,18 @@ export class WorkbookEdit {
       if (entry) entries.push(entry);
     }
     return zipChunks(entries);
+  }
+
+  /** The pivot tables of a converted file stay as plain cells. */
+  private async removePivotPlaces(): Promise<void> {
+    for (const sheet of this.workbook.sheets) {
+      for (const { id, path } of await this.workbook.package.relationships(sheet.path)) {
+        if (!path?.startsWith(PIVOT_PLACES)) continue;
+        this.trees.delete(path);
+        this.written.set(path, undefined);
+        await this.unlist(relationshipsPathOf(sheet.path), ({ Id }) => Id === id);
+      }
+    }
   }
 
   private async copyOf(path: string): Promise<DeflatedEntry> {

@@ -57,9 +57,14 @@ function workbookXml({ sheets, date1904, names = [] }: BookOutline): string {
     ({ name, formula, sheet, hidden }) =>
       `<definedName${attributesXml({ name, localSheetId: sheet, hidden: hidden || undefined })}>${escapeText(formula)}</definedName>`,
   );
+  const activeTab =
+    Math.max(
+      0,
+      sheets.findIndex(({ state }) => !state),
+    ) || undefined;
   const book = [
     date1904 ? '<workbookPr date1904="1"/>' : '',
-    `<bookViews><workbookView/></bookViews><sheets>${listed.join('')}</sheets>`,
+    `<bookViews><workbookView${attributesXml({ activeTab })}/></bookViews><sheets>${listed.join('')}</sheets>`,
     names.length > 0 ? `<definedNames>${defined.join('')}</definedNames>` : '',
   ];
   return document('workbook', book, undefined, ` xmlns:r="${LINKS}"`);

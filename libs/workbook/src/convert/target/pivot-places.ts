@@ -10,6 +10,9 @@ export interface PivotPlace {
   filters?: number;
 }
 
+/** Where their entries lie. Excel would take them for damaged, so no result may keep them. */
+export const PIVOT_PLACES = 'xl/pivotPlaces/';
+
 const MOST_FILTERS = 256;
 
 /**
@@ -23,7 +26,7 @@ export function pivotEntries(sheetPath: string, sheet: number, places: readonly 
       const location = settingsXml('location', { ref: formatArea(area) });
       const fields = `<pageFields>${'<pageField/>'.repeat(Math.min(filters, MOST_FILTERS))}</pageFields>`;
       const xml = document('pivotTableDefinition', [location, fields], undefined, ` name="PivotTable${at + 1}"`);
-      return [`xl/pivotTables/pivotTable${sheet + 1}-${at + 1}.xml`, xml];
+      return [`${PIVOT_PLACES}${sheet + 1}-${at + 1}.xml`, xml];
     });
   const links = linksTo(tables.map(([path]) => [`${LINKS}/pivotTable`, `/${path}`]));
   return tables.length > 0 ? [...tables, [relationshipsPathOf(sheetPath), links]] : [];
