@@ -61,7 +61,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await review.getByText('Will fail · 1').click();
     await sees(review, 'Write a number');
     await review.getByText('To update · 40').click();
-    await review.getByLabel('page 2').click();
+    await review.getByLabel('page 4').click();
     await sees(review, 'Person 40');
     await expectSound(page);
     expect(rowsOf((await downloadFrom(review.getByRole('link', { name: 'Download this list' }))).bytes)).toHaveLength(
@@ -74,7 +74,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await page.getByText('2 stored records not in the file').click();
     await sees(page, 'Person 41');
     await expectSound(page);
-    await button(page, 'Review erasing them').click();
+    await button(page, 'Erase after a review').click();
     await button(review, 'Import').click();
     await until('the blank is cleared', async () => (await records())[0].unit === null);
   });

@@ -224,6 +224,24 @@ describeBothWays('A register', (way) => {
     });
   });
 
+  it('finds each change in a long file whose other rows are as they are stored', async () => {
+    const { load, user, dataset, first } = await register(people(2010));
+    await office.system.sql(
+      `UPDATE records_${dataset} SET name = CASE id WHEN 2001 THEN '' END WHERE id IN (2001, 2002)`,
+    );
+    const edits = [
+      [2001, null, 10],
+      [2002, null, 10],
+      [2003, null, 10],
+      [2004, 'P2004 ', '10.0'],
+      [2005, 'p2005', 10],
+      [2006, 'P2006', 'x'],
+    ];
+    const task = await load([...people(2000), ...edits, ...people(5, 2007)], UPDATE);
+    expect(task.result).toMatchObject({ inserted: 1, updated: 1, failure_count: 1, blanks_ignored: 2, missing: 0 });
+    expect(await user.get(`/tasks/${first.task_id}/undo`)).toMatchObject({ remove: 1, changed_since: 2009 });
+  });
+
   it('is reviewed in whole lists, by the page or as workbooks', async () => {
     const { load, user } = await register(people(41));
     const rows = [...people(40).map(([id, name]) => [id, name, 11]), ...people(2100, 100), [99, 'Bad', 'much']];

@@ -130,7 +130,7 @@ export const t = words({
     en: `${counted(count, 'blank cell')} left the stored ${count === 1 ? 'value' : 'values'} in place.`,
     zh: `有 ${figure(count)} 个空白单元格未生效，原有的值保持不变。`,
   }),
-  clearIgnored: { en: 'Review erasing them', zh: '预览并清除这些值' },
+  clearIgnored: { en: 'Erase after a review', zh: '预览并清除这些值' },
 
   allImported: (count: number) => ({
     en: count === 1 ? '1 row imported' : `All ${figure(count)} imported`,

@@ -68,8 +68,7 @@ export async function historyOf(sql: Sql, dataset: Definition, record: StoredRec
   let after: Values | undefined = record.values;
   return traces
     .sort((a, b) => b.at.getTime() - a.at.getTime())
-    .flatMap(({ at, by, change, task_id, old, values }): RecordEvent[] => {
-      if (old && Object.keys(old).length === 0) return [];
+    .map(({ at, by, change, task_id, old, values }): RecordEvent => {
       const now = change === 'delete' ? [] : after;
       const before = old
         ? now && dataset.fields.map(({ name }, place) => (Object.hasOwn(old, name) ? old[name] : now[place]))
@@ -79,6 +78,6 @@ export async function historyOf(sql: Sql, dataset: Definition, record: StoredRec
         const [was, is] = [before?.[place] ?? null, now?.[place] ?? null];
         return was === is ? [] : { name: field.name, old: presentValue(field, was), new: presentValue(field, is) };
       });
-      return [{ at: at.toISOString(), by, change, task_id, fields }];
+      return { at: at.toISOString(), by, change, task_id, fields };
     });
 }

@@ -46,8 +46,8 @@ interface Pass {
   spool: Spool;
   duplicates: Duplicates;
   keys: FileKeys;
-  /** The latest “Updated at”. */
-  lastSeen: number;
+  /** The latest “Updated at”, if any row has one. */
+  lastSeen?: number;
   leftovers: Leftovers;
   rowsInAlready: number;
   unusedFixes: number[];
@@ -62,7 +62,8 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
   const leftovers = new Leftovers(table, mapping);
   const keys = new FileKeys(dataset, duplicates.keys);
   const dismissed = new Set(inheritance.dismissed);
-  let [rowsInAlready, lastSeen] = [0, 0];
+  let rowsInAlready = 0;
+  let lastSeen: number | undefined;
 
   for await (const { rows, bytesRead, bytesTotal } of dataRows(table, RECORD_ROLES)) {
     context.signal.throwIfAborted();
@@ -73,7 +74,7 @@ async function passOver(reading: Reading, round: number, context: JobContext): P
       if (isEmpty(checked)) continue;
       duplicates.check(checked, gotIn(checked.row));
       keys.takeChecked(checked);
-      if (checked.seen?.moments.length) lastSeen = Math.max(lastSeen, Math.min(...checked.seen.moments));
+      if (checked.seen) lastSeen = Math.max(lastSeen ?? 0, checked.seen.moments.at(0) ?? 0);
       if (gotIn(checked.row)) rowsInAlready++;
       else if (!dismissed.has(checked.row)) spool.add(checked);
     }
@@ -147,7 +148,7 @@ export async function checkFile(
       mark: mapping.origin && (await markedTask(input)),
       keys,
       isPart: mapping.origin !== undefined || (exported?.isPart ?? false),
-      exportedAt: exported?.at ?? (mapping.updatedAt && new Date(pass.lastSeen + 1)),
+      exportedAt: exported?.at ?? (pass.lastSeen === undefined ? undefined : new Date(pass.lastSeen + 1)),
       batches: () => batchesOf(pass),
     };
   } finally {

@@ -3,7 +3,7 @@ import type { Values } from '../records/read-records.js';
 import type { Definition } from '../schema/definition.js';
 import { type Entry, isDoubtful } from '../values/value-reader.js';
 
-/** A moment, in each of its readings, to the precision that the file has kept. One that cannot be read has none. */
+/** A moment, in each of its readings from the earliest on, to the precision that the file has kept. One that cannot be read has none. */
 export interface Seen {
   moments: number[];
   withinMs: number;

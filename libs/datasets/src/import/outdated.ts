@@ -19,6 +19,7 @@ function seenIn(cell: Cell | undefined): Seen | undefined {
   const readings = isSerial ? [fromSerial(cell.value, 1)] : READERS.map((reader) => reader.read(shownText(cell)));
   if (readings[0] === null) return undefined;
   const moments = [...new Set(readings.filter((one) => typeof one === 'string'))].map((one) => Date.parse(`${one}Z`));
+  moments.sort((a, b) => a - b);
   return { moments, withinMs: moments[0] % 1000 ? 2 : moments[0] % 60_000 ? 1000 : 60_000 };
 }
 

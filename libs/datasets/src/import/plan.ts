@@ -1,5 +1,6 @@
 import { type ImportOptions, type Sql, text } from '#contract';
 import type { RowError } from '../ledger/ledger.js';
+import { writersOfAlike } from '../records/alike.js';
 import { keyOf, type Values } from '../records/read-records.js';
 import { lookUp, type StampedValues } from '../records/write-records.js';
 import type { ReferenceGuard } from '../references/guard.js';
@@ -16,10 +17,10 @@ export interface Rules extends Pick<ImportOptions, 'update_existing' | 'blanks'>
   outdated?: OutdatedRows;
 }
 
-/** What a row does to the stored records. */
+/** What a row does to the stored records. An unchanged one has what is `stored` only where its cells say less. */
 export type Step = { checked: CheckedRow } & (
   | { outcome: 'inserted' }
-  | { outcome: 'unchanged'; before: StampedValues }
+  | { outcome: 'unchanged'; writer: string | null; stored?: Values }
   | { outcome: 'updated'; before: StampedValues; values: Values }
   | { outcome: 'failed'; errors: RowError[] }
 );
@@ -41,10 +42,11 @@ export const oldValues = (dataset: Definition, step: Step): Record<string, Value
 
 /** The blank cells of a row that left a stored value, which `blanks=clear` would erase. */
 export function blanksIgnored({ fields }: Definition, { blanks, hasColumn }: Rules, step: Step): number {
-  if (blanks === 'clear' || (step.outcome !== 'updated' && step.outcome !== 'unchanged')) return 0;
+  const stored = step.outcome === 'updated' ? step.before.values : step.outcome === 'unchanged' && step.stored;
+  if (blanks === 'clear' || !stored) return 0;
   let ignored = 0;
   for (let at = 0; at < fields.length; at++) {
-    const isIgnored = hasColumn[at] && step.checked.values[at] === null && step.before.values[at] !== null;
+    const isIgnored = hasColumn[at] && step.checked.values[at] === null && stored[at] !== null;
     if (isIgnored && !fields[at].constraints.required) ignored++;
   }
   return ignored;
@@ -104,7 +106,9 @@ function stepOf(
   if (errors.length > 0) return { checked, outcome: 'failed', errors };
   if (!before) return { checked, outcome: 'inserted' };
   const changes = values.some((value, position) => value !== before.values[position]);
-  return changes ? { checked, outcome: 'updated', before, values } : { checked, outcome: 'unchanged', before };
+  return changes
+    ? { checked, outcome: 'updated', before, values }
+    : { checked, outcome: 'unchanged', writer: before.stamp.task, stored: before.values };
 }
 
 /** Fails the rows whose unique values belong to other records. An earlier row may set a value free. */
@@ -143,10 +147,34 @@ export type Planner = (sql: Sql, rows: CheckedRow[], freed?: Set<string>) => Pro
 
 /** Compares rows with the stored records. A review and the import itself both go by this. */
 export function plannerFor(dataset: Definition, rules: Rules): Planner {
+  // In a weekly file nearly every row is as it is stored. For as long as most are, they are found the quick way first.
+  let areMostAlike = false;
   return async (sql, rows, freed = new Set()) => {
-    const keys = rows.map(({ values }) => keyOf(dataset, values));
-    const stored = await lookUp(sql, dataset, dataset.key, keys);
-    const steps = rows.map((checked, place) => stepOf(dataset, checked, stored[place], rules));
+    const writers = areMostAlike
+      ? await writersOfAlike(
+          sql,
+          dataset,
+          rules.hasColumn,
+          rows.map(({ values }) => values),
+        )
+      : [];
+    const isAlike = ({ errors }: CheckedRow, place: number): boolean => writers[place] !== undefined && !errors;
+    const others = rows.filter((checked, place) => !isAlike(checked, place));
+    const stored = await lookUp(
+      sql,
+      dataset,
+      dataset.key,
+      others.map(({ values }) => keyOf(dataset, values)),
+    );
+    let next = 0;
+    const steps = rows.map((checked, place): Step =>
+      isAlike(checked, place)
+        ? { checked, outcome: 'unchanged', writer: writers[place] ?? null }
+        : stepOf(dataset, checked, stored[next++], rules),
+    );
+    areMostAlike =
+      steps.filter((step) => step.outcome === 'unchanged' && !blanksIgnored(dataset, rules, step)).length >
+      rows.length / 2;
     if (rules.outdated) await holdOutdated(sql, steps, rules.outdated);
     await guardReferences(sql, steps, rules.references);
     await guardUniqueValues(sql, dataset, steps, freed);

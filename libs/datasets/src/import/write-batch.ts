@@ -63,10 +63,10 @@ export async function writeBatch(
   const firstRow = steps[0].checked.row;
   const claims = steps
     .filter((step) => step.outcome === 'unchanged')
-    .map(({ checked, before }) => ({
+    .map(({ checked, writer }) => ({
       row: checked.row,
       key: keyOf(dataset, checked.values),
-      writer: before.stamp.task,
+      writer,
     }));
   await noteClaims(sql, task.id, firstRow, claims);
   await noteFailures(sql, task.id, failures);

@@ -37,10 +37,6 @@ export interface SourceColumn {
 /** A record that a row added, or updated from the values and stamp that it had `before`. */
 export type Change = [row: number, key: Value[], before?: { values: Record<string, Value | null>; stamp: Stamp }];
 
-/** Whether the row only brought a record as an earlier import had left it. Only imports of earlier releases note it so. */
-export const isClaim = ([, , before]: Change): boolean =>
-  before !== undefined && Object.keys(before.values).length === 0;
-
 /** A record that an import deleted. Its `row` is numbered on from the file's last. */
 export interface Deletion extends WholeRecord {
   row: number;

@@ -1,6 +1,6 @@
 import { type Sql, text } from '#contract';
 import type { Claimants } from '../ledger/claims.js';
-import { type Change, type Deletion, isClaim, type RowError } from '../ledger/ledger.js';
+import { type Change, type Deletion, type RowError } from '../ledger/ledger.js';
 import { idOf, type Values } from '../records/read-records.js';
 import type { Actor } from '../records/rights.js';
 import {
@@ -113,11 +113,10 @@ export async function undoBatch(
     restorations,
   );
 
-  return changes.map((change, at): Undoing => {
-    const [row, key, old] = change;
+  return changes.map(([row, key, old], at): Undoing => {
     const error = errors.get(at);
     if (error) return { row, key, outcome: 'failed', error };
-    return { row, key, outcome: !old ? 'removed' : isClaim(change) ? 'released' : 'restored' };
+    return { row, key, outcome: old ? 'restored' : 'removed' };
   });
 }
 

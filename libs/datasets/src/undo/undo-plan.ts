@@ -27,20 +27,14 @@ export async function planUndo(sql: Sql, dataset: Definition, importId: string):
   const { changes, claims, deletions } = await countUndoable(sql, importId);
   const hasKey = (key: string): string =>
     dataset.key.map((field, at) => `record.${columnOf(field)} = (${key} ->> ${at})::${typeOf(field)}`).join(' AND ');
-  const [{ remove, others, stamped, taken }] = await sql.query<
-    Record<'remove' | 'others' | 'stamped' | 'taken', number>
-  >(
+  const [{ remove, others, taken }] = await sql.query<Record<'remove' | 'others' | 'taken', number>>(
     `WITH claimed AS MATERIALIZED (
        SELECT jsonb_array_elements(item) AS key FROM task_items WHERE task_id = $1 AND list LIKE 'claimed:%'
-     ), changed AS MATERIALIZED (
-       SELECT jsonb_array_elements(item) AS change FROM task_items WHERE task_id = $1 AND list = 'changes'
      ), deleted AS MATERIALIZED (
        SELECT jsonb_array_elements(item -> 'records') -> 'key' AS key FROM task_items WHERE task_id = $1 AND list = 'deletions'
      )
      SELECT count(*) FILTER (WHERE _created_in = $1)::integer AS remove,
             count(*) FILTER (WHERE _created_in IS DISTINCT FROM $1)::integer AS others,
-            (SELECT count(*)::integer FROM changed WHERE CASE WHEN change -> 2 -> 'values' = '{}' THEN
-               $1 = (SELECT _updated_in FROM ${tableOf(dataset)} record WHERE ${hasKey('change -> 1')}) END) AS stamped,
             (SELECT count(*)::integer FROM deleted JOIN ${tableOf(dataset)} record ON ${hasKey('deleted.key')}) AS taken
      FROM ${tableOf(dataset)} record
      WHERE _updated_in = $1 AND NOT EXISTS (SELECT FROM claimed WHERE ${hasKey('claimed.key')})`,
@@ -54,9 +48,9 @@ export async function planUndo(sql: Sql, dataset: Definition, importId: string):
   const reinstate = deletions - taken;
   return {
     remove,
-    restore: Math.max(0, others - stamped),
+    restore: others,
     reinstate,
-    release: stamped + claims,
+    release: claims,
     changed_since: Math.max(0, changes - remove - others) + taken,
     undone_by: remove + others + claims + reinstate === 0 ? (undos.at(0)?.id ?? null) : null,
   };

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ElRadioButton, ElRadioGroup } from 'element-plus';
+import { ElRadio, ElRadioGroup } from 'element-plus';
 import { computed, ref } from 'vue';
 import { figure, type ImportReview, type ListedRecord, type ListName, type Task } from '#contract';
 import FigureRow, { type Figure } from '../../ui/FigureRow.vue';
@@ -39,11 +39,17 @@ const news = changes.slice(0, unshown).map(({ row, key, name = '', fields }): Li
     <RecordTable :label="t.news" list="changed" :records="news" :dataset="task.options.dataset" />
   </template>
   <template v-if="shown">
-    <ElRadioGroup v-model="shown" :aria-label="t.lists">
-      <ElRadioButton v-for="list in lists" :key="list" :value="list"
-        >{{ listNames[list] }} · {{ figure(lengths[list]) }}</ElRadioButton
+    <ElRadioGroup v-model="shown" class="cluster" :aria-label="t.lists">
+      <ElRadio v-for="list in lists" :key="list" :value="list" border
+        >{{ listNames[list] }} · {{ figure(lengths[list]) }}</ElRadio
       >
     </ElRadioGroup>
     <PagedRecords :key="shown" :task="task" :list="shown" />
   </template>
 </template>
+
+<style scoped>
+.el-radio {
+  margin-right: 0;
+}
+</style>

@@ -17,7 +17,7 @@ const { list } = props;
 const path = `/tasks/${props.task.task_id}/${list === 'missing' ? 'missing' : 'review'}`;
 const which = list === 'missing' ? {} : { list };
 const page = ref(1);
-const records = useLoad(() => api.get<Page<ListedRecord>>(path, { ...which, page: page.value, page_size: 20 }));
+const records = useLoad(() => api.get<Page<ListedRecord>>(path, { ...which, page: page.value, page_size: 10 }));
 </script>
 
 <template>

@@ -78,7 +78,6 @@ const summaryOf = ({ values }: ListedRecord): string =>
 
 <style scoped>
 .records {
-  max-height: 420px;
   border: 1px solid var(--line);
   border-radius: 10px;
 }

@@ -30,5 +30,5 @@ export const t = words({
     en: `${counted(count, 'stored record')} not in the file`,
     zh: `文件中缺少的 ${figure(count)} 条已有记录`,
   }),
-  reviewDeleting: { en: 'Review deleting them', zh: '预览并删除这些记录' },
+  reviewDeleting: { en: 'Delete after a review', zh: '预览并删除这些记录' },
 });
