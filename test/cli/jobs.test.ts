@@ -6,6 +6,7 @@ import ExcelJS from 'exceljs';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { importOptions, splitOptions } from '#contract';
+import { rowsOf, sheetNamesOf, workbook } from '../support/books/index.js';
 import { launchSheetmill, sheetmill } from '../support/command.js';
 import { removeFolder, temporaryFolder } from '../support/project.js';
 import { freePort } from '../support/services.js';
@@ -30,6 +31,21 @@ beforeAll(async () => {
   system = await startSystem({ env: { SHEETMILL_MAX_UPLOAD_MB: '1' } });
   save('销售 2024.csv', SALES);
   save('broken.xlsx', 'PK\x03\x04\0\0 and no more');
+  save(
+    'budget.xlsx',
+    workbook([
+      {
+        name: 'Sales',
+        rows: [
+          ['Region', 'Amount'],
+          ['North', 100],
+          ['South', 200],
+        ],
+      },
+      { name: 'A=B', rows: [['Rate', 2]] },
+      { name: 'Summary', rows: [['All', { formula: 'SUM(Sales!B:B)', value: 300 }]] },
+    ]),
+  );
   const book = new ExcelJS.Workbook();
   book.addWorksheet('Sales').addRows([
     ['Region', 'Amount'],
@@ -55,6 +71,14 @@ describe.each([
     expect([code, stdout]).toEqual([0, expect.stringMatching(/→ 销售 2024.split.zip\n$/)]);
     expect(strFromU8(partsIn('销售 2024.split.zip')['华南.csv'])).toMatch(/Region,Amount\r?\n华南,10\r?\n华南,30/);
     expect(existsSync(join(cwd, 'data'))).toBe(false);
+  });
+
+  it('takes a role for each sheet', async () => {
+    const roles = ['--sheet-roles', 'A=B=keep', '--sheet-roles', 'Summary=recompute'];
+    const { code, stderr } = await split('budget.xlsx', '--sheet', 'Sales', '--by', 'Region', ...roles);
+    expect(code, stderr).toBe(0);
+    const part = Buffer.from(partsIn('budget.split.zip')['North.xlsx']);
+    expect([sheetNamesOf(part), rowsOf(part, 'Summary')]).toEqual([['Sales', 'A=B', 'Summary'], [['All', 100]]]);
   });
 
   it('takes options as flags, and reports in JSON', async () => {

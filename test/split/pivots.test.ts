@@ -239,6 +239,35 @@ describe('a pivot table', () => {
     expect([linesOf(part), warnings.at(-1)]).toEqual([[], 'pivot_not_refilled']);
   });
 
+  it('groups by years and by steps from the part’s own first value to its last', async () => {
+    const steps = `<rangePr startNum="100" endNum="70004" groupInterval="350"/>${labels(['&lt;100', '100-449', '&gt;70100'])}`;
+    const groups = {
+      [DAY]: `<fieldGroup base="3">${byDates('years', ['2026年'])}</fieldGroup>`,
+      [AMOUNT]: `<fieldGroup base="4">${steps}</fieldGroup>`,
+    };
+    const { part } = await southOf(bookOf({ Pivot: { rows: [DAY, AMOUNT], ...SUM } }, { groups }));
+    expect(linesOf(part).slice(1)).toEqual(['2026年|1500', '100-449|700', '450-800|800', 'Grand Total|1500']);
+    expect(everyByteOf(part)).not.toMatch(/70004|70100|2026-01-05|2026-12/);
+  });
+
+  it('moves up with the rows of other keys above it, and stays whole beside them', async () => {
+    const more = {
+      1: ['North', 7],
+      2: ['South', 8],
+      5: [null, null, null, 'North', 9],
+      6: [null, null, null, 'South', 11],
+    };
+    const { part } = await southOf(bookOf({ Pivot: { ...plain.Pivot, top: 4 } }, {}, more));
+    expect(linesOf(part)).toEqual([
+      'South|8',
+      'Row Labels|Sum of Amount',
+      'Lamp|200',
+      'Desk|1300||South|11',
+      'Grand Total|1500',
+    ]);
+    expect(xmlOf(part, 'xl/pivotTables/pivotTable1.xml')).toContain('ref="A3:B6"');
+  });
+
   it('grows by the items that are new since then, but never over other cells', async () => {
     const table = TABLE.map((row, at) => (row[0] === 'South' ? row.with(PRODUCT, `Item ${at}`) : row));
     expect(linesOf((await southOf(bookOf(plain, {}, {}, table))).part)).toHaveLength(6);

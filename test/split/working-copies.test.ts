@@ -323,6 +323,37 @@ describe('a recomputed sheet', () => {
     expect(await summary(rows)).toEqual([['=Data!B2 → South', 'On plan']]);
   });
 
+  it('takes a key that is typed into a row’s formulas for its label', async () => {
+    const rows = regions.map(([key, total]) => [`${key.slice(0, 1)}. office`, sumBy('B', `"${key}"`, total)]);
+    expect(values(await summary([...rows, ['Total', f('SUM(B1:B3)', 75_000)]]))).toEqual([
+      ['S. office', '→11800'],
+      ['Total', '→11800'],
+    ]);
+  });
+
+  it('finds keys that are numbers, and those of two columns', async () => {
+    const rows = [['Actual', 'Lines'], ...LINES.map((line, at) => [line[4], f(`COUNTIF(Data!E:E,A${at + 2})`, 1)])];
+    const options = { sheet: 'Data', sheet_roles: { Summary: 'recompute' } };
+    const byNumber = await split(budget([{ name: 'Summary', rows }], 'F#'), { ...options, column: 'Actual' });
+    expect(rowsOf(byNumber.parts['9500.xlsx'], 'Summary')).toEqual([rows[0], [9_500, 1]]);
+    const pairs = LINES.map(([, region, account], at) => [region, account, 61_001 + at]);
+    const byTwo = await split(budget([{ name: 'Summary', rows: pairs }], 'F#'), {
+      ...options,
+      column: ['Region', 'Account'],
+    });
+    expect(rowsOf(byTwo.parts['South - Travel.xlsx'], 'Summary')).toEqual([pairs[1]]);
+
+    const grouped = [
+      ['North', 'Travel', 61_001],
+      [null, 'Software', 61_002],
+      ['South', 'Travel', 61_003],
+      [null, 'Software', 61_004],
+    ];
+    const merged = budget([{ name: 'Summary', rows: grouped, merges: ['A1:A2', 'A3:A4'] }], 'F#');
+    const { parts } = await split(merged, { ...options, column: ['Region', 'Account'] });
+    expect(rowsOf(parts['South - Software.xlsx'], 'Summary')).toEqual([grouped[3]]);
+  });
+
   it('picks the part’s own key where one is picked from a list', async () => {
     const list =
       '<dataValidations><dataValidation type="list" sqref="B1"><formula1>"North,South,East"</formula1></dataValidation></dataValidations>';

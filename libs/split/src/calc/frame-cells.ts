@@ -100,8 +100,13 @@ function readsWithheld(part: SheetInPart, { sheet, area }: Read, asksPivot: bool
   if (summary && isInPivot(target.source, area) && !keepsMeaning(area, target, rebuiltPivots(target, chain), asksPivot))
     return true;
   const isOneCell = area.top === area.bottom && area.left === area.right;
-  return frame.cellsIn(area).some((cell) => {
-    const result = summary && !target.rows.cell(cell.row, cell.column) ? EMPTY : resultOf(target, cell, chain + 1);
+  const isThere = ({ row, column }: SourceCell): boolean =>
+    area.left <= column && column <= area.right && !!target.rows.cell(row, column);
+  const cells = summary
+    ? frame.rowsIn(area, target.rows).flatMap((row) => row.cells.filter(isThere))
+    : frame.cellsIn(area);
+  return cells.some((cell) => {
+    const result = resultOf(target, cell, chain + 1);
     return result === WITHHELD || (result === ABSENT && isOneCell);
   });
 }

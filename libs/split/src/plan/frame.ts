@@ -1,9 +1,11 @@
 import { type HiddenColumn, type JobContext, JobError, type SplitOptions, text } from '#contract';
+import type { Span } from '#table';
 import { type Area, cellArea, encloses, escapeText, overlaps } from '#workbook';
 import { definedNames } from '../source/defined-names.js';
 import { placeholderOf } from '../source/excel-tables.js';
 import type { Read } from '../source/formulas/reads.js';
 import { pivotAreasOf } from '../source/pivots/pivot-tables.js';
+import type { RowMap } from '../source/row-map.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { MOST_FRAME_CELLS, readRows } from '../survey/read-rows.js';
 import type { SurveyedPivot } from '../survey/survey-summary.js';
@@ -18,6 +20,7 @@ import { settleSurroundings, type Surroundings } from './surroundings.js';
 export class Frame {
   /** In order. Of a row beside which something is pinned, it has only those cells. */
   readonly rows: ReadonlyMap<number, SourceRow>;
+  private readonly lastRow: number;
 
   constructor(
     rows: readonly SourceRow[] = [],
@@ -31,6 +34,7 @@ export class Frame {
   ) {
     const byNumber = new Map<number, SourceRow>();
     this.rows = byNumber;
+    this.lastRow = rows.reduce((last, { row }) => Math.max(last, row), 0);
     for (const row of rows.toSorted((one, other) => one.row - other.row)) {
       const known = byNumber.get(row.row)?.cells ?? [];
       const added = row.cells.filter((cell) => !known.some(({ column }) => column === cell.column));
@@ -66,6 +70,14 @@ export class Frame {
     return numbers
       .flatMap((row) => (top <= row && row <= bottom ? (this.rows.get(row)?.cells ?? []) : []))
       .filter(({ column }) => left <= column && column <= right);
+  }
+
+  /** Those of its rows in a span that a part has, in a time that goes by the fewer of the two. */
+  rowsIn({ top, bottom }: Span, rows: RowMap): SourceRow[] {
+    const [from, to] = [rows.countUpTo(top - 1) + 1, rows.countUpTo(Math.min(bottom, this.lastRow))];
+    if (to - from >= this.rows.size)
+      return [...this.rows.values()].filter(({ row }) => top <= row && row <= bottom && rows.row(row) !== undefined);
+    return Array.from({ length: to - from + 1 }, (_, at) => this.rows.get(rows.sourceOf(from + at)) ?? []).flat();
   }
 
   cellAt(row: number, column: number): SourceCell | undefined {

@@ -115,9 +115,13 @@ function byDates(unit: string, labels: readonly Value[], start: number, end: num
 
 function bySteps(step: number, start: number, end: number, numbers: Float64Array): Scale {
   const areWhole = [step, start, ...numbers].every(Number.isInteger);
-  const length = areWhole ? Math.floor((end - start) / step) + 1 : Math.max(1, Math.ceil((end - start) / step));
+  // The last group also takes in its upper edge, where that is the end.
+  const length = Math.max(1, Math.ceil(significant((end - start) / step)));
   if (length > MOST_GROUPS) throw new Unknown();
   const edge = (nth: number): number => significant(start + nth * step);
-  const inner = Array.from({ length }, (_, nth) => `${edge(nth)}-${edge(nth + 1) - (areWhole ? 1 : 0)}`);
+  const inner = Array.from(
+    { length },
+    (_, nth) => `${edge(nth)}-${edge(nth + 1) - (areWhole && edge(nth + 1) !== end ? 1 : 0)}`,
+  );
   return { inner, placeOf: (value) => Math.min(length - 1, Math.floor(significant((value - start) / step))) };
 }

@@ -7,7 +7,7 @@ import { pivotAreasOf } from '../../source/pivots/pivot-tables.js';
 import { columnsUsedBy } from '../../source/pivots/recipe.js';
 import { RowMap } from '../../source/row-map.js';
 import { HIDDEN, type SourceCell, type SourceRow } from '../../source/source-row.js';
-import { keepChildren } from '../../source/xml-edit.js';
+import { groupBy, keepChildren } from '../../source/xml-edit.js';
 import type { SurveyedPivot } from '../../survey/survey-summary.js';
 import type { SurveyedSummary } from '../../survey/survey-workbook.js';
 import { plainSpelling } from '../../survey/wording.js';
@@ -134,16 +134,37 @@ export function summaryRowsOf({ summary, frame, runs }: FramedSummary, parts: nu
   const tops = [...strips, ...pivots].map(({ area }) => area.top);
   const first = tops.reduce((row, top) => Math.min(row, top), firstFigure?.row ?? runs.lastRow + 1);
   const last = strips.reduce((row, { area }) => Math.max(row, area.bottom), first);
-  const all = Int32Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  const inOrder = strips.toSorted(
-    (one, other) => one.runs.localeCompare(other.runs) || (one.runs === 'across' ? one.area.left - other.area.left : 0),
+  const rowsOf = ({ area: { top, bottom } }: Strip): number[] =>
+    Array.from({ length: bottom - top + 1 }, (_, at) => top + at);
+  const alone = strips.filter(({ isAlone }) => isAlone);
+  const labelled = groupBy(
+    alone.flatMap((strip) => rowsOf(strip).map((row) => ({ row, strip }))),
+    ({ row }) => row,
   );
+  const everyones = Array.from({ length: last - first + 1 }, (_, at) => first + at).filter((row) => !labelled.has(row));
+  const byPart = groupBy(
+    alone.flatMap((strip) => strip.parts.map((part) => ({ part, strip }))),
+    ({ part }) => part,
+  );
+  // Neighbours follow each other in this order, so that they can be joined.
+  const beside = [
+    ...groupBy(
+      strips.filter(({ isAlone }) => !isAlone),
+      ({ runs, area }) => (runs === 'across' ? area.left : 0),
+    ).values(),
+  ].flat();
 
   return Array.from({ length: parts }, (_, part) => {
-    const foreign = inOrder.filter((strip) => !strip.parts.includes(part));
-    const isGone = new Uint8Array(all.length);
-    for (const { area, isAlone } of foreign) if (isAlone) isGone.fill(1, area.top - first, area.bottom - first + 1);
-    const withheld = joined(foreign.flatMap(({ area, isAlone }) => (isAlone ? [] : area)));
-    return new RowMap({ first, last, rows: all.filter((_, at) => !isGone[at]), cleared: withheld, withheld });
+    // A row may have a label for each of the key's columns.
+    const isOwn = (row: number): boolean => !!labelled.get(row)?.every(({ strip }) => strip.parts.includes(part));
+    const own = new Set(byPart.get(part)?.flatMap(({ strip }) => rowsOf(strip).filter(isOwn)));
+    const withheld = joined(beside.filter((strip) => !strip.parts.includes(part)).map(({ area }) => area));
+    return new RowMap({
+      first,
+      last,
+      rows: Int32Array.from([...everyones, ...own]).sort(),
+      cleared: withheld,
+      withheld,
+    });
   });
 }

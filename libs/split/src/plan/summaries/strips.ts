@@ -9,6 +9,7 @@ import {
   parseRanges,
   shownText,
   textOf,
+  type Token,
 } from '#workbook';
 import type { SheetLayout } from '../../source/layout.js';
 import { isFilled, type SourceCell, type SourceRow } from '../../source/source-row.js';
@@ -54,6 +55,12 @@ const isText = ({ value }: SourceCell): boolean => typeof value === 'string';
 const readsFrom = ({ formula }: SourceCell, area: Area): boolean =>
   !!formula?.tokens?.some((token) => token.kind === 'reference' && !token.qualifier && encloses(area, token.reference));
 
+/** The columns in which more than one key stands. */
+function columnsListingKeys(labelled: readonly Labelled[]): Set<number> {
+  const columns = [...groupBy(labelled, ({ cell }) => cell.column)];
+  return new Set(columns.flatMap(([column, all]) => (all.some(({ label }) => label !== all[0].label) ? column : [])));
+}
+
 class StripFinder {
   /** By row, then by column. */
   private readonly filled: Map<number, Map<number, SourceCell>>;
@@ -79,28 +86,45 @@ class StripFinder {
     const found = byRow.flatMap((stretches) =>
       stretches.map((cells, at) => ({ cells, labels: this.labelsIn(cells), next: stretches.at(at + 1)?.[0], at })),
     );
+    const typedIn = found.map(({ cells, labels }) => (labels.length > 0 ? undefined : this.keyTypedIn(cells)));
+    const listsTyped = columnsListingKeys(typedIn.filter((each) => each !== undefined));
+    for (const [at, typed] of typedIn.entries())
+      if (typed && listsTyped.has(typed.cell.column)) found[at].labels.push(typed);
     const labelled = found.flatMap(({ labels }) => labels);
-    const byColumn = groupBy(labelled, ({ cell }) => cell.column);
+
     const lists = descendants(this.sheet.layout.xml, 'dataValidation')
       .filter(({ attributes }) => attributes.type === 'list')
       .flatMap((list) => parseRanges(list.attributes.sqref ?? textOf(descendants(list, 'sqref').at(0))));
     const isPicker = ({ cell }: Labelled): boolean =>
       !cell.formula && lists.some((area) => encloses(this.areaOf(cell), area));
-    const listsKeys = new Map(
-      [...byColumn].map(([column, all]) => [column, all.some(({ label }) => label !== all[0].label)]),
+    const listsKeys = columnsListingKeys(labelled);
+    const openings = new Map(
+      byRow.map((stretches) => [stretches[0][0].row, stretches.slice(1).map(([first]) => first)]),
     );
 
     const strips = found.flatMap(({ cells, labels: all, next, at }): Strip[] => {
       const labels = all.filter((each) => !isPicker(each));
       if (labels.length === 0) return [];
       if (this.headsColumns(cells, labels)) return this.columnStrips(cells, labels);
-      const [{ cell, label }] = labels;
-      const parts = label.parts.filter((part) => labels.every((other) => other.label.parts.includes(part)));
-      const top = cell.row;
       const sides = { left: at === 0 ? 1 : cells[0].column, right: next ? next.column - 1 : LAST_COLUMN };
-      const area = { ...sides, top, bottom: this.lastRowUnder(cell, sides) };
-      const isSure = this.isTitled(cell) || (/\p{L}/u.test(shownText(cell.shown)) && !!listsKeys.get(cell.column));
-      return [{ area, parts, label: cell, runs: 'across', isAlone: at === 0 && !next, isSure }];
+      return labels.map(({ cell, label }): Strip => {
+        const area = { ...sides, top: cell.row, bottom: this.lastRowUnder(cell, sides) };
+        // A block beside it may begin further down.
+        for (let row = area.top + 1; row <= area.bottom; row++) {
+          for (const { column } of openings.get(row) ?? [])
+            if (column > cell.column) area.right = Math.min(area.right, column - 1);
+        }
+        const isSure =
+          this.isTitled(cell) || (isText(cell) && /\p{L}/u.test(shownText(cell.shown)) && listsKeys.has(cell.column));
+        return {
+          area,
+          parts: label.parts,
+          label: cell,
+          runs: 'across',
+          isAlone: area.left === 1 && area.right === LAST_COLUMN,
+          isSure,
+        };
+      });
     });
     const pickers = new Map(labelled.filter(isPicker).map(({ cell, label }) => [cell, label.nth]));
     return { strips, pickers, stretches: byRow.flat() };
@@ -148,6 +172,22 @@ class StripFinder {
     });
     if (this.headsColumns(cells, labels)) return labels;
     return labels.filter(({ cell }) => isText(cell) || cell === cells[0] || this.isTitled(cell));
+  }
+
+  /** The one key that is typed into each formula which reads other sheets, as in `SUMIF(Data!A:A,"North",Data!E:E)`. */
+  private keyTypedIn(cells: readonly SourceCell[]): Labelled | undefined {
+    const readsOthers = (token: Token): boolean =>
+      token.kind === 'table' || (token.kind === 'reference' && !!token.qualifier);
+    const reading = cells.filter(({ formula }) => formula?.tokens?.some(readsOthers));
+    const typed = reading.map(({ formula }) =>
+      (formula?.tokens ?? []).flatMap(
+        (token) => (token.kind === 'string' && this.sheet.labels.find(token.value)) || [],
+      ),
+    );
+    const label = typed.at(0)?.at(0);
+    return label && typed.every((labels) => labels.length > 0 && labels.every((each) => each === label))
+      ? { cell: reading[0], label }
+      : undefined;
   }
 
   /** It has several values of one key column, and no figures. */

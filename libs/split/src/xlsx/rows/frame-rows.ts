@@ -1,4 +1,4 @@
-import { cellArea } from '#workbook';
+import { cellArea, LAST_ROW } from '#workbook';
 import { rebuiltPivots, resultOf } from '../../calc/frame-cells.js';
 import type { SourceRow } from '../../source/source-row.js';
 import { groupBy } from '../../source/xml-edit.js';
@@ -20,7 +20,8 @@ function summaryXml(part: PartSheet): string {
   const { rows, source } = part;
   rebuiltPivots(part);
   const ofPivots = groupBy(part.pivotCells, ({ row }) => row);
-  const numbers = [...new Set([...source.frame.rows.keys(), ...ofPivots.keys()])].sort((one, other) => one - other);
+  const framedRows = source.frame.rowsIn({ top: 1, bottom: LAST_ROW }, rows).map(({ row }) => row);
+  const numbers = [...new Set([...framedRows, ...ofPivots.keys()])].sort((one, other) => one - other);
   let xml = '';
   for (const number of numbers) {
     const landed = rows.row(number);
