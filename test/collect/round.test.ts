@@ -1,10 +1,10 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import officeCrypto from 'officecrypto-tool';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { edited, f, filled } from '../../libs/collect/src/testing/round.js';
 import { csv, encrypted, entriesOf, rowsOf, xlsx } from '../support/books/index.js';
-import { launch } from '../support/command.js';
+import { launch, sheetmill } from '../support/command.js';
 import { removeFolder, SHEETMILL, temporaryFolder } from '../support/project.js';
 import { prepareSystem, startSystem } from '../support/system.js';
 import { formOf, User } from '../support/user.js';
@@ -259,4 +259,37 @@ it('combines several uploads, gives a receipt, and splits or imports the result'
   ]);
   expect(imported.result.inserted).toBe(3);
   expect((await admin.items('/tasks', { kind: 'combine' })).map(({ task_id }) => task_id)).toEqual([combined.task_id]);
+});
+
+describe('the command', () => {
+  const cwd = temporaryFolder('combine');
+  beforeAll(() => {
+    writeFileSync(
+      join(cwd, 'a.xlsx'),
+      xlsx([
+        ['Region', 'Amount'],
+        ['North', 1],
+        ['South', 2],
+      ]),
+    );
+    writeFileSync(join(cwd, 'b.csv'), 'Amount,Region\n7,East\n8,West\n');
+  });
+  afterAll(() => removeFolder(cwd));
+
+  it.each([
+    ['with no server', () => ({})],
+    ['on a server', () => ({ SHEETMILL_URL: system.url })],
+  ])('combines %s', async (where, env) => {
+    const { stdout } = await sheetmill(['combine', 'a.xlsx', 'b.csv', '--out', `${where}.xlsx`, '--json'], {
+      cwd,
+      env: env(),
+    });
+    expect(JSON.parse(stdout)).toMatchObject({ exit_code: 0, result: { rows: 4, files: 2, columns: 2 } });
+    expect(rowsOf(readFileSync(join(cwd, `${where}.xlsx`))).at(-1)).toEqual(['West', 8, 'b.csv']);
+  });
+
+  it('makes no parts to fill in without a server to take them back', async () => {
+    const { code, stderr } = await sheetmill(['split', 'a.xlsx', '--by', 'Region', '--fill-in', 'Amount'], { cwd });
+    expect([code > 0, stderr]).toEqual([true, expect.stringContaining('Only a server takes filled-in files back')]);
+  });
 });

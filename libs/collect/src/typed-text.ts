@@ -28,6 +28,8 @@ const READINGS = {
   comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$/,
 };
 const DATE = /^(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ T](\d{1,2}):(\d\d)(?::(\d\d))?)?$/;
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const NAMED_MONTH = /^(?:(\d\d?)[- ]([a-z]{3,9})\.?[- ]|([a-z]{3,9})\.? (\d\d?),? )(\d{4})$/i;
 const TIME = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
 type Readings = Partial<Record<keyof Habits, TypedValue>>;
@@ -50,13 +52,20 @@ function amountsIn(text: string): Readings {
 
 const clockOf = (hour = '0', minute = '0', second = '0'): number => (+hour * 3600 + +minute * 60 + +second) / 86_400;
 
+/** `14 Mar 2026` and `March 14, 2026` as `2026-3-14`. */
+const withMonthNumber = (text: string): string =>
+  text.replace(NAMED_MONTH, (_, ...[day, month, monthFirst, daySecond, year]: string[]) => {
+    const name = (month ?? monthFirst).toLowerCase();
+    return `${year}-${MONTHS.findIndex((each) => each.startsWith(name)) + 1}-${day ?? daySecond}`;
+  });
+
 function datesIn(text: string): Readings | undefined {
   const time = TIME.exec(text);
   if (time) {
     const clock = { value: clockOf(time[1], time[2], time[3]), isDate: true, pattern: time[3] ? 'h:mm:ss' : 'h:mm' };
     return { dayFirst: clock, monthFirst: clock };
   }
-  const [, first, middle, last, hour, minute, second] = DATE.exec(text) ?? [];
+  const [, first, middle, last, hour, minute, second] = DATE.exec(withMonthNumber(text)) ?? [];
   if (!first) return undefined;
   const dateOf = (year: string, month: string, day: string): TypedValue | undefined => {
     const date = new Date(Date.UTC(+year, +month - 1, +day));

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElFormItem, ElInput, ElOption, ElSelect } from 'element-plus';
-import { computed, watch } from 'vue';
+import { computed, onBeforeUnmount, watch } from 'vue';
 import type { ColumnSummary } from '#contract';
 import { optionNames } from '../tasks/option-names.js';
 import type { Asked } from './asked.js';
@@ -21,6 +21,8 @@ watch(offered, () => {
   const remaining = chosen.filter((name) => offered.value.some(({ value }) => value === name));
   if (remaining.length < chosen.length) choose(remaining);
 });
+// What is no longer shown is no longer asked.
+onBeforeUnmount(() => choose([]));
 </script>
 
 <template>

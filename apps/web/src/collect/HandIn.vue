@@ -103,6 +103,7 @@ function onChange({ target }: Event): void {
   text-align: left;
 }
 strong {
+  display: block;
   color: var(--ink);
   font-weight: 600;
 }

@@ -6,6 +6,8 @@ import type { BoardView, MailStatus, MailWording, Recipient, SendOptions, Task }
 import { api, apiUrl } from '../api/client.js';
 import { saveReply } from '../api/save-reply.js';
 import { useAction } from '../api/useAction.js';
+import ReturnCell from '../collect/ReturnCell.vue';
+import { returnStates } from '../collect/words.js';
 import { formatMoment } from '../i18n/format.js';
 import { started } from '../tasks/commands.js';
 import { isActive } from '../tasks/connection/store.js';
@@ -30,7 +32,8 @@ const props = defineProps<{ task: Task }>();
 const path = `/tasks/${props.task.task_id}`;
 const { busy, run } = useAction();
 
-const isWanted = ref(false);
+const collects = Boolean(props.task.options.fill_in);
+const isWanted = ref(collects);
 const { filter, board, send } = useBoard(props.task.task_id, () => isShown.value);
 const isShown = computed((): boolean => {
   const { counts, items = [] } = board.data ?? {};
@@ -42,11 +45,12 @@ const columns = computed(() => [
   { name: 'file', title: t.file, wideOnly: true },
   { name: 'status', title: t.mail },
   { name: 'opened_at', title: t.opened, wideOnly: true },
+  ...(collects ? [{ name: 'return_status', title: t.returned }] : []),
   { name: 'actions', title: common.actions, end: true },
 ]);
 const views = computed(() =>
   Object.fromEntries(
-    Object.entries(boardViews).map(([view, name]) => [
+    Object.entries({ ...boardViews, ...(collects && returnStates) }).map(([view, name]) => [
       view,
       t.viewWithCount(name, board.data?.counts[view as BoardView] ?? 0),
     ]),
@@ -131,6 +135,7 @@ const downloadLinks = (): Promise<void> =>
         <p v-if="row.opened_at" class="small narrow-only">{{ t.opened }}</p>
       </template>
       <template #opened_at="{ row }">{{ row.opened_at && formatMoment(row.opened_at) }}</template>
+      <template #return_status="{ row }"><ReturnCell :recipient="row" /></template>
       <template #actions="{ row }">
         <ElButton link type="primary" :aria-label="t.manageOne(nameOf(row))" @click="managed = row">{{
           t.manage

@@ -31,6 +31,7 @@ export const t = words({
   address: { en: 'Address', zh: '邮箱' },
   file: { en: 'File', zh: '文件' },
   mail: { en: 'Mail', zh: '邮件' },
+  returned: { en: 'Return', zh: '交回情况' },
   opened: { en: 'Opened', zh: '已下载' },
   noAddress: { en: 'No address', zh: '没有邮箱' },
   everyone: (count: number) => ({ en: `Everyone (${figure(count)})`, zh: `全部（${figure(count)}）` }),
