@@ -27,6 +27,14 @@ const CASES: Record<string, Case> = {
     about: 'Protecting 300 parts beside the library in a loop, and mailing them from Chromium',
     run: async () => (await import('./sending.js')).run(),
   },
+  combine: {
+    about: '50 files of 20,000 rows into one, beside exceljs',
+    run: async () => (await import('./collect.js')).runCombine(),
+  },
+  merge: {
+    about: '50 returns into 100,000 rows, beside the split that made them',
+    run: async () => (await import('./collect.js')).runMerge(),
+  },
   import: {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
@@ -53,7 +61,7 @@ const CASES: Record<string, Case> = {
   },
 };
 
-const USUAL = ['split', 'million', 'copies', 'import', 'register', 'crowd'];
+const USUAL = ['split', 'million', 'copies', 'combine', 'merge', 'import', 'register', 'crowd'];
 
 const all = Object.keys(CASES);
 const given = process.argv.slice(2).flatMap((name) => (name === 'all' ? all : name));

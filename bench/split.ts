@@ -110,7 +110,11 @@ async function millisecondsTo202(folder: string): Promise<number> {
   });
 }
 
-const goal = (Goal: string, value: number | undefined, isMet: (value: number) => boolean): Record<string, string> => ({
+export const goal = (
+  Goal: string,
+  value: number | undefined,
+  isMet: (value: number) => boolean,
+): Record<string, string> => ({
   Goal,
   Measured: value ? value.toFixed(1) : 'unknown',
   Met: value ? (isMet(value) ? 'yes' : 'NO') : '',

@@ -14,6 +14,8 @@ export interface Orders {
   office?: boolean;
   /** So many defined names, each of one amount. */
   names?: number;
+  /** Gives other values. */
+  seed?: number;
 }
 
 const TITLES = 'Order ID,Region,City,Customer,Product,Date,Quantity,Unit price,Amount,Discount,Paid,Note'.split(',');
@@ -29,8 +31,8 @@ const IN_USE = '<filterColumn colId="10"><filters><filter val="TRUE"/><filter va
 const ROWS_A_CHUNK = 2000;
 
 /** Whole numbers below a limit, the same on every run. */
-function seededRandom(): (limit: number) => number {
-  let state = 1;
+function seededRandom(seed = 1): (limit: number) => number {
+  let state = seed;
   return (limit) => Math.floor(((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * limit);
 }
 
@@ -40,7 +42,7 @@ const startsMerge = (row: number, last: number): boolean => row % 10 === 2 && ro
 function* sheetXml(orders: Orders, book: BookXml): Generator<string> {
   const { rows, regions, decorated, office } = orders;
   const format = office ? `${MONEY} "net"` : MONEY;
-  const random = seededRandom();
+  const random = seededRandom(orders.seed);
   const pick = <Item>(items: readonly Item[]): Item => items[random(items.length)];
   const customers = Array.from(
     { length: Math.ceil(rows / 10) },

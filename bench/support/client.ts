@@ -18,14 +18,16 @@ export class Client {
     return new Client(url, { cookie: headers.getSetCookie()[0].split(';')[0] });
   }
 
-  async upload(route: string, file: Buffer, fields: Record<string, string | number>): Promise<Task> {
+  async upload(route: string, files: Buffer | Buffer[], fields: Record<string, string | number>): Promise<Task> {
     const field = (name: string, more = ''): string =>
       `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n`;
     const start = Object.entries(fields).map(([name, value]) => `${field(name)}${value}\r\n`);
     const body = [
-      Buffer.from(start.join('') + field('file', '; filename="upload"')),
-      file,
-      Buffer.from(`\r\n--${BOUNDARY}--\r\n`),
+      Buffer.from(start.join('')),
+      ...[files]
+        .flat()
+        .flatMap((file, nth) => [Buffer.from(field('file', `; filename="upload-${nth}"`)), file, Buffer.from('\r\n')]),
+      Buffer.from(`--${BOUNDARY}--\r\n`),
     ];
     const headers = {
       ...this.headers,

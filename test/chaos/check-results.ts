@@ -1,9 +1,10 @@
 /** Whether what a task made is right. Each check gives what is wrong, in words. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Sql, Task } from '#contract';
+import type { Round, Sql, Task } from '#contract';
 import { entriesOf, rowsOf } from '../support/books/index.js';
+import { ANSWERED_REGION } from './round.js';
 import type { Visit } from './visit.js';
-import { DATASET, ordersOf, personsOf, SPLIT_HEADER } from './workload.js';
+import { DATASET, fileOf, ordersOf, personsOf, SPLIT_HEADER } from './workload.js';
 
 export const differs = (what: string, found: unknown, expected: unknown): string[] =>
   isDeepStrictEqual(found, expected) ? [] : [`${what}: ${brief(found)}, not ${brief(expected)}`];
@@ -28,9 +29,42 @@ export async function checkSplit({ errand, user }: Visit, task: Task): Promise<s
   if (faults.length > 0) return faults;
   for (const region of regions) {
     const expected = [SPLIT_HEADER, ...orders.filter((order) => order[1] === region)];
-    faults.push(...differs(`the rows of ${region}`, rowsOf(parts[`${region}.xlsx`]), expected));
+    const withoutIds = rowsOf(parts[`${region}.xlsx`]).map((row) =>
+      errand.twist === 'collects' ? row.slice(0, -1) : row,
+    );
+    faults.push(...differs(`the rows of ${region}`, withoutIds, expected));
   }
   return faults;
+}
+
+/** The workbook has every file's rows in order, each with its file's name. */
+export async function checkCombine({ errand, user }: Visit, task: Task): Promise<string[]> {
+  if (task.status !== 'success') return differs('download_url', task.download_url, null);
+  const expected = ordersOf(errand).map((order, nth) => [...order, fileOf(errand, nth)]);
+  return differs('rows', rowsOf(await user.download(task)).slice(1), expected);
+}
+
+export async function checkReturn({ errand, user }: Visit, task: Task): Promise<string[]> {
+  const answers = ordersOf(errand).filter(([, region]) => region === ANSWERED_REGION).length;
+  const { returned } = await user.get<Round>(`/tasks/${task.parent_id}/round`);
+  const expected = task.status === 'success' ? [1, answers] : [0, undefined];
+  return differs('parts returned, and answers', [returned, task.result?.answers], expected);
+}
+
+/** The original has each answer in its own row, and the log has each once. */
+export async function checkMerge({ errand, user }: Visit, task: Task): Promise<string[]> {
+  if (task.status !== 'success') return differs('download_url', task.download_url, null);
+  const orders = ordersOf(errand);
+  const expected = orders.map(([order, region, amount]) => [
+    order,
+    region,
+    amount + Number(region === ANSWERED_REGION),
+  ]);
+  const changes = await user.items(`/tasks/${task.task_id}/changes`);
+  return [
+    ...differs('rows', rowsOf(await user.download(task)), [SPLIT_HEADER, ...expected]),
+    ...differs('changes', changes.length, orders.filter(([, region]) => region === ANSWERED_REGION).length),
+  ];
 }
 
 /** Each row is stored or listed as failed, once. A task that was cut short has done just the rows that it counts. */

@@ -6,11 +6,19 @@ import { FolderFileStore } from '#platform/files/folder-file-store';
 import { MARK_KEY } from '#platform/files/keys';
 import { processTable } from '../support/processes.js';
 import { until } from '../support/wait.js';
-import { checkImport, checkSplit, differs } from './check-results.js';
+import { checkCombine, checkImport, checkMerge, checkReturn, checkSplit, differs } from './check-results.js';
 import type { Stage } from './stage.js';
 import type { Visit } from './visit.js';
 
 type Step = Pick<TimelineEntry, 'event' | 'status'> & { version: number };
+
+const RESULT_CHECKS = {
+  split: checkSplit,
+  import: checkImport,
+  combine: checkCombine,
+  return: checkReturn,
+  merge: checkMerge,
+};
 
 const pairsOf = <Item>(items: Item[]): [Item, Item][] => items.slice(1).map((item, index) => [items[index], item]);
 
@@ -55,7 +63,7 @@ export async function checkVisit(visit: Visit, sql: Sql): Promise<string[]> {
       [taskId],
     );
     faults.push(...checkTimeline(visit, task, steps), ...checkStreams(visit, task));
-    faults.push(...(await (errand.kind === 'split' ? checkSplit(visit, task) : checkImport(visit, task, sql))));
+    faults.push(...(await RESULT_CHECKS[errand.kind](visit, task, sql)));
   } catch (error) {
     faults.push((error as Error).message);
   }

@@ -8,6 +8,7 @@ import { until } from '../support/wait.js';
 import { checkFiles, checkLog, checkProcesses, checkVisit } from './check.js';
 import { differs } from './check-results.js';
 import { Random } from './random.js';
+import { laterVisits } from './round.js';
 import { Sends } from './sends.js';
 import { type Fault, onServers, type Stage, startStage } from './stage.js';
 import { unfencedBuild } from './unfenced-build.js';
@@ -66,6 +67,11 @@ async function play(
             visits.push(visit);
             await visit.submit().finally(resolve);
             await visit.follow();
+            for await (const later of laterVisits(visit)) {
+              visits.push(later);
+              await later.submit();
+              await later.follow();
+            }
           });
           ends.push(visiting);
         }),

@@ -1,11 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isTerminal, type Task } from '#contract';
 import type { User } from '../support/user.js';
-import { type Errand, uploadOf } from './workload.js';
+import { until } from '../support/wait.js';
+import { type Errand, type Upload, uploadOf } from './workload.js';
 
 const RETRY_MS = 150;
 /** A task that has not ended by then counts as lost. */
 const PATIENCE_MS = 300_000;
+
+/** Without a file, the options are the body. */
+type Step = Pick<Upload, 'route' | 'options'> & Partial<Upload>;
 
 /** One owner's errand, run as a careful script would: it repeats what failed, through the next API. */
 export class Visit {
@@ -23,15 +27,18 @@ export class Visit {
     readonly errand: Errand,
     readonly user: User,
     private readonly urls: string[],
+    private readonly upload?: Step,
   ) {
     this.turn = errand.index;
   }
 
   async submit(): Promise<void> {
-    const { route, content, options, name } = uploadOf(this.errand);
-    const headers = { 'Idempotency-Key': `errand-${this.errand.index}` };
+    const { route, content, options, name } = this.upload ?? uploadOf(this.errand);
+    const headers = { 'Idempotency-Key': `${this.errand.kind}-${this.errand.index}` };
     const response = await this.insist([202], (user) =>
-      user.upload(route, content, { ...options, queue: true }, { name, headers }),
+      content
+        ? user.upload(route, content, { ...options, ...(!this.upload && { queue: true }) }, { name, headers })
+        : user.request('POST', route, { json: options, headers }),
     );
     this.taskId = (response as Task | undefined)?.task_id;
   }
@@ -44,6 +51,19 @@ export class Visit {
       await this.readStream(this.taskId).catch(() => sleep(RETRY_MS));
       this.patience.removeEventListener('abort', drop);
     }
+  }
+
+  /** The same owner's next step with this task. */
+  next(kind: Errand['kind'], upload: Step): Visit {
+    return new Visit({ ...this.errand, kind, twist: undefined }, this.user, this.urls, upload);
+  }
+
+  download(download_url: string): Promise<Buffer> {
+    const attempt = (): Promise<Buffer | undefined> =>
+      this.nextApi()
+        .download({ download_url })
+        .catch(() => undefined);
+    return until(`${download_url} is downloaded`, attempt, PATIENCE_MS);
   }
 
   dropStream(): void {

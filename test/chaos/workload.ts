@@ -1,5 +1,5 @@
 /** What chaos uploads. Every row follows from its task and its number, so the checker knows what must come out. */
-import { xlsx } from '../support/books/index.js';
+import { xlsx, zipOf } from '../support/books/index.js';
 import type { Random } from './random.js';
 
 export const DATASET = 'intermediary_persons';
@@ -8,17 +8,19 @@ const BAD_ROW_EVERY = 97;
 
 export interface Errand {
   index: number;
-  kind: 'split' | 'import';
+  kind: 'split' | 'import' | 'combine' | 'return' | 'merge';
   rows: number;
-  /** What its owner does besides watching: answers a question that was left open, or cancels it as it runs. */
-  twist?: 'answers' | 'cancels';
+  /** What its owner does besides watching: answers a question, cancels it as it runs, or takes a part back. */
+  twist?: 'answers' | 'cancels' | 'collects';
 }
 
 export function planErrand(index: number, random: Random): Errand {
   const kind = random.pick(['split', 'import'] as const);
   const luck = random.next();
   const twist = luck < 0.06 ? 'cancels' : luck < 0.2 && kind === 'split' ? 'answers' : undefined;
-  return { index, kind, rows: random.between(1000, 8000), twist };
+  const errand: Errand = { index, kind, rows: random.between(1000, 8000), twist };
+  if (kind !== 'split' || twist || index % 2 === 0) return errand;
+  return index % 4 === 1 ? { ...errand, twist: 'collects' } : { ...errand, kind: 'combine' };
 }
 
 export const ordersOf = ({
@@ -57,11 +59,21 @@ export interface Upload {
   options: Record<string, unknown>;
 }
 
+/** The file of a combine that holds an order. */
+export const fileOf = ({ rows }: Errand, nth: number): string => `${Math.floor((3 * nth) / rows)}.xlsx`;
+
 export function uploadOf(errand: Errand): Upload {
+  if (errand.kind === 'combine') {
+    const files: Record<string, (string | number)[][]> = {};
+    ordersOf(errand).forEach((order, nth) => (files[fileOf(errand, nth)] ??= [SPLIT_HEADER]).push(order));
+    const content = zipOf(Object.fromEntries(Object.entries(files).map(([name, rows]) => [name, xlsx(rows)])));
+    return { route: '/combines', name: `orders-${errand.index}.zip`, content, options: {} };
+  }
   if (errand.kind === 'split') {
     const content = xlsx([SPLIT_HEADER, ...ordersOf(errand)]);
     const column = errand.twist === 'answers' ? undefined : 'Region';
-    return { route: '/splits', name: `orders-${errand.index}.xlsx`, content, options: { column } };
+    const fill_in = errand.twist === 'collects' ? 'Amount' : undefined;
+    return { route: '/splits', name: `orders-${errand.index}.xlsx`, content, options: { column, fill_in } };
   }
   const lines = ['name,id_number', ...personsOf(errand).map(({ name, id_number }) => `${name},${id_number}`)];
   const content = Buffer.from(lines.join('\n'));

@@ -58,7 +58,7 @@ function confirm(answer: Answer): void {
     </div>
     <div v-if="review.added_count > 0" class="added">
       <h3>{{ t.addedRows }}</h3>
-      <ElCheckbox v-model="appendsAll">{{ t.appendAll(review.added_count) }}</ElCheckbox>
+      <ElCheckbox v-if="review.added_count > 1" v-model="appendsAll">{{ t.appendAll(review.added_count) }}</ElCheckbox>
       <ElCheckboxGroup
         :model-value="appendsAll ? review.added.map(({ id }) => id) : chosen"
         :disabled="appendsAll"
