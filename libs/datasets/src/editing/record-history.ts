@@ -3,7 +3,7 @@ import type { RecordEvent, Sql } from '#contract';
 import { toJsonb } from '#platform/database/jsonb';
 import type { Change, Deletion } from '../ledger/ledger.js';
 import { presentValue } from '../records/present.js';
-import { keyOf, type StoredRecord, type Values, valuesIn } from '../records/read-records.js';
+import { keyOf, type StoredRecord, type Values, inPresentOrder } from '../records/read-records.js';
 import type { Definition } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 
@@ -47,7 +47,7 @@ async function* tracesOfImports(sql: Sql, dataset: Definition, key: Value[]): As
     for (const { change, fields, deletion } of found) {
       const before = change?.[2];
       if (!change)
-        yield { at: ended, by, task_id, change: 'delete', values: valuesIn(dataset, fields, deletion.values) };
+        yield { at: ended, by, task_id, change: 'delete', values: inPresentOrder(dataset, fields, deletion.values) };
       else if (!before) yield { at: began, by, task_id, change: 'insert' };
       else {
         // A row has no time of its own, but it was written after what it overwrote.

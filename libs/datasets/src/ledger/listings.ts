@@ -10,7 +10,7 @@ import {
   type Sql,
 } from '#contract';
 import { nameOf, presentValue } from '../records/present.js';
-import { idOf, keyOf, valuesIn } from '../records/read-records.js';
+import { idOf, keyOf, inPresentOrder } from '../records/read-records.js';
 import { columnsOf, parametersOf, tableOf, valuesSql } from '../records/table.js';
 import { lookUp } from '../records/write-records.js';
 import type { Definition } from '../schema/definition.js';
@@ -55,12 +55,14 @@ async function keysIn(
 /** Some of a run's records, in the dataset's present order of fields. One that is listed by its key is shown as it is now. */
 async function recordsIn(sql: Sql, dataset: Definition, run: ListedRun, from = 0, to = run.count): Promise<Listed[]> {
   if ('records' in run) {
-    return run.records.slice(from, to).map((one) => ({ ...one, values: valuesIn(dataset, run.fields, one.values) }));
+    return run.records
+      .slice(from, to)
+      .map((one) => ({ ...one, values: inPresentOrder(dataset, run.fields, one.values) }));
   }
   const keys = (await keysIn(sql, dataset, run)).slice(from, to);
   const stored = await lookUp(sql, dataset, dataset.key, keys);
   const names = dataset.key.map(({ name }) => name);
-  return keys.map((key, at) => ({ values: stored[at]?.values ?? valuesIn(dataset, names, key) }));
+  return keys.map((key, at) => ({ values: stored[at]?.values ?? inPresentOrder(dataset, names, key) }));
 }
 
 export async function* readListing(

@@ -3,7 +3,7 @@ import { type Counts, type Sql, type Text, text } from '#contract';
 import { type ImportRun, lockAsChecked } from '../import/run.js';
 import { type Deletion, type Listed, note, recallAll, type RowError } from '../ledger/ledger.js';
 import { noteRun, readListing, runOf } from '../ledger/listings.js';
-import { idOf, keyOf, type Values, valuesIn } from '../records/read-records.js';
+import { idOf, keyOf, type Values, inPresentOrder } from '../records/read-records.js';
 import { type Actor, deletionRight, ownerOf } from '../records/rights.js';
 import { lookUpWhole, removeRecords } from '../records/write-records.js';
 import { stillReferredTo } from '../references/referrers.js';
@@ -60,7 +60,7 @@ export async function deleteMissing({ dataset: checked, context, saved, survey }
     for await (const { position, item } of recallAll(sql, task.id, 'listed:missing', 1)) {
       if (!('records' in item)) continue;
       const records = item.records.map((one): Listed => {
-        const values = valuesIn(dataset, item.fields, one.values);
+        const values = inPresentOrder(dataset, item.fields, one.values);
         const error = staying.get(idOf(keyOf(dataset, values)));
         return { ...one, values, ...(isToDelete(one) && (error ? { errors: [error] } : { isDeleted: true })) };
       });

@@ -37,7 +37,7 @@ export const keyOf = ({ fields, key }: Definition, values: Values): Value[] =>
 export const idOf = (parts: Values): string => (parts.length === 1 ? (parts[0] ?? '') : parts.join('\0'));
 
 /** Values that were listed under these field names, in the order that the dataset has now. */
-export const valuesIn = ({ fields }: Definition, names: string[], values: Values): Values =>
+export const inPresentOrder = ({ fields }: Definition, names: string[], values: Values): Values =>
   fields.map(({ name }) => values[names.indexOf(name)] ?? null);
 
 /** Both cases of each letter are spelled out, since what `lower` knows depends on the server's locale. */

@@ -3,10 +3,10 @@ import type { RowError } from '../ledger/ledger.js';
 import { idOf, keyOf, type Values } from '../records/read-records.js';
 import { type Actor, mayRead } from '../records/rights.js';
 import { requireDataset } from '../schema/catalog.js';
-import { type Definition, type Reference, titleOf } from '../schema/definition.js';
+import { type Definition, type FieldReference, titleOf } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { NearestValues } from './nearest.js';
-import { linksTo, referredTo, referrersOf } from './referrers.js';
+import { referencesTo, referredTo, referrersOf } from './referrers.js';
 import { type TupleReader, tupleReader, unknownAmong } from './tuples.js';
 
 /** Past this many different wrong values, a file has the wrong column rather than typos. */
@@ -19,7 +19,7 @@ export interface Write {
 }
 
 /** For each reference to the dataset itself, by the id of its values: the row that has them, and whether it gets in. */
-export type Prospects = Map<Reference, Map<string, { row: number; getsIn: boolean }>>;
+export type Prospects = Map<FieldReference, Map<string, { row: number; getsIn: boolean }>>;
 
 type Blame = (at: number, error: RowError) => void;
 
@@ -35,7 +35,7 @@ class Complaints {
   private target?: { title: string; isReadable: boolean };
 
   constructor(
-    private readonly reference: Reference,
+    private readonly reference: FieldReference,
     private readonly actor: Actor,
   ) {
     this.nearest = new NearestValues(reference);
@@ -57,7 +57,7 @@ class Complaints {
 
 /** Keeps writes from naming a record that is not there, and from changing a value that other records name. */
 export class ReferenceGuard {
-  private readonly complaints: Map<Reference, Complaints>;
+  private readonly complaints: Map<FieldReference, Complaints>;
 
   /** Without `prospects`, a reference to the dataset itself is let through. */
   constructor(
@@ -78,7 +78,7 @@ export class ReferenceGuard {
     return errors;
   }
 
-  private async checkNamed(sql: Sql, reference: Reference, writes: Write[], blame: Blame): Promise<void> {
+  private async checkNamed(sql: Sql, reference: FieldReference, writes: Write[], blame: Blame): Promise<void> {
     const { dataset } = this;
     const read = tupleReader(dataset, reference.fields);
     const readOwn = reference.dataset === dataset.name ? tupleReader(dataset, reference.targets) : undefined;
@@ -111,7 +111,7 @@ export class ReferenceGuard {
     const unique = dataset.fields.flatMap(({ constraints }, position) => (constraints.unique ? position : []));
     if (!writes.some(({ before, after }) => before && unique.some((at) => before[at] !== after[at]))) return;
 
-    for (const link of await linksTo(sql, dataset, this.actor)) {
+    for (const link of await referencesTo(sql, dataset, this.actor)) {
       const { fields, targets } = link.reference;
       const read = tupleReader(dataset, targets);
       const lost = writes.map(({ before, after }) => differing(read, before, after));

@@ -1,7 +1,7 @@
 import type { Sql } from '#contract';
 import { readDistinct } from '../records/read-records.js';
 import { columnsOf, parametersOf, tableOf, valuesSql } from '../records/table.js';
-import type { Reference } from '../schema/definition.js';
+import type { FieldReference } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { fold } from '../values/text.js';
 
@@ -44,7 +44,7 @@ function candidateOf(parts: Value[]): Candidate {
 export class NearestValues {
   private whole?: Candidate[];
 
-  constructor(private readonly reference: Reference) {}
+  constructor(private readonly reference: FieldReference) {}
 
   async to(sql: Sql, wrong: Value[]): Promise<string[]> {
     const { dataset: name, targets } = this.reference;

@@ -6,16 +6,16 @@ import { type Actor, mayRead } from '../records/rights.js';
 import { tableOf, valuesSql } from '../records/table.js';
 import { givenTuples, matching, tuplesAsParameters } from '../records/write-records.js';
 import { listReferring } from '../schema/catalog.js';
-import { type Definition, type Reference, titleOf } from '../schema/definition.js';
+import { type Definition, type FieldReference, titleOf } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { tupleReader } from './tuples.js';
 
 const KEYS_QUOTED = 3;
 
 /** A reference as the dataset that it leads to sees it. */
-export interface Link {
+export interface IncomingReference {
   from: Definition;
-  reference: Reference;
+  reference: FieldReference;
   /** Whether a message may quote the keys of the records that refer. */
   isReadable: boolean;
 }
@@ -26,8 +26,8 @@ export interface Referrers {
   keys: Value[][];
 }
 
-export async function linksTo(sql: Sql, { name }: Definition, actor: Actor): Promise<Link[]> {
-  const links: Link[] = [];
+export async function referencesTo(sql: Sql, { name }: Definition, actor: Actor): Promise<IncomingReference[]> {
+  const links: IncomingReference[] = [];
   for (const from of await listReferring(sql, name)) {
     const isReadable = await mayRead(sql, actor, from.name);
     for (const reference of from.references)
@@ -39,7 +39,7 @@ export async function linksTo(sql: Sql, { name }: Definition, actor: Actor): Pro
 /** For each tuple, the records that name it. */
 export async function referrersOf(
   sql: Sql,
-  { from, reference: { fields, dataset } }: Link,
+  { from, reference: { fields, dataset } }: IncomingReference,
   tuples: (Value[] | undefined)[],
 ): Promise<(Referrers | undefined)[]> {
   const referrers = new Array<Referrers | undefined>(tuples.length);
@@ -58,7 +58,7 @@ export async function referrersOf(
   return referrers;
 }
 
-export function referredTo({ from, reference, isReadable }: Link, { records, keys }: Referrers): RowError {
+export function referredTo({ from, reference, isReadable }: IncomingReference, { records, keys }: Referrers): RowError {
   const words = text('record_referred_to', {
     dataset: titleOf(from),
     field: reference.fields.map(({ title }) => title).join(' + '),
@@ -80,11 +80,11 @@ export async function stillReferredTo(
   goesLater: (id: string) => boolean = () => false,
 ): Promise<Map<string, RowError>> {
   const staying = new Map<string, RowError>();
-  const links = await linksTo(sql, dataset, actor);
+  const links = await referencesTo(sql, dataset, actor);
   if (links.length === 0) return staying;
 
   const going = new Set<string>();
-  const named: { id: string; link: Link; keys: Value[][] }[] = [];
+  const named: { id: string; link: IncomingReference; keys: Value[][] }[] = [];
   for await (const records of leaving()) {
     const ids = records.map((values) => idOf(keyOf(dataset, values)));
     for (const id of ids) going.add(id);
@@ -98,7 +98,7 @@ export async function stillReferredTo(
     }
   }
 
-  const heldBy = new Map<string, { id: string; link: Link; key: Value[] }[]>();
+  const heldBy = new Map<string, { id: string; link: IncomingReference; key: Value[] }[]>();
   for (const { id, link, keys } of named) {
     const outside = keys.filter((key) => !going.has(idOf(key)) && !goesLater(idOf(key)));
     if (outside.length > 0) staying.set(id, referredTo(link, { records: outside.length, keys: outside }));

@@ -1,7 +1,7 @@
 import type { Sql } from '#contract';
 import { idOf, type Values } from '../records/read-records.js';
 import { selectEach } from '../records/write-records.js';
-import type { Definition, Field, Reference } from '../schema/definition.js';
+import type { Definition, Field, FieldReference } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 
 /** Gives what a record has in some fields. With a blank among them it has nothing, and so refers to nothing. */
@@ -16,7 +16,7 @@ export function tupleReader({ fields }: Definition, some: Field[]): TupleReader 
 }
 
 /** The ids of those of the tuples that name no stored record. Each is looked up once. */
-export async function unknownAmong(sql: Sql, reference: Reference, tuples: Value[][]): Promise<Set<string>> {
+export async function unknownAmong(sql: Sql, reference: FieldReference, tuples: Value[][]): Promise<Set<string>> {
   const distinct = new Map(tuples.map((tuple) => [idOf(tuple), tuple]));
   const found = await selectEach(sql, { name: reference.dataset }, reference.targets, [...distinct.values()], 'true');
   return new Set([...distinct.keys()].filter((_, at) => !found[at]));

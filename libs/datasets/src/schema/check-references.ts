@@ -1,12 +1,12 @@
 import { Refusal, type Sql, type Text, text } from '#contract';
 import type { Values } from '../records/read-records.js';
 import { columnOf, columnsOf, tableOf, valuesSql } from '../records/table.js';
-import { type Definition, type Reference, sameReference } from './definition.js';
+import { type Definition, type FieldReference, sameReference } from './definition.js';
 
 const VALUES_QUOTED = 3;
 
 /** Why a reference cannot lead to this dataset: it could name several records, or compare unlike values. */
-function misfitOf({ fields, targets }: Reference, target: Definition): Text | undefined {
+function misfitOf({ fields, targets }: FieldReference, target: Definition): Text | undefined {
   const names = { field: fields.map(({ name }) => name).join(' + '), dataset: target.name };
   const found = targets.map(({ name }) => target.fields.find((field) => field.name === name));
   const isKey = found.length === target.key.length && target.key.every((field) => found.includes(field));

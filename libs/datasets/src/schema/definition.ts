@@ -22,7 +22,7 @@ export interface Field extends SchemaField {
 }
 
 /** Fields whose values must name a record. */
-export interface Reference {
+export interface FieldReference {
   fields: Field[];
   dataset: string;
   /** That dataset's fields, by name and type. */
@@ -34,7 +34,7 @@ export interface Definition {
   schema: TableSchema;
   fields: Field[];
   key: Field[];
-  references: Reference[];
+  references: FieldReference[];
 }
 
 export const AUDIT_COLUMNS = ['created_by', 'created_at', 'updated_by', 'updated_at'] as const;
@@ -56,7 +56,7 @@ export function define(name: string, schema: TableSchema): Definition {
     };
   });
   const named = (names: string[]): Field[] => names.flatMap((part) => fields.filter((field) => field.name === part));
-  const references = (schema.foreignKeys ?? []).map(({ fields: own, reference }): Reference => {
+  const references = (schema.foreignKeys ?? []).map(({ fields: own, reference }): FieldReference => {
     const referring = named([own].flat());
     const targets = [reference.fields].flat().map((target, at) => ({ ...referring[at], name: target }));
     return { fields: referring, dataset: reference.resource || name, targets };
@@ -64,11 +64,11 @@ export function define(name: string, schema: TableSchema): Definition {
   return { name, schema, fields, key: named(key), references };
 }
 
-export const selfReferences = ({ name, references }: Definition): Reference[] =>
+export const selfReferences = ({ name, references }: Definition): FieldReference[] =>
   references.filter(({ dataset }) => dataset === name);
 
-export const sameReference = (one: Reference, other: Reference): boolean => {
-  const spelled = ({ fields, dataset, targets }: Reference): string =>
+export const sameReference = (one: FieldReference, other: FieldReference): boolean => {
+  const spelled = ({ fields, dataset, targets }: FieldReference): string =>
     JSON.stringify([dataset, ...[...fields, ...targets].map(({ name }) => name)]);
   return spelled(one) === spelled(other);
 };

@@ -21,7 +21,7 @@ import {
 } from '../ledger/ledger.js';
 import { unmendFailures } from '../ledger/mending.js';
 import { rowsOf, without } from '../ledger/row-ranges.js';
-import { idOf, keyOf, type Values, valuesIn } from '../records/read-records.js';
+import { idOf, keyOf, type Values, inPresentOrder } from '../records/read-records.js';
 import { commitAroundRefusals } from '../records/refusals.js';
 import { ownerOf } from '../records/rights.js';
 import { prospectsOf } from '../references/prospects.js';
@@ -97,7 +97,7 @@ class Undo {
       for await (const { position, item } of recallAll(database, importId, 'deletions', 1)) {
         const left = item.records.filter(({ row }) => row > lastRow);
         yield Object.assign(
-          left.map((one) => ({ ...one, values: valuesIn(dataset, item.fields, one.values) })),
+          left.map((one) => ({ ...one, values: inPresentOrder(dataset, item.fields, one.values) })),
           { batch: position },
         );
       }
