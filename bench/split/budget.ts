@@ -1,4 +1,5 @@
 import { addPivots, Draft, pivotCache } from '../../test/split/report/index.js';
+import type { Value } from '../../test/support/books/index.js';
 
 const ACCOUNTS = 'Travel Software Training Rent Fleet Marketing Legal Repairs Supplies Events'.split(' ');
 const RATES = Object.entries({ EUR: 1, USD: 0.92, GBP: 1.17 });
@@ -32,7 +33,7 @@ export function budgetOf(rows: number, centres: number): Buffer {
   }
   draft.addSheet('Rates', [['Currency', 'Rate'], ...RATES]);
 
-  const block = (title: string, column: string, labels: string[], top: number) => [
+  const block = (title: string, column: string, labels: string[], top: number): Value[][] => [
     [title, 'Actual', 'Request', 'Lines'],
     ...labels.map((label, at) => {
       const where = `Sales!$${column}:$${column},A${top + 1 + at}`;
