@@ -8,6 +8,7 @@ import { until } from '../support/wait.js';
 import { checkFiles, checkLog, checkProcesses, checkVisit } from './check.js';
 import { differs } from './check-results.js';
 import { Random } from './random.js';
+import { Registers } from './registers.js';
 import { laterVisits } from './round.js';
 import { Sends } from './sends.js';
 import { type Fault, onServers, type Stage, startStage } from './stage.js';
@@ -45,11 +46,13 @@ export interface ChaosReport {
 async function play(
   stage: Stage,
   sends: Sends,
+  registers: Registers,
   options: ChaosOptions,
   noteProcesses: () => Promise<void>,
 ): Promise<Visit[]> {
   const random = new Random(options.seed);
   const owners = await Promise.all(Array.from({ length: OWNERS }, () => User.at(stage.urls[0])));
+  await registers.prepare(stage.urls, stage, options.faults);
   await sends.prepare(stage.urls, options.faults);
   const lanes = pLimit(VISITS_AT_ONCE);
   const visits: Visit[] = [];
@@ -88,6 +91,7 @@ async function play(
     await Promise.all(fault.sides.map(async (side) => underWay[side]));
     await noteProcesses();
     sends.startNext();
+    registers.startNext();
     await sendUpTo(Math.ceil(((index + 1) * options.tasks) / options.faults));
     options.onFault?.(fault.name, index + 1);
     const struck = fault.strike(random.fork(`fault ${index}`));
@@ -97,6 +101,7 @@ async function play(
   await sendUpTo(options.tasks);
   await Promise.all([...Object.values(underWay), ...ends]);
   await sends.finish(stage);
+  await registers.finish();
   return visits;
 }
 
@@ -126,6 +131,7 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
   const folder = temporaryFolder('chaos');
   const mailbox = await startMailbox();
   const sends = new Sends(mailbox);
+  const registers = new Registers(sends.env.SHEETMILL_ADMIN_KEY);
   const stage = await startStage(options.way, sends.env, options.unfenced ? await unfencedBuild(folder) : undefined);
   const processes = new Set<number>();
   async function noteProcesses(): Promise<void> {
@@ -137,12 +143,14 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
 
   let report: ChaosReport;
   try {
-    const visits = await play(stage, sends, options, noteProcesses);
+    const visits = await play(stage, sends, registers, options, noteProcesses);
     await noteProcesses();
     report = await judge(stage, sends, visits);
+    report.violations.push(...(await registers.check(stage)));
   } finally {
     await stage.stop();
     await mailbox.stop();
+    registers.close();
     removeFolder(folder);
   }
   report.violations.push(...(await checkProcesses(processes)));
