@@ -25,5 +25,7 @@ export const MAX_CSV_ROWS = 20_000_000;
 
 /** For the formats that are converted to xlsx. Only an xls is held in memory whole. */
 export const MAX_XLS_BYTES = 256 * MEBIBYTE;
+/** Decrypting one takes some fifty times its size. */
+export const MAX_ENCRYPTED_XLS_BYTES = 20 * MEBIBYTE;
 export const MAX_CONVERTED_CELLS = 20_000_000;
 export const MAX_CONVERTED_SHEETS = 10_000;

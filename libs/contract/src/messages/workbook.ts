@@ -80,6 +80,10 @@ export const workbookMessages = {
     en: `This xls file is larger than ${megabytes(bytes)}, which is the limit for that format. ${SAVE_AGAIN.en}`,
     zh: `这个 xls 文件超过该格式 ${megabytes(bytes)} 的上限。${SAVE_AGAIN.zh}`,
   }),
+  limit_encrypted_xls: ({ bytes }: { bytes: number }) => ({
+    en: `This xls file has a password and is larger than ${megabytes(bytes)}, which is the limit for such a file. ${SAVE_AGAIN.en}`,
+    zh: `这个 xls 文件设有密码，且超过此类文件 ${megabytes(bytes)} 的上限。${SAVE_AGAIN.zh}`,
+  }),
   limit_converted_cells: ({ format, cells }: { format: string; cells: number }) => ({
     en: `This ${format} file has more than ${figure(cells)} filled cells, which is the limit for that format. ${SAVE_AGAIN.en}`,
     zh: `这个 ${format} 文件中有内容的单元格超过该格式 ${figure(cells)} 个的上限。${SAVE_AGAIN.zh}`,

@@ -9,7 +9,7 @@ import { CsvSheet } from '../csv/csv-sheet.js';
 import { dialectOf } from '../csv/dialect.js';
 import { writeAsXlsx } from '../csv/to-xlsx.js';
 import { overLimit, unreadable } from '../errors.js';
-import { MAX_XLS_BYTES } from '../limits.js';
+import { MAX_ENCRYPTED_XLS_BYTES, MAX_XLS_BYTES } from '../limits.js';
 import { Package } from '../package/package.js';
 import { Zip } from '../package/zip.js';
 import { mainPathOf, Workbook } from '../xlsx/workbook.js';
@@ -108,7 +108,10 @@ async function openCompoundFile(path: string, options: InputOptions, context: Co
   const file = await readFile(path);
   const compound = new CompoundFile(file);
   const stream = compound.stream('EncryptionInfo') ? undefined : workbookStreamIn(compound);
-  if (stream && (stream.length > MAX_XLS_BYTES || !isEncrypted(stream))) return openXls(stream, options, context);
+  if (stream && !isEncrypted(stream)) return openXls(stream, options, context);
+  if (stream && stream.length > MAX_ENCRYPTED_XLS_BYTES) {
+    throw overLimit(text('limit_encrypted_xls', { bytes: MAX_ENCRYPTED_XLS_BYTES }));
+  }
   const decrypted = await decrypt(file, options.password);
   const input =
     containerOf(decrypted) === 'zip'

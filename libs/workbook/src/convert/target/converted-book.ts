@@ -20,7 +20,8 @@ import { TextTable } from './text-table.js';
 
 type DefinedName = NonNullable<BookOutline['names']>[number];
 
-const WAITING_CELLS = 4_000;
+/** With thousands, so many outlive a collection that V8 makes the later ones in its old space. */
+const WAITING_CELLS = 500;
 /** Excel takes 65,490 styles. Past the first count a new one keeps only its number format, which values depend on. */
 const STYLES = { whole: 60_000, most: 65_000 };
 /** More than the merges of any real workbook, and still gone through in a moment. */

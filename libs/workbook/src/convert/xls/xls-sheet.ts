@@ -9,6 +9,7 @@ import { type ForeignRow, type ForeignValue, LOST_FORMULA } from '../target/cont
 import type { ConvertedBook } from '../target/converted-book.js';
 import type { ConvertedSheet } from '../target/converted-sheet.js';
 import { type TextReader, XLS, XlsRecord } from './records.js';
+import { RowIndex } from './row-index.js';
 import { XlsSetupReader } from './xls-setup.js';
 import type { XlsStyles } from './xls-styles.js';
 
@@ -42,8 +43,7 @@ export class XlsSheetReader {
   private readonly record: XlsRecord;
   private readonly formulas: CellFormulas;
   readonly setup: XlsSetupReader;
-  /** By row: where its records begin. */
-  private readonly starts: number[][] = [];
+  private readonly index = new RowIndex();
 
   constructor(
     stream: Buffer,
@@ -57,10 +57,10 @@ export class XlsSheetReader {
 
   async copy(start: number, book: ConvertedBook): Promise<void> {
     this.survey(start);
-    for (let at = 0; at < this.starts.length; at++) {
-      if (!(at in this.starts)) continue;
+    for (let at = 0; at < this.index.rowCount; at++) {
+      if (!this.index.has(at)) continue;
       const row: ForeignRow & { cells: BinaryCell[] } = { number: at + 1, cells: [] };
-      for (const recordStart of this.starts[at]) this.readInto(row, this.record.moveTo(recordStart));
+      this.index.visit(at, (recordStart) => this.readInto(row, this.record.moveTo(recordStart)));
       row.cells = inOrder(row.cells);
       for (const cell of row.cells) this.formulas.spell(cell, row.number);
       book.addRow(this.sheet, row);
@@ -74,7 +74,7 @@ export class XlsSheetReader {
       const { id } = record;
       if (OF_A_ROW.has(id)) {
         [row, column] = [record.u16(), record.u16()];
-        (this.starts[row] ??= []).push(record.start);
+        this.index.add(row, record.start);
       } else if ((id === XLS.array || id === XLS.sharedFormula) && this.globals.version >= 5) {
         const area: Area = {
           top: record.u16() + 1,

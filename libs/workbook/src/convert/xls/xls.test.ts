@@ -144,6 +144,17 @@ it('believes no count', async () => {
   expect(await valuesOf(xls([sharedLabel(0, 0), merges], [texts, xlsRecord(0x17, u16(65_535))]))).toEqual([['only']]);
 });
 
+it('names the limit of its size, which is lower with a password', async () => {
+  const encrypted = bytesOf(xlsRecord(0x809, u16(0x600, 5)), xlsRecord(0x2f), Buffer.alloc(20 * 2 ** 20));
+  expect(await refusalOf(compoundFile({ Workbook: encrypted }))).toEqual({
+    code: 'limit_encrypted_xls',
+    bytes: 20 * 2 ** 20,
+  });
+  const vast = Buffer.alloc(256 * 2 ** 20 + 1);
+  REPORT_XLS_STREAM.copy(vast);
+  expect(await refusalOf(vast)).toEqual({ code: 'limit_xls', bytes: 256 * 2 ** 20 });
+});
+
 function withLoopedChain() {
   const file = compoundFile({ Workbook: bytesOf(REPORT_XLS_STREAM, Buffer.alloc(5_000)) });
   const start = file.readUInt32LE(file.indexOf(Buffer.from('Workbook', 'utf16le')) + 0x74);
