@@ -35,6 +35,10 @@ const CASES: Record<string, Case> = {
     about: '50 returns into 100,000 rows, beside the split that made them',
     run: async () => (await import('./collect.js')).runMerge(),
   },
+  formats: {
+    about: 'A full xls, and an xlsb and an ods of 200,000 rows. It needs LibreOffice',
+    run: async () => (await import('./formats.js')).run(),
+  },
   import: {
     about: 'Imports beside the usual way, the floor and their export, and at ten times the size',
     run: async () => (await import('./import.js')).run(),
