@@ -22,9 +22,17 @@ it('fits a column to its texts where the page gives it no width', async () => {
   expect([1, 2].map((column) => sheet.getColumn(column).width ?? 9)).toEqual([9, 20]);
 });
 
+it('takes all of a figure’s digits where the page gives them', async () => {
+  const sheet = await convertedSheet(
+    '<table><tr><td x:num="1234.567">1,234.57<td x:num="98765432.1">#####<td x:num="123456789012">1.23457E+11<td x:num>7</table>',
+  );
+  expect(sheet.getRow(1).values.slice(1)).toEqual([1234.567, 98_765_432.1, 123_456_789_012, 7]);
+  expect(sheet.getCell('A1').numFmt).toBe('#,##0.00');
+});
+
 it.each([
   ['exact numbers', '', '<td x:num="1.5">1.50', 'A1*2'],
-  ['a figure that is shown rounded', '', '<td x:num="1.504">1.50', 'lost'],
+  ['a figure that is shown rounded', '', '<td x:num="1.504">1.50', 'A1*2'],
   ['a figure that stays text', '', '<td>$1.50', 'lost'],
   ['rows that a heading has moved', '<h1>Sales</h1>', '<td>1.50', 'lost'],
 ])('keeps a formula only over what Excel would read: %s', async (_, before, cell, formula) => {

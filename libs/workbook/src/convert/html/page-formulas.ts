@@ -2,6 +2,7 @@ import { PlainAmounts } from '../../cells/plain-amounts.js';
 import { parseReference } from '../../formula/references.js';
 import { type Grammar, respelled } from '../formulas/typed-formula.js';
 import { LOST_FORMULA } from '../target/content.js';
+import { amountOfCell } from './page-amounts.js';
 import type { PageCell } from './table-walker.js';
 
 /** Such as `$1,200`, `12%` or `2026-03-04`, of which Excel makes a number and Sheetmill does not. */
@@ -9,7 +10,7 @@ const LIKE_A_NUMBER = /^\D{0,3}\d[\d.,:/ -]*\D{0,3}$/;
 const WIDEST_RANGE = 256;
 
 /**
- * A page tells Excel its formulas in `x:fmla`. But it shows only rounded figures, and those are the values here. So a
+ * A page tells Excel its formulas in `x:fmla`. But some of its figures stay text here. So a
  * formula stays only if the columns that it reads hold just what Excel would have in them.
  */
 export class PageFormulas {
@@ -21,14 +22,12 @@ export class PageFormulas {
 
   constructor(private readonly amounts: PlainAmounts) {}
 
-  see({ column, text, attributes }: PageCell): void {
+  see(cell: PageCell): void {
+    const { column, text, attributes } = cell;
     if (this.inexact.has(column)) return;
-    const stored = attributes['x:num'];
-    const amount = SURE.of(text);
-    if (amount && !UNSURE.of(text)) this.unsettled.set(column, text);
-    const isExact = amount
-      ? !stored || Number(stored) === amount.value
-      : !stored && (text.length > 40 || !LIKE_A_NUMBER.test(text));
+    const amount = amountOfCell(cell, SURE);
+    if (amount && !amountOfCell(cell, UNSURE)) this.unsettled.set(column, text);
+    const isExact = amount ?? (!attributes['x:num'] && (text.length > 40 || !LIKE_A_NUMBER.test(text)));
     if (!isExact) this.inexact.add(column);
   }
 

@@ -10,6 +10,7 @@ import type { ForeignCell, SheetSetup } from '../target/content.js';
 import type { ConvertedBook } from '../target/converted-book.js';
 import { looseParser } from '../xml2003/loose-xml.js';
 import { readWorksheetOptions } from '../xml2003/worksheet-options.js';
+import { amountOfCell } from './page-amounts.js';
 import { PageFormulas } from './page-formulas.js';
 import { type PageCell, type PageRow, TableWalker } from './table-walker.js';
 
@@ -109,7 +110,7 @@ export async function readHtml(chunks: () => AsyncIterable<string>, book: Conver
   const [styles, borders] = [new CellStyles(), new MergedBorders(sheet)];
   let lastColumn = 0;
   const cellOf = (cell: PageCell): ForeignCell => {
-    const amount = amounts.of(cell.text);
+    const amount = amountOfCell(cell, amounts);
     const style = styles.of(cell, amount?.pattern);
     lastColumn = Math.max(lastColumn, cell.merge?.right ?? cell.column);
     if (cell.merge) {
