@@ -67,7 +67,7 @@ function apply({ takesRange, run }: SheetFunction, args: Operand[], { surround, 
   return cellByCell(
     args,
     (at) => !takesRange(at),
-    (each) => run(each, surround),
+    (each) => withinLimit(run(each, surround)),
   );
 }
 
@@ -78,7 +78,7 @@ const otherwise =
   (fails: (value: Value) => boolean) =>
   ([first, second]: Lazy[]): Operand => {
     const value = single(first());
-    return fails(value) ? (second() ?? 0) : (value ?? 0);
+    return fails(value) ? (second() ?? 0) : value;
   };
 
 const PICKING = new Map<string, (args: Lazy[]) => Operand>(
@@ -149,9 +149,12 @@ function call(name: string, args: Expression[], scope: Scope): Operand {
 
 const WITHOUT_ARGUMENTS = /^(?:TRUE|FALSE|NA|NOW|TODAY|ROW|COLUMN)$/;
 
-/** A cell's text can be no longer, so one that doubles from formula to formula ends here. */
-const withinLimit = (operand: Operand): Operand =>
-  typeof operand === 'string' && operand.length > MAX_CELL_CHARACTERS ? WRONG_TYPE : operand;
+function withinLimit(operand: Operand): Operand {
+  // As the root of a loss is. IF or TEXT would take it for a number.
+  if (typeof operand === 'number' && !Number.isFinite(operand)) throw new Unknown();
+  // A cell's text can be no longer, so one that doubles from formula to formula ends here.
+  return typeof operand === 'string' && operand.length > MAX_CELL_CHARACTERS ? WRONG_TYPE : operand;
+}
 
 function operandAt(expression: Expression, scope: Scope): Operand {
   if (expression.kind === 'omitted') return undefined;

@@ -141,7 +141,11 @@ export const STATISTICAL: SheetFunctions = {
   'STDEV.S': over('stdDev'),
   STDEVP: over('stdDevp'),
   'STDEV.P': over('stdDevp'),
-  COUNT: counting((value) => typeof value === 'number'),
+  COUNT: ofRanges((args, setting) => {
+    // A text or a truth value that is given as an argument may count.
+    if (args.some((arg) => typeof arg === 'string' || typeof arg === 'boolean')) throw new Unknown();
+    return counting((value) => typeof value === 'number').run(args, setting);
+  }),
   COUNTA: counting((value) => value !== null),
   COUNTBLANK: counting((value) => value === null || value === ''),
   MEDIAN: ofRanges((args) => percentile(args, 0.5)),

@@ -32,8 +32,8 @@ function shown([value, written]: Value[], { dateShift }: Setting): string {
   if (typeof value === 'boolean' || (typeof value === 'string' && !/\p{N}/u.test(value) && !/[;@]/.test(pattern)))
     return toText(value);
   const [number, format] = [toNumber(value), numberFormatOf(pattern)];
-  // Such as `aaa` for a Chinese weekday, `[DBNum2]` for capitals, or German's `JJJJ`.
-  const isLocal = /aaa|dbnum|jj|tt/i.test(pattern.replace(/"[^"]*"/g, ''));
+  // Such as `aaa` for a Chinese weekday, `[DBNum2]` for capitals, Chinese Excel's `0!.0,万`, or German's `JJJJ`.
+  const isLocal = /aaa|dbnum|!|jj|tt/i.test(pattern.replace(/"[^"]*"/g, ''));
   if (isLocal || (format === GENERAL && !/^(?:general|@)$/i.test(pattern)) || (format.isDate && number < 0))
     throw new Unknown();
   if (/^ | $|_./.test(pattern)) throw new Unknown(); // What is shown comes trimmed.

@@ -1,3 +1,5 @@
+import { Unknown } from '../../source/formulas/values.js';
+
 export const hasWildcards = (pattern: string): boolean => /[*?~]/.test(pattern);
 
 const ANY_RUN = 0;
@@ -5,6 +7,8 @@ const ANY_ONE = 1;
 
 /** Tells the texts that fit a pattern with `*` and `?`, in any letter case. No pattern makes it slow, as one would a RegExp. */
 export function wildcardTest(pattern: string): (text: string) => boolean {
+  // Programs disagree about a tilde that escapes nothing, as in `10~20`.
+  if (pattern.replace(/~[*?~]/g, '').includes('~')) throw new Unknown();
   const signs = Array.from(pattern.toLowerCase().matchAll(/~([*?~])|[^]/g), ([sign, escaped]) =>
     sign === '*' ? ANY_RUN : sign === '?' ? ANY_ONE : escaped || sign,
   );

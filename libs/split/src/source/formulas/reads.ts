@@ -22,6 +22,29 @@ const PARAMETER = /^_xl(pm|op|eta)\./i;
 
 const scoped = (sheet: string | undefined, name: string): string => `${sheet ?? ''}!${name}`.toLowerCase();
 
+/** What stands on each side of the `:` at this place. For a call such as INDEX, that is its first argument. */
+function endsOfRange(tokens: readonly Token[], at: number): Token[] {
+  let left = at - 1;
+  for (let depth = 0; left > 0; left--) {
+    if (tokens[left].text === ')') depth++;
+    else if (tokens[left].text.endsWith('(')) depth--;
+    if (depth <= 0) break;
+  }
+  return [left, at + 1].flatMap(
+    (from) => tokens.slice(from).find(({ kind }) => kind === 'reference' || kind === 'name' || kind === 'table') ?? [],
+  );
+}
+
+const spanning = ({ sheet, area }: Read, { area: other }: Read): Read => ({
+  sheet,
+  area: {
+    top: Math.min(area.top, other.top),
+    left: Math.min(area.left, other.left),
+    bottom: Math.max(area.bottom, other.bottom),
+    right: Math.max(area.right, other.right),
+  },
+});
+
 /** What makes a formula traceable that otherwise is not. */
 export interface Reach {
   /** The sheets whose cells all stay in place, so that OFFSET finds the same ones. */
@@ -54,6 +77,10 @@ export class NameBook {
       if (!reads) return undefined;
       all.areas = [...new Set([...all.areas, ...reads.areas])];
       all.byPosition ||= reads.byPosition;
+      if (token.text !== ':') continue;
+      // `Data!E2:Data!E9` also reads what lies between.
+      const ends = endsOfRange(tokens, at).flatMap((end) => this.readsOfToken(end, own, row)?.areas ?? []);
+      if (ends.length > 1 && ends.every((end) => end.sheet === ends[0].sheet)) all.areas.push(ends.reduce(spanning));
     }
     return all;
   }
