@@ -315,6 +315,135 @@ describe('a recomputed sheet', () => {
     ]);
   });
 
+  it('gives what stands under a key’s heading only to that key', async () => {
+    const section = (key, manager, heads, row) => [
+      [key],
+      ['Manager', manager],
+      ['Heads', heads],
+      ['Actual', sumBy('B', `A${row}`, 7)],
+      [],
+    ];
+    const rows = [
+      ...section('North', 'Anna Schmidt', 12, 1),
+      ...section('South', 'Bob Lee', 9, 6),
+      ...section('East', 'Chen Wei', 17, 11),
+      ['Prepared by Finance'],
+    ];
+    expect(values(await summary(rows)).filter(({ length }) => length > 0)).toEqual([
+      ['South'],
+      ['Manager', 'Bob Lee'],
+      ['Heads', 9],
+      ['Actual', '→11800'],
+      ['Prepared by Finance'],
+    ]);
+  });
+
+  it('does so with the rows under a label that is written once, but takes no figure there for the key’s own', async () => {
+    const rows = [
+      ['North', 'Travel', 'Cut it'],
+      [null, 'Software', 'Under audit'],
+      ['South', 'Travel', 'Fine'],
+      [null, 'Software', 'Renewed', 81_234],
+      ['East', 'Travel', 'Late'],
+      [null, 'Software', 'Frozen'],
+      [null, 'Total', f('SUM(Data!E:E)', 75_000)],
+    ];
+    expect(values(await summary(rows))).toEqual([rows[2], [null, 'Software', 'Renewed'], [null, 'Total', '→11800']]);
+    const book = budget([{ name: 'Summary', rows }], 'F#');
+    const { parts } = await split(book, {
+      sheet: 'Data',
+      sheet_roles: { Summary: 'recompute' },
+      column: ['Region', 'Account'],
+    });
+    expect(everyByteOf(parts['South - Software.xlsx']).match(/Under audit|Renewed|Frozen/g)).toEqual(['Renewed']);
+  });
+
+  it('does so with the rest of a row that has an empty column, and not with a block of its own', async () => {
+    const rows = [
+      ['Region', null, 'Manager', 'Verdict', null, 'Rise', 0.25],
+      ['North', null, 'Anna Schmidt', 'Behind plan', null, 'Tax', 0.19],
+      ['South', null, 'Bob Lee', 'On plan'],
+      ['East', null, 'Chen Wei', 'Ahead'],
+      [],
+      ['Next year', f('SUM(Data!E:E)*(1+G1+G2)', 108_000)],
+    ];
+    expect(values(await summary(rows))).toEqual([
+      rows[0],
+      [null, null, null, null, null, 'Tax', 0.19],
+      rows[2],
+      [],
+      [],
+      ['Next year', '→16992'],
+    ]);
+  });
+
+  describe('that the table looks up', () => {
+    const pay = (at) => 5_101 + at;
+    const figuresIn = async (ids, rows, formula) => {
+      const data = LINES.map((line, at) => [ids[at], line[1], null, f(formula.replaceAll('#', at + 2), 0)]);
+      const book = workbook([
+        { name: 'Data', rows: [['Id', 'Region', 'Hours', 'Pay'], ...data] },
+        { name: 'Staff', rows },
+      ]);
+      return rowsOf(await south(book, { Staff: 'recompute' }), 'Staff')
+        .flat()
+        .filter((value) => value > 5_000 && value < 6_000);
+    };
+    const [exact, summed] = ['C#*VLOOKUP(A#,Staff!$A$1:$B$7,2,0)', 'C#*SUMIF(Staff!$A$1:$A$7,A#,Staff!$B$1:$B$7)'];
+    const lines = LINES.map(([line]) => line);
+    const [small, long] = [1, 10_231].map((first) => lines.map((_, at) => first + at));
+
+    it.each([
+      ['small numbers, with one who has left', small, [...small, 7].map((id, at) => [id, pay(at)]), exact],
+      ['staff numbers', long, long.map((id, at) => [id, pay(at)]), summed],
+      [
+        'names after a running number',
+        lines,
+        lines.map((id, at) => [at + 1, id, pay(at)]),
+        'C#*SUMIF(Staff!$B$1:$B$6,A#,Staff!$C$1:$C$6)',
+      ],
+      [
+        'names after another word',
+        lines,
+        lines.map((id, at) => ['Clerk', id, pay(at)]),
+        'C#*SUMIF(Staff!$B$1:$B$6,A#,Staff!$C$1:$C$6)',
+      ],
+    ])('has only the figures of the part’s own %s', async (_, ids, rows, formula) => {
+      expect(await figuresIn(ids, rows, formula)).toEqual([pay(1), pay(3)]);
+    });
+
+    it('has no figure of a key that the table lacks', async () => {
+      const rows = ['North', 'South', 'East', 'West'].map((key, at) => [key, pay(at)]);
+      expect(await figuresIn(lines, rows, summed.replace('A#', 'B#'))).toEqual([pay(1)]);
+    });
+
+    it('has all of a table of bands', async () => {
+      const rows = [0, 100, 300].map((from, at) => [from, pay(at)]);
+      expect(await figuresIn(lines, rows, 'VLOOKUP(C#,Staff!$A$1:$B$3,2)')).toEqual([pay(0), pay(1), pay(2)]);
+    });
+  });
+
+  it.each([
+    'SUM(Data!E3:Data!E5)',
+    'IF(ISERROR((-SUM(Data!E:E))^0.5),0,1)',
+    'IFERROR(TEXT(POWER(-SUM(Data!E:E),0.5),"0%"),"none")',
+    'SUM(INDEX(Data!E3,1):INDEX(Data!E5,1))',
+    'COUNTIF(Data!C:C,"10~20")',
+    'COUNT(Data!E:E,"5")',
+    'TEXT(SUM(Data!E:E),"0!.0,万")',
+  ])('stores neither the old value nor a guess for %s', async (formula) => {
+    const part = await south(budget([{ name: 'Summary', rows: [[f(formula, 16_500)]] }], 'F#'), {
+      Summary: 'recompute',
+    });
+    expect(xmlOf(part, 'xl/worksheets/sheet2.xml')).toContain('</f></c>');
+  });
+
+  it('passes a blank cell through IFERROR as a blank', async () => {
+    expect(values(await summary([[f('"Asked: "&IFERROR(INDEX(Data!F2:F7,1),"none")&"."', 'x')]]))).toEqual([
+      ['→Asked: .'],
+    ]);
+  });
+
   it('takes a cell that repeats a key for a label too', async () => {
     const rows = [
       [f('Data!B2', 'North'), 'Behind plan'],
@@ -365,6 +494,7 @@ describe('a recomputed sheet', () => {
           [
             ['Region', 'East'],
             ['Actual', sumBy('B', 'B1', 57_400)],
+            [f('B1', 'East'), sumBy('B', 'A3', 57_400)],
           ],
           {},
           withList,
@@ -373,6 +503,7 @@ describe('a recomputed sheet', () => {
     ).toEqual([
       ['Region', 'South'],
       ['Actual', '→11800'],
+      ['→South', '→11800'],
     ]);
   });
 

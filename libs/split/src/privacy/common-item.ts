@@ -16,6 +16,10 @@ export interface CommonItem {
   settings?: string;
   /** The parts that it would go to. By default, all. */
   audience?: readonly number[];
+  /** The parts that it is known to tell of, whatever it says. */
+  owners?: ReadonlySet<number>;
+  /** The number that labels its row, such as a staff number. It is searched for like a name. */
+  rowNumber?: Numeral;
   /** `own`: it goes with one part's rows, and may have any figure that is not another's. A `constant` need only be no total. */
   figures?: 'own' | 'constant' | 'recomputed';
   /** For a formula that each part works out over its own rows. `text` is then only what was typed into it. */

@@ -113,6 +113,7 @@ function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { 
 function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
   const genre = item.formula ? 'choices' : item.isTitle ? 'title' : (GENRES[item.place] ?? 'prose');
   let owners = bothOf(found.ofText(item.words ?? item.text, genre), found.ofText(item.settings ?? '', genre));
+  owners = bothOf(owners, item.owners);
   for (const numeral of numbersToFind(item, numerals)) {
     const ownersOfValue = isTelling(item, numeral, tables) ? found.ofNumber : found.ofKey;
     for (const value of valuesOf(numeral)) owners = bothOf(owners, ownersOfValue(value));
@@ -122,8 +123,9 @@ function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables
 
 const valuesOf = ({ point, comma }: Numeral): number[] => [...new Set([point, comma])].filter(Number.isFinite);
 
-function numbersToFind({ figures, settings = '', audience }: CommonItem, numerals: readonly Numeral[]): Numeral[] {
-  if (figures === 'constant') return [];
+function numbersToFind(item: CommonItem, numerals: readonly Numeral[]): Numeral[] {
+  const { figures, settings = '', audience, rowNumber } = item;
+  if (figures === 'constant') return rowNumber ? [rowNumber] : [];
   // A threshold stands alone. A figure amid words may be a row's.
   const worded = audience?.length === 1 ? [] : settings.split('\n').filter((line) => /\p{L}/u.test(line));
   const inSettings = worded.flatMap(numeralsIn).filter(({ kind, point }) => kind === 'figure' && !isRound(point));

@@ -14,7 +14,8 @@ import { plainSpelling } from '../../survey/wording.js';
 import { Frame, type FramedSheet, type FramedTable, type Summary } from '../frame.js';
 import type { Plan } from '../plan.js';
 import { KeyLabels } from './key-labels.js';
-import { labellingOf, type Strip } from './strips.js';
+import type { Strip } from './strip.js';
+import { labellingOf } from './strips.js';
 
 export interface FramedSummary extends FramedSheet {
   readonly summary: Summary;

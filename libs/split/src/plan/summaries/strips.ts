@@ -14,19 +14,9 @@ import {
 import type { SheetLayout } from '../../source/layout.js';
 import { isFilled, type SourceCell, type SourceRow } from '../../source/source-row.js';
 import { groupBy } from '../../source/xml-edit.js';
+import { followersOf } from './followers.js';
 import type { KeyLabel, KeyLabels } from './key-labels.js';
-
-/** Cells that only some parts get. */
-export interface Strip {
-  readonly area: Area;
-  readonly parts: readonly number[];
-  readonly label: SourceCell;
-  readonly runs: 'across' | 'down';
-  /** Nothing else stands in its rows, so they can go altogether. */
-  readonly isAlone: boolean;
-  /** Its label is beyond doubt, so a figure that is typed in it is its part's own. */
-  readonly isSure: boolean;
-}
+import { readsFrom, type Strip } from './strip.js';
 
 export interface Labelling {
   readonly strips: readonly Strip[];
@@ -52,8 +42,6 @@ export interface SummarySheet {
 }
 
 const isText = ({ value }: SourceCell): boolean => typeof value === 'string';
-const readsFrom = ({ formula }: SourceCell, area: Area): boolean =>
-  !!formula?.tokens?.some((token) => token.kind === 'reference' && !token.qualifier && encloses(area, token.reference));
 
 /** The columns in which more than one key stands. */
 function columnsListingKeys(labelled: readonly Labelled[]): Set<number> {
@@ -84,7 +72,12 @@ class StripFinder {
   find(): Labelling {
     const byRow = [...this.filled.values()].map((cells) => this.stretchesOf([...cells.values()]));
     const found = byRow.flatMap((stretches) =>
-      stretches.map((cells, at) => ({ cells, labels: this.labelsIn(cells), next: stretches.at(at + 1)?.[0], at })),
+      stretches.map((cells, at) => {
+        const [{ row, column }] = cells;
+        const right = (stretches.at(at + 1)?.[0].column ?? LAST_COLUMN + 1) - 1;
+        const area = { top: row, left: at === 0 ? 1 : column, bottom: row, right };
+        return { cells, labels: this.labelsIn(cells), area, isAlone: stretches.length === 1 };
+      }),
     );
     const typedIn = found.map(({ cells, labels }) => (labels.length > 0 ? undefined : this.keyTypedIn(cells)));
     const listsTyped = columnsListingKeys(typedIn.filter((each) => each !== undefined));
@@ -97,18 +90,21 @@ class StripFinder {
       .flatMap((list) => parseRanges(list.attributes.sqref ?? textOf(descendants(list, 'sqref').at(0))));
     const isPicker = ({ cell }: Labelled): boolean =>
       !cell.formula && lists.some((area) => encloses(this.areaOf(cell), area));
+    const pickers = new Map(labelled.filter(isPicker).map(({ cell, label }) => [cell, label.nth]));
+    const picked = [...pickers.keys()].map((cell) => this.areaOf(cell));
+    const showsPick = ({ cell }: Labelled): boolean =>
+      pickers.has(cell) || (cell.formula?.tokens?.length === 1 && picked.some((area) => readsFrom(cell, area)));
     const listsKeys = columnsListingKeys(labelled);
     const openings = new Map(
       byRow.map((stretches) => [stretches[0][0].row, stretches.slice(1).map(([first]) => first)]),
     );
 
-    const strips = found.flatMap(({ cells, labels: all, next, at }): Strip[] => {
-      const labels = all.filter((each) => !isPicker(each));
+    const strips = found.flatMap(({ cells, labels: all, area: sides }): Strip[] => {
+      const labels = all.filter((each) => !showsPick(each));
       if (labels.length === 0) return [];
       if (this.headsColumns(cells, labels)) return this.columnStrips(cells, labels);
-      const sides = { left: at === 0 ? 1 : cells[0].column, right: next ? next.column - 1 : LAST_COLUMN };
       return labels.map(({ cell, label }): Strip => {
-        const area = { ...sides, top: cell.row, bottom: this.lastRowUnder(cell, sides) };
+        const area = { ...sides, bottom: this.lastRowUnder(cell, sides) };
         // A block beside it may begin further down.
         for (let row = area.top + 1; row <= area.bottom; row++) {
           for (const { column } of openings.get(row) ?? [])
@@ -126,8 +122,7 @@ class StripFinder {
         };
       });
     });
-    const pickers = new Map(labelled.filter(isPicker).map(({ cell, label }) => [cell, label.nth]));
-    return { strips, pickers, stretches: byRow.flat() };
+    return { strips: [...strips, ...followersOf(found, strips)], pickers, stretches: byRow.flat() };
   }
 
   private at(row: number, column: number): SourceCell | undefined {

@@ -1,5 +1,15 @@
 /** What the cells and pivot tables of a recomputed sheet give the gate to judge. */
-import { type Area, cellArea, encloses, formatCellRef, LAST_COLUMN, LAST_ROW, shownText, type Token } from '#workbook';
+import {
+  type Area,
+  cellArea,
+  encloses,
+  formatCellRef,
+  LAST_COLUMN,
+  LAST_ROW,
+  overlaps,
+  shownText,
+  type Token,
+} from '#workbook';
 import type { FramedTable } from '../../plan/frame.js';
 import type { Plan } from '../../plan/plan.js';
 import type { FramedSummary } from '../../plan/summaries/plan-summary.js';
@@ -7,18 +17,31 @@ import type { NameBook } from '../../source/formulas/reads.js';
 import { formulasOfPivot, wordsOfPivot } from '../../source/pivots/words.js';
 import { isFilled, type SourceCell } from '../../source/source-row.js';
 import type { CommonItem } from '../common-item.js';
-import { numeralsIn } from '../numerals.js';
+import { kindOfNumber, type Numeral, numeralsIn } from '../numerals.js';
 import { type CellItem, cellKey, type Findings, OuterCells } from '../outer-cells.js';
 import type { DataCells } from '../tables.js';
 import type { Figures } from './figures.js';
+import { findersOfCells } from './found-rows.js';
 import { isPicture, liesIn, MOST_CELLS_OF_A_CONSTANT, type SheetItems } from './sheet-items.js';
 
 const WHOLE_SHEET = { top: 1, left: 1, bottom: LAST_ROW, right: LAST_COLUMN };
 const keyOfCell = ({ row, column }: SourceCell): number => cellKey(row, column);
 
+/** A row's labels are among its first cells. */
+const MOST_LABELS = 5;
+
+const isBareName = (value: unknown): value is string =>
+  typeof value === 'string' && !numeralsIn(value).some(({ kind }) => kind === 'figure');
+
 /** As `A5` is in `">="&A5`. */
 const isThreshold = (_: Token, at: number, tokens: readonly Token[]): boolean =>
   tokens[at - 1]?.text === '&' && /^"[<>]=?"$/.test(tokens[at - 2]?.text ?? '');
+
+/** A whole hundred is rather where a band begins. */
+function asRowNumber({ value }: SourceCell): Numeral | undefined {
+  if (typeof value !== 'number' || !Number.isInteger(value) || value % 100 === 0) return undefined;
+  return { kind: kindOfNumber(value), point: value, comma: value, start: 0, end: 0 };
+}
 
 export class SummaryCells {
   private constructor(
@@ -26,6 +49,8 @@ export class SummaryCells {
     private readonly outer: OuterCells,
     /** By `cellKey`: the label at the beginning of its stretch of the row. */
     private readonly heads: ReadonlyMap<number, SourceCell>,
+    /** By `cellKey`: the typed cells of its stretch of the row. */
+    private readonly typed: ReadonlyMap<number, readonly SourceCell[]>,
     private readonly split: readonly FramedTable[],
     private readonly plan: Plan,
   ) {}
@@ -44,9 +69,16 @@ export class SummaryCells {
     const isFixed = (cell: SourceCell): boolean =>
       !cell.formula && !summary.pickers.has(cell) && !ofColumns.has(cell) && !liesIn(arrays, cell);
     const heads = new Map(
-      summary.stretches.flatMap((cells) =>
-        isFixed(cells[0]) ? cells.map((cell) => [keyOfCell(cell), cells[0]] as const) : [],
-      ),
+      summary.stretches.flatMap((all) => {
+        const isNumbered = Number.isInteger(all[0].value) && typeof all.at(1)?.value === 'string' && isFixed(all[1]);
+        const cells = isNumbered ? all.slice(1) : all;
+        return isFixed(cells[0]) ? cells.map((cell) => [keyOfCell(cell), cells[0]] as const) : [];
+      }),
+    );
+    const typed = new Map(
+      summary.stretches
+        .map((cells) => cells.filter(isFixed))
+        .flatMap((cells) => cells.map((cell) => [keyOfCell(cell), cells] as const)),
     );
     const outer = await OuterCells.read(frame.cells.filter(isFilled), data, {
       prefix: `${name}!`,
@@ -55,7 +87,7 @@ export class SummaryCells {
       groupRows: new Map(),
       headOf: ({ row, column }) => heads.get(cellKey(row, column)),
     });
-    return new SummaryCells(sheet, outer, heads, split, plan);
+    return new SummaryCells(sheet, outer, heads, typed, split, plan);
   }
 
   isRecomputed(cell: SourceCell): boolean {
@@ -66,10 +98,13 @@ export class SummaryCells {
     const { frame, summary, name } = this.sheet;
     const owners = this.owners();
     const isConstant = this.constantTest(figures.names);
+    const finders = findersOfCells(this.sheet, this.split, this.plan, figures.names);
     const cells = new Map<number, CellItem>();
     for (const cell of frame.cells.filter((each) => isFilled(each) || isPicture(each))) {
       const findings = this.findingsOf(cell, figures);
-      const item = findings && this.outer.itemOf(cell, { ...findings, isConstant: isConstant(cell) });
+      const foundBy = finders.get(cell);
+      const item =
+        findings && this.outer.itemOf(cell, { ...findings, isConstant: isConstant(cell) && foundBy?.size !== 0 });
       if (!item) continue;
       const { audience, isSure = false } = owners.get(keyOfCell(cell)) ?? {};
       const isOwn = isSure && audience?.length === 1;
@@ -87,8 +122,8 @@ export class SummaryCells {
         : picked === undefined
           ? { ...item, ...place, figures: item.figures ?? (isOwn ? 'own' : undefined) }
           : { ...place, place: 'cell', text: '', shownIn: (part) => this.keyFor(cell, part, picked) };
-      const isName = typeof head?.value === 'string' && !numeralsIn(head.value).some(({ kind }) => kind === 'figure');
-      if (isName) judged.bearer = head === cell ? judged : cells.get(keyOfCell(head));
+      if (!audience && !judged.shownIn) Object.assign(judged, this.labelsOf(cell, judged, foundBy));
+      if (head && isBareName(head.value)) judged.bearer = head === cell ? judged : cells.get(keyOfCell(head));
       cells.set(keyOfCell(cell), judged);
     }
 
@@ -101,6 +136,20 @@ export class SummaryCells {
         words.set(settings, { place: 'formula', where, text: '', settings });
     }
     return { cells, formulas: new Map(), pivotWords: words };
+  }
+
+  /** A typed cell tells of whoever is named before it in its row, and of those whose look-ups find it. */
+  private labelsOf(cell: SourceCell, { settings = '' }: CellItem, foundBy?: ReadonlySet<number>): Partial<CellItem> {
+    const typed = this.typed.get(keyOfCell(cell));
+    if (!typed) return {};
+    const names = typed
+      .slice(0, MOST_LABELS)
+      .flatMap(({ column, value }) => (column < cell.column && isBareName(value) ? value.trim() : []));
+    return {
+      settings: [...new Set([settings, ...names])].join('\n').trim(),
+      rowNumber: typed.length > 1 ? asRowNumber(typed[0]) : undefined,
+      owners: foundBy?.size ? foundBy : undefined,
+    };
   }
 
   private keyFor({ value }: SourceCell, part: number, nth: number): string | number {
@@ -138,7 +187,7 @@ export class SummaryCells {
 
   /** What the data rows' formulas read here, and the rates and thresholds that the sheet's own do. */
   private constantTest(names: NameBook): (cell: SourceCell) => boolean {
-    const { id, frame } = this.sheet;
+    const { id, frame, summary } = this.sheet;
     const cellsRead = (tokens: readonly Token[], sheet: string, row: number): number[] =>
       tokens
         .flatMap(
@@ -147,6 +196,12 @@ export class SummaryCells {
         )
         .map((area) => (area.bottom === LAST_ROW ? { ...area, bottom: this.sheet.runs.lastRow } : area))
         .filter(({ top, left, bottom, right }) => (bottom - top + 1) * (right - left + 1) <= MOST_CELLS_OF_A_CONSTANT)
+        // A list that has keys' rows is no table of rates, and its other rows are somebody else's.
+        .filter(
+          (area) =>
+            area.top === area.bottom ||
+            !summary.strips.some((strip) => strip.runs === 'across' && overlaps(area, strip.area)),
+        )
         .flatMap((area) => frame.cellsIn(area).map(keyOfCell));
     const ofRows = this.split.flatMap(({ log, table, id: sheet }) =>
       log.formulaUses.flatMap(({ tokens, top }) => (table.roleOf(top) === 'data' ? cellsRead(tokens, sheet, top) : [])),
