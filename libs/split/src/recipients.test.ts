@@ -86,6 +86,14 @@ describe('passwords', () => {
     );
   });
 
+  it.each([{ column: 'Id' }, { name_template: '{Name} {Id}' }])(
+    'cannot be the end of an id that %o shows',
+    (options) => {
+      const table = [[...HEADER, 'Id'], ...[ANN, BO].map((row) => [...row, `1101-${row[3]}`])];
+      return expect(run(table, { ...PROTECTED, ...options })).rejects.toThrow(/contain their passwords/);
+    },
+  );
+
   it('are not read from a row that a comma has shifted', async () => {
     const table = csv([...STAFF, ['E3', 'Lee, Cy', 'cy@example.test', 'heron-12', 1]]);
     await expect(run(table, { column: 'No', password_column: 'Code' })).rejects.toThrow(/Row 4 has more cells/);
@@ -177,6 +185,20 @@ describe('a list of recipients', () => {
     expect(await faultsOf(csv(SALES), BY_BRANCH, list)).toEqual(['North several_addresses', 'East unlisted']);
   });
 
+  it.each([
+    ['of a group', STAFF, {}, 'No,Email,Group\nE1,a@example.test,Sales\nE2,,Sales', 'Sales'],
+    ['of a group, in the table', [HEADER, ANN, BO.with(2, null)], MAILED, 'No,Group\nE1,Sales\nE2,Sales', 'Sales'],
+    ['of the same key', STAFF, {}, 'No,Email\nE1,a@example.test\nE1,\nE2,b@example.test', 'E1'],
+  ])('does not give one person’s address to another %s', async (_, table, options, list, key) => {
+    expect(await faultsOf(table, { column: 'No', ...options }, list)).toEqual([`${key} no_address`]);
+  });
+
+  it('takes an address that is merged over a group', async () => {
+    const rows = [['No', 'Email', 'Group'], ['E1', 'a@example.test', 'Sales'], ['E2']];
+    const list = workbook([{ name: 'People', rows, merges: ['B2:B3', 'C2:C3'] }]);
+    expect((await run(STAFF, { column: 'No' }, list)).people).toEqual([['Sales', 'a@example.test']]);
+  });
+
   it('may have no header', async () => {
     const list = ['North', 'South', 'East'].map((key) => [key, `${key}@example.test`]);
     expect((await run(SALES, BY_BRANCH, list)).people).toEqual(list);
@@ -224,6 +246,68 @@ describe('a recipe', () => {
   it('can leave the new column out', async () => {
     const { files } = await run(withColumn('Rating'), { ...(await recipeOf(STAFF, MAILED)), new_columns: 'drop' });
     expect(grid(files['E1.xlsx'])).toEqual([HEADER, ANN]);
+  });
+
+  it('goes on leaving it out once it is saved again', async () => {
+    const second = { ...(await recipeOf(STAFF, MAILED)), new_columns: 'drop' };
+    const { made_for } = await recipeOf(withColumn('Rating'), second);
+    for (const table of [withColumn('Rating'), STAFF])
+      expect(grid((await run(table, { ...MAILED, made_for })).files['E1.xlsx'])).toEqual([HEADER, ANN]);
+  });
+
+  it('leaves out both of two columns with one title, since either may be the new one', async () => {
+    const table = STAFF.map((row, at) => row.toSpliced(4, 0, at === 0 ? 'Pay' : 'poor'));
+    const { files } = await run(table, { ...(await recipeOf(STAFF, MAILED)), new_columns: 'drop' });
+    expect(grid(files['E1.xlsx'])[1]).toEqual(ANN.slice(0, 4));
+  });
+
+  describe('with other sheets', () => {
+    const BONUS = [
+      ['No', 'Bonus'],
+      ['E1', 1],
+      ['E2', 2],
+    ];
+    const RATES = [
+      ['Grade', 'Rate'],
+      ['A', 5],
+      ['B', 7],
+    ];
+    const OPTIONS = { ...MAILED, sheet: 'Pay', other_sheets: 'split', sheet_roles: { Rates: 'keep' } };
+    const month = (changes = {}) => book({ Pay: STAFF, Bonus: BONUS, Rates: RATES, ...changes });
+    const rated = (rows, title) => rows.map((row, at) => [...row, at === 0 ? title : 'poor']);
+    const tells = ({ files }) =>
+      Object.values(entriesOf(Buffer.from(files['E1.xlsx']))).some((part) => Buffer.from(part).includes('poor'));
+
+    it.each([
+      ['a split sheet', { Bonus: rated(BONUS, 'Rating') }, '“Bonus!Rating”'],
+      ['a split sheet, without a title', { Bonus: rated(BONUS, null) }, '“Bonus!C”'],
+      ['a split sheet, under the table’s title', { Bonus: rated(BONUS, 'Code') }, '“Bonus!Code”'],
+      ['a kept sheet', { Rates: rated(RATES, 'Rating') }, '“Rates!Rating”'],
+      ['a new sheet', { More: rated([['No'], ['E1'], ['E2']], 'Name') }, 'New sheets: “More”'],
+      [
+        'a sheet, when the table changed too',
+        { Pay: STAFF.map((row) => row.slice(0, 4)), Bonus: rated(BONUS, 'Rating') },
+        '“Bonus!Rating”',
+      ],
+    ])('names a new column of %s, and can leave it out', async (_, changes, words) => {
+      const recipe = await recipeOf(month(), OPTIONS);
+      expect(render((await asked(month(changes), recipe)).prompt, 'en')).toContain(words);
+      expect(tells(await run(month(changes), { ...recipe, new_columns: 'drop' }))).toBe(false);
+      expect(tells(await run(month(changes), { ...recipe, new_columns: 'keep' }))).toBe(true);
+    });
+
+    it('takes a sheet that has only a new name', async () => {
+      const renamed = book({ Pay: STAFF, April: BONUS, Rates: RATES, Notes: [['Hello']] });
+      expect((await run(renamed, await recipeOf(month(), OPTIONS))).people).toHaveLength(2);
+    });
+  });
+
+  it('misses the list’s passwords under a new title, and takes no new column for groups', async () => {
+    const list = (header) => `${header}\nE1,a@example.test,tulip-77\nE2,b@example.test,tulip-77`;
+    const locking = await recipeOf(STAFF, { column: 'No' }, list('No,Email,Password'));
+    expect((await asked(STAFF, locking, list('No,Email,Secret word'))).option).toBe('password_column');
+    const plain = await recipeOf(STAFF, { column: 'No' }, list('No,Email,Desk'));
+    expect((await run(STAFF, plain, list('No,Email,Group'))).people).toHaveLength(2);
   });
 
   it('takes columns in another order, unless it names one by its letter', async () => {

@@ -89,7 +89,8 @@ async function splitWorkbook(
   const { items } = judgement.verdicts;
   const destination = asForms(destinationOf(plan, items, options, context), plan, options, context);
   const outcome = await writeParts(plan, packer, calculation, destination, context);
-  return withRecipeBasis(outcome, { input, surveys, plan, items, list }, options);
+  const kept = survey.kept.map(({ sheet }) => sheet);
+  return withRecipeBasis(outcome, { input, surveys, kept, plan, items, list }, options);
 }
 
 /** A CSV has no formulas, and nothing outside its cells. */

@@ -64,6 +64,10 @@ export const addressingMessages = {
     en: `“${column}” holds the passwords, so it cannot also be a key, an address, a name or part of a file’s name, which others can read. Use another column.`,
     zh: `“${column}”是密码列，不能同时用作拆分依据、邮箱、姓名或文件名，因为这些内容别人也能看到。请改用其他列。`,
   }),
+  passwords_in_names: () => ({
+    en: 'The parts’ keys or file names contain their passwords, and a mail would show them. Split by another column, and name the files after another.',
+    zh: '各份的拆分值或文件名中含有其密码，邮件中会显示出来。请改用其他列来拆分和命名。',
+  }),
   passwords_kept: ({ where }: { where: string }) => ({
     en: `“${where}” holds the passwords, and every part would get it. Leave it out.`,
     zh: `“${where}”中含有密码，而每一份都会带上它。请不要保留。`,
@@ -126,7 +130,7 @@ export const addressingMessages = {
     en: `This file is not like the one that the recipe was made for. ${changes(change).en} Check that nothing in it is secret.`,
     zh: `此文件与创建方案时的文件不同。${changes(change).zh}请确认其中没有不应外发的内容。`,
   }),
-  choice_drop_new_columns: () => ({ en: 'Leave the new columns out', zh: '去除新增的列' }),
+  choice_drop_new_columns: () => ({ en: 'Leave out what is new', zh: '去除新增的内容' }),
   choice_keep_new_columns: () => ({ en: 'Go on with the file as it is', zh: '按现在的文件继续' }),
   recipe_needs_server: () => ({
     en: 'Recipes are kept on a server. Name one with --url, or give a recipe that you have saved as a JSON file.',

@@ -1,9 +1,9 @@
-import type { JudgedItem, RecipeBasis, SplitOptions } from '#contract';
-import type { Input } from '#workbook';
+import type { JudgedItem, MadeFor, RecipeBasis, SplitOptions } from '#contract';
+import type { Input, Sheet } from '#workbook';
 import type { SplitOutcome } from '../plan/destination.js';
 import type { Plan } from '../plan/plan.js';
 import { keptSurroundings } from '../plan/surroundings.js';
-import { savedTitle, visibleSheets } from '../survey/recipe-fit.js';
+import { keptHeaderOf, savedColumns, visibleSheets } from '../survey/recipe-fit.js';
 import type { RecipientList } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
 
@@ -14,6 +14,8 @@ interface FinishedSplit {
   input: Input;
   /** The sheet that was chosen comes first. */
   surveys: readonly Survey[];
+  /** The sheets that every part got whole. */
+  kept?: readonly Sheet[];
   plan: Plan;
   items: readonly JudgedItem[];
   list?: RecipientList;
@@ -21,21 +23,25 @@ interface FinishedSplit {
 
 /** What a recipe needs to know of this split. Each `keep` becomes exactly what it kept. */
 async function basisOf(split: FinishedSplit, options: SplitOptions): Promise<RecipeBasis> {
-  const { input, surveys, plan, items, list } = split;
-  const [{ sheet, columns }, ...others] = surveys;
-  const { hides } = await sheet.layout();
-  const otherTitles = others.flatMap((other) => other.columns.map(({ title }) => savedTitle(title)));
+  const { input, surveys, kept = [], plan, items, list } = split;
+  const [chosen, ...alike] = surveys;
+  // The column of passwords is left out by its option, and must be missed if it goes.
+  const columnsOf = (survey: Survey): Promise<MadeFor['columns']> =>
+    savedColumns(
+      survey,
+      survey.withheld.filter((column) => column !== survey.contacts.password?.source.column),
+    );
+  const others: MadeFor['others'] = [];
+  for (const survey of alike) others.push({ sheet: survey.sheet.name, columns: await columnsOf(survey) });
+  for (const sheet of kept)
+    others.push({ sheet: sheet.name, kept: true, columns: await savedColumns(await keptHeaderOf(sheet)) });
   return {
     made_for: {
-      sheet: sheet.name,
+      sheet: chosen.sheet.name,
       sheets: visibleSheets(input),
-      columns: columns.map(({ column, letter, title }) => ({
-        letter,
-        title: savedTitle(title),
-        ...(hides(column) && { hidden: true }),
-      })),
-      other_titles: [...new Set(otherTitles)],
-      ...(list && { recipients: true }),
+      columns: await columnsOf(chosen),
+      others,
+      ...(list && { recipients: (['email', 'password', 'group'] as const).filter((role) => list[role]) }),
       surroundings: keptSurroundings(surveys, options).slice(0, MOST_FINGERPRINTS),
       namesakes: plan.keptNamesakes.slice(0, MOST_FINGERPRINTS),
     },

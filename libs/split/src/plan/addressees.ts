@@ -13,14 +13,17 @@ import {
 } from '#contract';
 import { columnsMeant, CONTACT_ROLES, type ContactRole, onlyOne } from '../survey/contacts.js';
 import type { KeyColumn } from '../survey/key-column.js';
-import { columnChoices } from '../survey/recipient-list.js';
+import { columnChoices, textIn } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
 import { distinctValues, type Grouping } from './groups.js';
 import { type ListedParts, valuesIn } from './listed-parts.js';
+import type { PlannedPart } from './part-names.js';
 
 const PARTS_LISTED = 500;
 const LONGEST_FIELD = 500;
 const LONGEST_PASSWORD = 255;
+/** A shorter password may be in a name by chance. */
+const SHORTEST_IN_NAME = 4;
 /** What a lookup that found nothing shows, and what people write for none. Anybody could guess it. */
 const NO_PASSWORD = /^(?:#[A-Z][A-Z/0]+[!?]?|0|[-–—/?]+|n\/a|[无無])$/i;
 
@@ -66,6 +69,16 @@ function valuesOf(role: ContactRole, sources: Sources, options: SplitOptions): V
   return ask({ option: `${role}_column`, prompt, choices });
 }
 
+/** The parts with a key or a row of the list that has no address. It may be someone else's than the address beside it. */
+function partlyAddressed(sources: Sources): Set<number> {
+  const { list, rows = [], joined } = sources.listed ?? {};
+  const column = list?.email;
+  if (column) return new Set(rows.flatMap((own, part) => (own.some((row) => !textIn(row, column)) ? part : [])));
+  if (!joined) return new Set();
+  const byKey = inTable({ ...sources, grouping: joined.grouping }, ({ contacts }) => contacts.email);
+  return new Set(joined.placeOf.filter((_, at) => byKey[at].length === 0));
+}
+
 function addressOf(values: readonly string[]): Reading {
   const shown = values.slice(0, 5).map((value) => value.slice(0, 100));
   if (values.length === 0) return { fault: 'no_address' };
@@ -108,6 +121,15 @@ function fieldsOf(sources: Sources, passwords: readonly (string | undefined)[]):
   return new Map(all.filter(([, values]) => values.every(({ length }) => length <= 1) && !tellsPasswords(values)));
 }
 
+/** A key or a file's name stands in the mail, so it must not hold the password, as an id holds its last six digits. */
+export function checkPasswordsUnnamed(parts: readonly PlannedPart[], addressing: readonly Addressing[]): void {
+  const telling = parts.filter(({ key, name, folders }, part) => {
+    const password = addressing.at(part)?.password ?? '';
+    return password.length >= SHORTEST_IN_NAME && gives([...key, name, ...folders], password);
+  });
+  if (2 * telling.length > parts.length) throw new JobError('invalid_option', text('passwords_in_names'));
+}
+
 export function addressingOf(sources: Sources, options: SplitOptions, { warn }: JobContext): Addressing[] {
   const {
     grouping: { groups },
@@ -119,7 +141,9 @@ export function addressingOf(sources: Sources, options: SplitOptions, { warn }: 
   if (options.output === 'sheets' && (emails || secrets))
     throw new JobError('invalid_option', text('recipients_need_files'));
 
-  const [addresses, readPasswords] = [emails?.map(addressOf), secrets?.map(passwordOf)];
+  const partly = partlyAddressed(sources);
+  const addresses = emails?.map((values, part) => addressOf(partly.has(part) ? [] : values));
+  const readPasswords = secrets?.map(passwordOf);
   const passwords = groups.map((_, part) => readPasswords?.[part].value);
   const faults = groups.map(({ key }, part): UnclearPart[] => {
     const ofList = listed && listFault(listed, part);

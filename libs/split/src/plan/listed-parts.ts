@@ -14,6 +14,8 @@ export interface ListedParts {
   grouping: Grouping;
   /** By group. None for a key that the list lacks. */
   rows: ListRow[][];
+  /** Where keys were put together: the groups before that, and the part of each. */
+  joined?: { grouping: Grouping; placeOf: readonly number[] };
 }
 
 /** By their titles. A single key may also be in the one column that holds most of the keys. */
@@ -102,5 +104,10 @@ export function listedParts(
   });
   const keys = groups.reduce((sum, { members = [] }) => sum + members.length, 0);
   if (keys > 0) warn(text('list_grouped', { column: column.title || column.letter, keys, parts: places.size }));
-  return { list, grouping: regrouped(grouping, groups, placeOf), rows: groups.map((_, at) => rows[at] ?? []) };
+  return {
+    list,
+    grouping: regrouped(grouping, groups, placeOf),
+    rows: groups.map((_, at) => rows[at] ?? []),
+    joined: { grouping, placeOf },
+  };
 }

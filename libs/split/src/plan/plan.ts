@@ -2,7 +2,7 @@ import { parse } from 'node:path';
 import { ask, type JobContext, JobError, type Question, type SplitOptions, text } from '#contract';
 import { KEYS_PER_PART, type Survey, tooManyParts } from '../survey/survey.js';
 import type { RecipientList } from '../survey/recipient-list.js';
-import { type Addressing, addressingOf } from './addressees.js';
+import { type Addressing, addressingOf, checkPasswordsUnnamed } from './addressees.js';
 import { withBlanksSettled } from './blank-keys.js';
 import { type Group, groupByKey, groupBySize, type Grouping } from './groups.js';
 import { listedParts } from './listed-parts.js';
@@ -63,6 +63,7 @@ export function planParts({ surveys, extension, list }: PlanSource, options: Spl
 
   const addressing = addressingOf({ grouping, surveys, listed }, options, context);
   const parts = named(grouping, surveys, options, context);
+  checkPasswordsUnnamed(parts, addressing);
   const asSheets = options.output === 'sheets';
   const rows = parts.reduce((sum, part) => sum + part.rows, 0);
   const files = asSheets ? [{ key: [], rows, folders: [], name: parse(context.input.name).name }] : parts;

@@ -15,7 +15,8 @@ import {
 } from '#table';
 import type { Input, Sheet, XlsxSheet } from '#workbook';
 import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contacts.js';
-import { recipeTitles, settleNewColumns, settleNewColumnsElsewhere, withRecipeSheet } from './recipe-fit.js';
+import { givenRoles } from './given-roles.js';
+import { type OtherSheets, recipeTitles, settleNewColumns, withheldElsewhere, withRecipeSheet } from './recipe-fit.js';
 import { offerRoles } from './sheet-ties.js';
 import { columnPlaceholders } from './templates.js';
 
@@ -50,7 +51,7 @@ export async function keyedTableOf<Source extends Input>(
     return askColumn({ input, table: (await plausibleTables(input, options))[0], options }, text('ask_column'));
   const known = [...names, ...recipeTitles(options)];
   const found = await findTable(input, options, known.length > 0 ? isOneOf(known) : undefined);
-  const newColumns = await settleNewColumns(input, found, options);
+  const newColumns = await settleNewColumns(found, options, () => sheetsBeside(input, found, options));
   const columns = await columnsNamed({ input, table: found, options }, names);
   const table = including(found, columns);
   if (!columns.some(({ title }) => title && isOneOf(names)(title))) await confirmHeader(input, table, options);
@@ -59,6 +60,21 @@ export async function keyedTableOf<Source extends Input>(
   const contacts = await contactsIn(table, options, withheld);
   checkNotShown(contacts.password, [...columns, ...placeholders.values(), contacts.email, contacts.name]);
   return { table, columns, placeholders, contacts, withheld, options };
+}
+
+/** Before the key columns are settled: a sheet counts as split if it has them, or the recipe has split it. */
+async function sheetsBeside(input: Input, chosen: Table, options: SplitOptions): Promise<OtherSheets> {
+  if (input.format === 'csv') return { split: [], keep: [] };
+  const { withRole } = givenRoles(input, chosen.sheet, options);
+  const keys = [options.column ?? []].flat().map((name) => columnsCalled(chosen, name).at(0)?.title ?? name);
+  const split: { table: Table }[] = [];
+  for (const sheet of keys.length > 0 ? withRole('split') : []) {
+    const table = await findHeader(sheet, {}, isOneOf(keys));
+    const hasKeys = keys.every((key) => table?.columns.some(({ title }) => isOneOf([key])(title)));
+    if (table && (hasKeys || options.made_for?.others?.some((other) => other.sheet === sheet.name)))
+      split.push({ table });
+  }
+  return { split, keep: withRole('keep') };
 }
 
 interface Choosing {
@@ -136,7 +152,7 @@ export async function tablesLike(
       name_column: chosen.name?.title,
     };
     const passwords = columnsMeant(table, byTitle.password_column).map(({ column }) => column);
-    const withheld = [...settleNewColumnsElsewhere(table, options), ...passwords];
+    const withheld = [...(await withheldElsewhere(table, options)), ...passwords];
     const contacts = await contactsIn(table, byTitle, withheld);
     tables.push({ table: including(table, columns), columns, placeholders: named, contacts, withheld, options });
   }

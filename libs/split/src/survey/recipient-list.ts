@@ -116,13 +116,27 @@ function rolesOf(table: Table, rows: string[][], options: SplitOptions): Contact
     return ask({ option, prompt, choices: columnChoices(found.length > 0 ? found : columns) });
   };
 
+  const expected = options.made_for?.recipients;
   const password = columnFor('password', titled(namesPasswords));
   const email = columnFor(
     'email',
     columns.filter((column) => namesEmails(column.title) || (column !== password && holdsAddresses(column))),
   );
-  const [name, group] = [columnFor('name', titled(namesPeople)), columnFor('group', titled(namesGroups))];
+  const [name, group] = [
+    columnFor('name', titled(namesPeople)),
+    // A new column must not put people in one part whom the recipe kept apart.
+    columnFor('group', expected?.includes('group') === false ? [] : titled(namesGroups)),
+  ];
   if (!email && !password && !group) throw new JobError('invalid_option', text('list_says_nothing'));
+  // Else a column under a new title would leave the parts unlocked, without a word.
+  for (const [role, column] of [
+    ['password', password],
+    ['email', email],
+  ] as const) {
+    if (column || !expected?.includes(role) || options[`${role}_column`] !== undefined) continue;
+    const prompt = text('ask_list_column', { passwords: role === 'password' });
+    ask({ option: `${role}_column`, prompt, choices: columnChoices(columns) });
+  }
   checkNotShown(password, [email, name, group]);
   return { email, password, name, group, fields: fieldsAmong(columns, password ? [password.column] : []) };
 }

@@ -1,6 +1,8 @@
-import { JobError, type SheetRole, type SplitOptions, text } from '#contract';
+import { JobError, type SplitOptions, text } from '#contract';
 import type { WorkbookInput, XlsxSheet } from '#workbook';
+import { givenRoles } from './given-roles.js';
 import { type KeyedTable, tablesLike } from './keyed-table.js';
+import { newsElsewhere } from './recipe-fit.js';
 
 export interface SheetsByRole {
   /** The one that was chosen comes first. */
@@ -9,38 +11,23 @@ export interface SheetsByRole {
   readonly recompute: readonly XlsxSheet[];
 }
 
-function sheetCalled({ sheets, workbook }: WorkbookInput, name: string, role: SheetRole): XlsxSheet | undefined {
-  const isLike = (other: { name: string }): boolean => other.name.trim().toLowerCase() === name.trim().toLowerCase();
-  const sheet = sheets.find((each) => each.name === name) ?? sheets.find(isLike);
-  // A chart sheet is left out in any case.
-  if (sheet ?? (role === 'drop' && workbook.sheets.some(isLike))) return sheet;
-  throw new JobError(
-    'invalid_option',
-    text('role_sheet_missing', { sheet: name, sheets: sheets.map((each) => each.name) }),
-  );
-}
-
-/** A sheet that `sheet_roles` does not name follows `other_sheets`, unless it is hidden. */
 export async function sheetsByRole(
   input: WorkbookInput,
   chosen: KeyedTable,
   options: SplitOptions,
 ): Promise<SheetsByRole> {
-  const named = new Map(
-    Object.entries(options.sheet_roles ?? {}).map(([name, role]) => [sheetCalled(input, name, role), role]),
-  );
   const { sheet: own } = chosen.table;
+  const { named, withRole } = givenRoles(input, own, options);
   if ((named.get(own) ?? 'split') !== 'split')
     throw new JobError('invalid_option', text('role_of_table', { sheet: own.name }));
-  const withRole = (role: SheetRole): XlsxSheet[] =>
-    input.sheets.filter(
-      (sheet) => sheet !== own && (named.get(sheet) ?? (sheet.visible ? options.other_sheets : 'drop')) === role,
-    );
 
   const alike = await tablesLike(chosen, withRole('split'));
   const unfit = withRole('split').find(
     (sheet) => named.has(sheet) && !alike.some(({ table }) => table.sheet === sheet),
   );
   if (unfit) throw new JobError('invalid_option', text('role_without_column', { sheet: unfit.name }));
-  return { split: [chosen, ...alike], keep: withRole('keep'), recompute: withRole('recompute') };
+  const all = { split: alike, keep: withRole('keep') };
+  const { made_for: made, new_columns: answer } = options;
+  const { split, keep } = made && answer === 'drop' ? (await newsElsewhere(all, made)).known : all;
+  return { split: [chosen, ...split], keep, recompute: withRole('recompute') };
 }
