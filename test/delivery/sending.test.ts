@@ -204,6 +204,15 @@ describe.skipIf(lacks('openssl'))('getting parts to their people', () => {
       expect(await holderOf(tokenIn(mailbox.to(addresses[3])[0])).get('/link')).toMatchObject({ file: 'E4.xlsx' });
     });
 
+    it('does not count as opened what was opened at a wrong address', async () => {
+      const { task, addresses, path } = await payroll(1);
+      await send(task);
+      await holderOf(tokenIn(mailbox.to(addresses[0])[0])).download({ download_url: '/link/download' });
+      const correct = (email) => clerk.json('PATCH', `${path}/recipients/1`, { json: { email } });
+      expect(await correct(addresses[0].toUpperCase())).toMatchObject({ opened_at: expect.any(String) });
+      expect(await correct(`new-${addresses[0]}`)).toMatchObject({ status: 'waiting', opened_at: null, links: 0 });
+    });
+
     it('mails nobody twice unless asked, and inherits neither the asking nor the confirmation', async () => {
       const { task, addresses, path } = await payroll(2);
       await send(task);
@@ -388,6 +397,8 @@ describe.skipIf(lacks('openssl'))('getting parts to their people', () => {
   it('restores recipients, links and recipes, and stops a send that may have gone on', async () => {
     const { task, addresses, path } = await payroll(3);
     await clerk.json('PUT', '/recipes/kept', { json: { task_id: task.task_id } });
+    const old = await payroll(1);
+    const [oldLink] = (await clerk.post(`${old.path}/links`)).items;
     const folder = temporaryFolder('backup');
     const archive = join(folder, 'backup.zip');
     const restored = await prepareSystem({
@@ -395,7 +406,9 @@ describe.skipIf(lacks('openssl'))('getting parts to their people', () => {
     });
     onTestFinished(() => restored.stop().then(() => removeFolder(folder)));
     mailbox.interfere = async (moment, address) => {
-      if (moment === 'recipient' && address === addresses[1]) await sheetmill(['backup', archive], { env: system.env });
+      if (moment !== 'recipient' || address !== addresses[1]) return;
+      await system.sql('UPDATE tasks SET expires_at = now() WHERE id = $1', [old.task.task_id]);
+      await sheetmill(['backup', archive], { env: system.env });
     };
     const sent = await send(task);
     expect((await sheetmill(['restore', archive], { env: restored.env })).stdout).toContain(
@@ -411,6 +424,7 @@ describe.skipIf(lacks('openssl'))('getting parts to their people', () => {
     expect(await new User(restored.url, tokenIn(mailbox.to(addresses[0])[0])).get('/link')).toMatchObject({
       file: 'E1.xlsx',
     });
+    expect((await new User(restored.url, oldLink.token).refusal('GET', '/link')).status).toBe(404);
     expect((await there.get('/recipes/kept')).mail.subject).toBe(NOW.subject);
 
     // This one does not trust the mail server's certificate, and knows no public address.

@@ -141,8 +141,8 @@ export async function pageOfRecipients(
 }
 
 /**
- * Gives a part another address, whose owner has had no mail. The links that were mailed to the old one stop working.
- * False while the part's mail is going out.
+ * Gives a part another address, whose owner has had no mail. The links that were mailed to the old one stop working,
+ * and whoever opened one was not this recipient. False while the part's mail is going out.
  */
 export async function changeAddress(sql: Sql, taskId: string, number: number, email: string): Promise<boolean> {
   const changed = await sql.query(
@@ -150,10 +150,11 @@ export async function changeAddress(sql: Sql, taskId: string, number: number, em
        SELECT email IS NULL OR lower(email) <> lower($3) AS differs FROM recipients
        WHERE task_id = $1 AND number = $2 AND NOT ${IS_GOING_OUT} FOR UPDATE
      ), revoked AS (
-       DELETE FROM links USING old WHERE task_id = $1 AND number = $2 AND mailed AND differs
+       DELETE FROM links USING old WHERE task_id = $1 AND number = $2 AND mailed AND differs RETURNING digest
      )
      UPDATE recipients SET email = $3, status = CASE WHEN differs THEN 'waiting' ELSE status END,
-                           reason = CASE WHEN NOT differs THEN reason END, sent_at = CASE WHEN NOT differs THEN sent_at END
+                           reason = CASE WHEN NOT differs THEN reason END, sent_at = CASE WHEN NOT differs THEN sent_at END,
+                           opened_at = CASE WHEN NOT EXISTS (SELECT FROM revoked) THEN opened_at END
      FROM old WHERE task_id = $1 AND number = $2 RETURNING number`,
     [taskId, number, email],
   );

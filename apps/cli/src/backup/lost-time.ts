@@ -12,6 +12,8 @@ const marginOf = (periodMs: number): number => Math.min(DAY_MS, periodMs / 2);
 
 /** Else the first sweep would delete what was just brought back. Gives sentences that say what it did. */
 export async function renewDeadlines(sql: Sql, { retentionMs, answerMs }: Settings): Promise<string[]> {
+  // Their recipients were told when they would end.
+  await sql.query('DELETE FROM links USING tasks WHERE tasks.id = task_id AND expires_at < now()');
   const kept = await sql.query<{ expires_at: Date }>(
     `UPDATE tasks SET expires_at = ${fromNow(retentionMs)}
      WHERE NOT expired AND expires_at < ${fromNow(marginOf(retentionMs))} RETURNING expires_at`,
