@@ -111,7 +111,9 @@ describeBothWays('A register', (way) => {
       const workbook = await edited(await user.file(`/tasks/${task.task_id}/failures.xlsx`), { A2: '9' });
       const retry = await user.next(task, 'retry', { fixes: [{ row: 10, values: { id: 9 } }] });
       expect([retry.options.missing, retry.result.missing]).toEqual([undefined, 1]);
-      for (const part of [workbook, await exported('P1')])
+      const search = await exported('P1');
+      const withoutTimes = await edited(search, { G1: null, G2: null, G3: null });
+      for (const part of [workbook, search, withoutTimes])
         expect(warnings(await load(part, { ...SYNC, ...CONFIRM }))).toContain('missing_file_is_part');
       expect(await ids()).toHaveLength(10);
       expect((await user.next(retry, 'retry', { options: { missing: 'delete' } })).result.deleted).toBe(1);

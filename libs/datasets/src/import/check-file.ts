@@ -139,7 +139,8 @@ export async function checkFile(
     const deletes = options.missing === 'delete';
     const keys = options.update_existing || deletes ? pass.keys : undefined;
     await keys?.takeOthers(table, checker, deletes);
-    const exported = mapping.updatedAt && (await markedExport(input));
+    const exported = mapping.updatedAt || deletes ? await markedExport(input) : undefined;
+    const lastSeen = pass.lastSeen === undefined ? undefined : new Date(pass.lastSeen + 1);
     return {
       source: { sheet: table.sheet.name, columns: checker.sourceColumns },
       rows: pass.spool.rows,
@@ -148,7 +149,7 @@ export async function checkFile(
       mark: mapping.origin && (await markedTask(input)),
       keys,
       isPart: mapping.origin !== undefined || (exported?.isPart ?? false),
-      exportedAt: exported?.at ?? (pass.lastSeen === undefined ? undefined : new Date(pass.lastSeen + 1)),
+      exportedAt: mapping.updatedAt && (exported?.at ?? lastSeen),
       batches: () => batchesOf(pass),
     };
   } finally {
