@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Task } from '#contract';
-import { entriesOf, patched, SHEET_PATH } from '../test/support/books/index.js';
-import { User } from '../test/support/user.js';
+import { entriesOf, patched, SHEET_PATH, zipOf } from '../test/support/books/index.js';
 import { goal, inFolder } from './split.js';
 import { writeOrders } from './split/orders.js';
 import { Client } from './support/client.js';
@@ -15,7 +14,7 @@ import { peakJobMemory, withProduct } from './support/product.js';
 const ROUNDS = 3;
 const FILES = 50;
 /** exceljs streams one file after the other, so its time for these is scaled up. */
-const PEER_FILES = 10;
+const PEER_FILES = 5;
 const PEER = fileURLToPath(new URL('collect/exceljs-peer.js', import.meta.url));
 
 /** Different files of one kind, by their paths. */
@@ -25,7 +24,11 @@ async function writeReports(folder: string, rows: number): Promise<Map<string, B
   for (let nth = 1; nth <= FILES; nth++) {
     const path = join(folder, 'reports', `${nth}.xlsx`);
     await writeOrders(path, { rows, regions: 5, seed: nth });
-    reports.set(path, await readFile(path));
+    // The streaming reader of exceljs now and then hangs on a file whose sheet comes before its strings.
+    const { [SHEET_PATH]: sheet, ...others } = entriesOf(await readFile(path));
+    const report = zipOf({ ...others, [SHEET_PATH]: sheet });
+    await writeFile(path, report);
+    reports.set(path, report);
   }
   return reports;
 }
@@ -83,7 +86,8 @@ export async function runMerge(): Promise<void> {
     await writeOrders(path, { rows, regions: FILES });
     const file = await readFile(path);
     return withProduct({}, async (system) => {
-      const client = new Client(system.url, { authorization: `Bearer ${system.adminKey}` });
+      const headers = { authorization: `Bearer ${system.adminKey}` };
+      const client = new Client(system.url, headers);
       const timed = async (start: () => Promise<Task>): Promise<[number, Task]> => {
         const began = performance.now();
         const task = await client.finished(await start());
@@ -93,7 +97,8 @@ export async function runMerge(): Promise<void> {
       const split = (more: object): Promise<[number, Task]> =>
         timed(() => client.upload('/splits', file, { column: 'Region', ...more }));
       const [, round] = await split({ fill_in: 'Quantity' });
-      const parts = Object.values(entriesOf(await new User(system.url, system.adminKey).download(round))).map(answered);
+      const zip = await fetch(new URL(round.download_url ?? '', system.url), { headers });
+      const parts = Object.values(entriesOf(Buffer.from(await zip.arrayBuffer()))).map(answered);
       const check = await seconds(async () => {
         for (const part of parts)
           await client.finished(await client.upload(`/tasks/${round.task_id}/returns`, part, {}));

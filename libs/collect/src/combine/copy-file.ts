@@ -115,7 +115,7 @@ export class FileCopy {
     const { records, firstRow } = this.surveyed;
     const isRecord = recordTest(records);
     const roleOf = (row: number): Role => (isRecord(row) ? 'data' : 'other');
-    const runs = () => records.map((span) => ({ ...span, role: 'data' as const }));
+    const runs = (): (Span & { role: Role })[] => records.map((span) => ({ ...span, role: 'data' }));
     for await (const { rows } of dataRows({ sheet, firstRow, roleOf, runs })) {
       for (const { number, cells } of rows) {
         writer.beginRow();
