@@ -4,7 +4,7 @@ import { KEYS_PER_PART, type Survey, tooManyParts } from '../survey/survey.js';
 import type { RecipientList } from '../survey/recipient-list.js';
 import { type Addressing, addressingOf, checkPasswordsUnnamed } from './addressees.js';
 import { withBlanksSettled } from './blank-keys.js';
-import { type Group, groupByKey, groupBySize, type Grouping } from './groups.js';
+import { type Group, groupByKey, groupBySize } from './groups.js';
 import { listedParts } from './listed-parts.js';
 import { distinctNames, distinctPaths, SHEET_NAMES } from './names.js';
 import { withNamesakesSettled } from './namesakes.js';

@@ -27,7 +27,7 @@ import {
   withoutHeader,
 } from '#table';
 import { type Input, keyOf, openInput, shownText } from '#workbook';
-import { checkNotShown, columnsMeant, CONTACT_ROLES, type Contacts, fieldsAmong, onlyOne } from './contacts.js';
+import { checkNotShown, columnsMeant, CONTACT_ROLES, type Contacts, fieldsAmong } from './contacts.js';
 
 const MOST_ROWS = 100_000;
 
