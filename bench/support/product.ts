@@ -24,14 +24,26 @@ function readProc(path: string): string {
   }
 }
 
+const childrenOf = (pid: number): number[] => (readProc(`${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(Number);
+
+const kibibytesOf = (pid: number, field: string): number =>
+  Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readProc(`${pid}/status`))?.[1] ?? 0);
+
+/** In MiB, of a process and all below it. */
+export const residentMemoryOfTree = (pid: number): number =>
+  childrenOf(pid).reduce(
+    (sum, child) => sum + residentMemoryOfTree(child),
+    Math.round(kibibytesOf(pid, 'VmRSS') / 1024),
+  );
+
 /** The most memory, in MiB, that any job process has held by the end of `work`. Only Linux tells that; elsewhere 0. */
 export async function peakJobMemory(system: System, work: () => Promise<unknown>): Promise<number> {
   const worker = system.pidOf('worker');
   let peak = 0;
   // A job process may be replaced right after a large job, so ask while it lives.
   const sample = (): void => {
-    for (const pid of readProc(`${worker}/task/${worker}/children`).match(/\d+/g) ?? []) {
-      peak = Math.max(peak, Number(/VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1] ?? 0));
+    for (const pid of childrenOf(worker)) {
+      peak = Math.max(peak, kibibytesOf(pid, 'VmHWM'));
     }
   };
   const timer = setInterval(sample, SAMPLE_EVERY_MS);
