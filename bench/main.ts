@@ -51,6 +51,10 @@ const CASES: Record<string, Case> = {
     about: 'Ten imports of 10 MB submitted at once, in both ways to run',
     run: async () => (await import('./import.js')).runCrowd(),
   },
+  start: {
+    about: 'A second start, its first split and its idle memory, beside the checkout that BESIDE names',
+    run: async () => (await import('./start.js')).run(),
+  },
   history: {
     about: 'Queries over a history of 1,000,000 tasks',
     run: async () => (await import('./history.js')).run(),
