@@ -202,7 +202,7 @@ it('draws a bar from the stream, and trusts only a terminal status', async ({ on
 
 describe('usage', () => {
   it.each([
-    ['split', splitOptions],
+    ['split', splitOptions.omit({ made_for: true })], // which only --recipe sets
     ['import', importOptions],
   ])('gives %s a flag for every option', async (command, { shape }) => {
     const { stdout } = await sheetmill([command, '--help']);
