@@ -326,6 +326,14 @@ describe('a pivot table', () => {
     expect([linesOf(parts['South.xlsx']), warnings.includes('pivot_tables_left_out')]).toEqual([['Rate|2'], true]);
   });
 
+  it('stops the split where a kept sheet is too large to follow the formulas that may read it', async () => {
+    const filler = Array.from({ length: 1100 }, (_, at) => [30 + at, Array(100).fill(1)]);
+    const more = { 1: ['Rate', 2, { formula: 'B7', value: 211_507 }], ...Object.fromEntries(filler) };
+    await expect(split(bookOf(plain, {}, more), { sheet: 'Sales', other_sheets: 'keep' })).rejects.toThrow(
+      'has a pivot table and formulas',
+    );
+  });
+
   it('has each key’s own rows with output=sheets', async () => {
     const { parts } = await southOf(bookOf(plain), ['Pivot'], { output: 'sheets' });
     expect(linesOf(parts['sales.xlsx'], 'South - Pivot')).toEqual(LAYOUTS.plain[1]);

@@ -54,6 +54,10 @@ export const roleMessages = {
     en: `“${sheet}” has more than ${figure(cells)} cells, which is too many to work out anew for each part. Split it too, or leave it out.`,
     zh: `“${sheet}”的单元格超过 ${figure(cells)} 个，无法按每份重新计算。请将它一起拆分，或不保留。`,
   }),
+  limit_kept_pivot: ({ sheet, cells }: OfSheet & { cells: number }) => ({
+    en: `“${sheet}” has a pivot table and formulas among more than ${figure(cells)} cells, which is too many to check for the whole table’s figures. Move the pivot table to a sheet of its own, or leave this sheet out.`,
+    zh: `“${sheet}”含有数据透视表和公式，且单元格超过 ${figure(cells)} 个，无法确认其中不含全表的数字。请把数据透视表移到单独的工作表，或不保留此表。`,
+  }),
   sheets_recomputed: ({ sheets }: { sheets: string[] }) => ({
     en: `These sheets were worked out anew over each part’s rows, without the rows and columns of other parts: ${listed(sheets).en}.`,
     zh: `以下工作表已按每份的行重新计算，并去除了属于其他分组的行和列：${listed(sheets).zh}。`,

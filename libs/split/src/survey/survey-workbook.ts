@@ -1,5 +1,5 @@
 /** The first stage for a workbook: one pass over each sheet that goes into the parts. */
-import { type JobContext, type SplitOptions, text } from '#contract';
+import { type JobContext, JobError, type SplitOptions, text } from '#contract';
 import type { RowScanner, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
 import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { readLayout, type SheetLayout } from '../source/layout.js';
@@ -8,7 +8,7 @@ import type { PivotCache } from '../source/pivots/pivot-cache.js';
 import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { CellLog } from './cell-log.js';
 import { type KeyedTable, keyedTableOf } from './keyed-table.js';
-import { readRows } from './read-rows.js';
+import { MOST_FRAME_CELLS, readRows } from './read-rows.js';
 import { sheetsByRole } from './sheet-roles.js';
 import { SheetRuns } from './sheet-runs.js';
 import { SheetSurvey } from './survey-sheet.js';
@@ -115,8 +115,9 @@ async function surveyTable(
 }
 
 async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows = true): Promise<KeptSheet> {
-  let outward = 0;
+  let [formulas, outward] = [0, 0];
   const countOutward = (scanner: RowScanner): void => {
+    formulas += scanner.formulaCount;
     for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
       if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
       if (sheet.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
@@ -127,6 +128,9 @@ async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows
   const read = differs
     ? await readRows(sheet, { top: 1, bottom: sheet.runs.lastRow }, outsidePivots(layout))
     : undefined;
+  // Its formulas could not be followed, and one that reads a pivot table would keep the whole table's figure.
+  if (read?.overflow && formulas > 0 && layout.pivots.length > 0)
+    throw new JobError('limit_exceeded', text('limit_kept_pivot', { sheet: sheet.name, cells: MOST_FRAME_CELLS }));
   return { ...sheet, layout, rows: read?.overflow ? undefined : read?.rows };
 }
 
