@@ -118,6 +118,33 @@ it('gives a cell that is merged down to each of its rows', async () => {
   ]);
 });
 
+it('keeps an amount that is merged down as one amount', async () => {
+  const merged = xlsx([HEADER, ['001', 'Alba', 90], ['002', 'Brio', null], ['003', 'Dino', 90]], { merges: ['C2:C3'] });
+  const { book } = await combine({ 'a.xlsx': xlsx(YORK), 'b.xlsx': merged });
+  expect(rowsOf(book).map((row) => row[2] ?? null)).toEqual(['Amount', 5.5, 90, null, 90]);
+  expect((await loaded(book)).worksheets[0].model.merges).toEqual(['C3:C4']);
+});
+
+it('shows a duration as one under a column of times', async () => {
+  const hours = (name, value, format) =>
+    xlsx([
+      ['Name', 'Hours'],
+      [name, { value, format }],
+    ]);
+  const { book } = await combine({ 'a.xlsx': hours('Alba', 0.25, 'h:mm'), 'b.xlsx': hours('Brio', 1.25, '[h]:mm') });
+  expect((await loaded(book)).worksheets[0].getCell('B3').numFmt).toBe('[h]:mm');
+});
+
+it('takes no file for a copy that differs only far down', async () => {
+  const roster = (last) => [
+    ['Name', 'State'],
+    ...Array.from({ length: 2000 }, (_, at) => [`person ${at}`, at === 1990 ? last : 'here']),
+  ];
+  const files = { 'a.xlsx': xlsx(roster('here')), 'b.xlsx': xlsx(roster('left')), 'c.csv': csv(roster('left')) };
+  const { outcome } = await combine(files, { duplicates: 'skip' });
+  expect(outcome.lists.files.map(({ same_as }) => same_as)).toEqual([null, null, 'b.xlsx']);
+});
+
 it('reads a zip whose names are in GBK, in their natural order and without its litter', async () => {
   const stand = { 'QQQQ10.xlsx': '北京10.xlsx', 'QQQQ2.csv': '北京2.csv' };
   let zip = zipOf({

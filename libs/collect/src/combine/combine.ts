@@ -16,7 +16,7 @@ import { naming, optionsByFile } from './about-file.js';
 import { type GatheredFile, gatherFiles } from './gather-files.js';
 import { Looks } from './looks.js';
 import { type CombinedColumn, planColumns } from './plan-columns.js';
-import { openFile, type SurveyedFile, surveyFile } from './survey-file.js';
+import { digestOf, openFile, type SurveyedFile, surveyFile } from './survey-file.js';
 import { writeCombined } from './write-combined.js';
 
 const MOST_ROWS = MAX_ROWS - 1;
@@ -80,6 +80,21 @@ async function surveyAll(
   );
   const [files, copies] = [[] as SurveyedFile[], new Map<SurveyedFile, SurveyedFile>()];
   let [rows, looks] = [0, undefined as Looks | undefined];
+  const digests = new Map<SurveyedFile, string>();
+  const wholeOf = async (surveyed: SurveyedFile): Promise<string> => {
+    const known = digests.get(surveyed);
+    if (known) return known;
+    const open = kept.get(surveyed.file);
+    const input = open ?? (await openFile(surveyed.file, surveyed.options, context));
+    const digest = await digestOf(input, surveyed, context.signal).finally(() => (open ? undefined : input.close()));
+    digests.set(surveyed, digest);
+    return digest;
+  };
+  const originalOf = async (surveyed: SurveyedFile): Promise<SurveyedFile | undefined> => {
+    for (const other of files.filter(({ fingerprint }) => fingerprint === surveyed.fingerprint))
+      if ((await wholeOf(other)) === (await wholeOf(surveyed))) return other;
+    return undefined;
+  };
   for (const file of gathered) {
     const [done, total] = [files.length, gathered.length];
     const phase = text('combine_reading', { file: file.name, number: done + 1, count: total });
@@ -95,7 +110,7 @@ async function surveyAll(
       return surveyed;
     };
     const surveyed = await naming(file.name, survey, options);
-    const first = surveyed.rows > 0 ? files.find(({ fingerprint }) => fingerprint === surveyed.fingerprint) : undefined;
+    const first = surveyed.rows > 0 ? await originalOf(surveyed) : undefined;
     if (first) copies.set(surveyed, first);
     if ((!first || options.duplicates === 'keep') && (rows += surveyed.rows) > MOST_ROWS)
       throw new JobError('limit_exceeded', text('combine_too_many_rows', { file: file.name, rows: MOST_ROWS }));

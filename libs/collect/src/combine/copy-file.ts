@@ -2,6 +2,7 @@
 import { type JobContext, text } from '#contract';
 import { dataRows, type Role, type Span } from '#table';
 import {
+  type Area,
   type Cell,
   CellType,
   formatCellRef,
@@ -16,7 +17,7 @@ import {
 } from '#workbook';
 import { readTyped } from '../typed-text.js';
 import type { ColumnLook, Looks } from './looks.js';
-import type { FileColumn, SurveyedFile } from './survey-file.js';
+import { type FileColumn, recordTest, type SurveyedFile } from './survey-file.js';
 
 /** One column of the result, and where this file has it. */
 export interface Route {
@@ -35,17 +36,11 @@ export interface Copying {
   source: Route;
   /** Its cells keep their own styles. */
   isModel: boolean;
+  /** The result's row above this file's first, and the list that takes its merged cells. */
+  rowAbove: number;
+  merges: Area[];
   onRows: (copied: number) => void;
   warn: JobContext['warn'];
-}
-
-/** Tells the records among rows that are asked for from the top down. */
-function recordTest(records: readonly Span[]): (row: number) => boolean {
-  let next = 0;
-  return (row) => {
-    while (next < records.length && records[next].bottom < row) next++;
-    return next < records.length && records[next].top <= row;
-  };
 }
 
 export class FileCopy {
@@ -109,13 +104,14 @@ export class FileCopy {
     }
   }
 
-  /** For a text file, and for cells that are merged down, which count for each of their rows. */
+  /** For a text file, and for cells that are merged down, which count for each of their rows unless they are numbers. */
   private async copyCells(sheet: Sheet): Promise<void> {
     const { writer, routes, onRows } = this.copying;
     const { records, firstRow } = this.surveyed;
     const isRecord = recordTest(records);
     const roleOf = (row: number): Role => (isRecord(row) ? 'data' : 'other');
     const runs = (): (Span & { role: Role })[] => records.map((span) => ({ ...span, role: 'data' }));
+    const above: ({ cell: Cell; merge?: Area } | undefined)[] = [];
     for await (const { rows } of dataRows({ sheet, firstRow, roleOf, runs })) {
       for (const { number, cells } of rows) {
         writer.beginRow();
@@ -123,6 +119,14 @@ export class FileCopy {
           const column = routes[nth].from?.column ?? 0;
           const cell = column > 0 ? cells[column - 1] : undefined;
           if (cell?.formula !== undefined) this.noteFormula(cell.type === 'uncalculated', number, column);
+          // An amount that was repeated would be added up twice, so it stays one merged cell.
+          const earlier = above[nth];
+          if (earlier && earlier.cell === cell) {
+            earlier.merge = this.mergeUp(routes[nth].to, earlier.merge);
+            this.writeCell(nth, undefined);
+            continue;
+          }
+          above[nth] = cell?.type === 'number' ? { cell } : undefined;
           this.writeCell(nth, cell && routes[nth].readsTyped ? this.typed(cell, routes[nth]) : cell);
         }
         this.endRow();
@@ -130,6 +134,14 @@ export class FileCopy {
       await writer.keepUp();
       onRows(this.rows);
     }
+  }
+
+  /** Joins the current row's cell to the one above it, which may be in a merge already. */
+  private mergeUp(column: number, merge: Area | undefined): Area {
+    const { rowAbove, merges } = this.copying;
+    const bottom = rowAbove + this.rows + 1;
+    if (merge) return Object.assign(merge, { bottom });
+    return merges[merges.push({ top: bottom - 1, left: column, bottom, right: column }) - 1];
   }
 
   private endRow(): void {

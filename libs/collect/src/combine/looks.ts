@@ -114,8 +114,12 @@ export class Looks {
   styleFor({ style, format: usual }: ColumnLook, own: NumberFormat): number {
     const hasClock = ({ pattern }: NumberFormat): boolean => /h/i.test(pattern);
     const hasDay = ({ pattern }: NumberFormat): boolean => /d/i.test(pattern);
+    const isDuration = ({ pattern }: NumberFormat): boolean => /\[[hms]+\]/i.test(pattern);
     const fits = own.isDate
-      ? usual.isDate && (hasClock(usual) || !hasClock(own)) && (hasDay(usual) || !hasDay(own))
+      ? usual.isDate &&
+        isDuration(usual) === isDuration(own) &&
+        (hasClock(usual) || !hasClock(own)) &&
+        (hasDay(usual) || !hasDay(own))
       : !usual.isDate &&
         !usual.pattern.includes('%') &&
         PLAIN_PATTERN.test(own.pattern) &&

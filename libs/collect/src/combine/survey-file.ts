@@ -51,8 +51,17 @@ export interface SurveyedFile {
   readonly mergesDown: boolean;
   readonly hasMoreBeside: boolean;
   readonly hasMoreSheets: boolean;
-  /** Equal for files that hold the same rows, even if they were saved again. */
+  /** Equal for files that hold the same rows, even if they were saved again. It knows only their top and their sums. */
   readonly fingerprint: string;
+}
+
+/** Tells the records among rows that are asked for from the top down. */
+export function recordTest(records: readonly Span[]): (row: number) => boolean {
+  let next = 0;
+  return (row) => {
+    while (next < records.length && records[next].bottom < row) next++;
+    return next < records.length && records[next].top <= row;
+  };
 }
 
 export async function openFile(
@@ -142,6 +151,18 @@ function fingerprintOf(map: TableMap, rows: number, records: readonly Row[]): st
   return createHash('sha256')
     .update(JSON.stringify([rows, sums, shown]))
     .digest('hex');
+}
+
+/** Of all of a file's records. It takes a pass of its own, so it is only for files with one fingerprint. */
+export async function digestOf({ sheets }: Input, surveyed: SurveyedFile, signal: AbortSignal): Promise<string> {
+  const { records, columns } = surveyed;
+  const [hash, isRecord] = [createHash('sha256'), recordTest(records)];
+  for await (const { rows } of (sheets.find(({ name }) => name === surveyed.sheet) ?? sheets[0]).rows()) {
+    for (const { cells } of rows.filter(({ number }) => isRecord(number)))
+      hash.update(JSON.stringify(columns.map(({ column }) => shownText(cells[column - 1]).trimEnd())));
+    signal.throwIfAborted();
+  }
+  return hash.digest('hex');
 }
 
 export async function surveyFile(

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { type JobContext, render, text } from '#contract';
-import { BlockFile, formatArea, type Input, type ListFrame, ListWriter, sheetQualifier } from '#workbook';
+import { type Area, BlockFile, formatArea, type Input, type ListFrame, ListWriter, sheetQualifier } from '#workbook';
 import { naming } from './about-file.js';
 import { FileCopy, type Route } from './copy-file.js';
 import { type ColumnLook, type Looks, widthFor } from './looks.js';
@@ -46,7 +46,9 @@ function frameFor(
   hasHeader: boolean,
   looks: Looks,
   name: string,
+  merges: readonly Area[],
 ): ListFrame {
+  const merged = merges.map((area) => `<mergeCell ref="${formatArea(area)}"/>`).join('');
   const cols = laid.map(
     ({ width, hidden }, at) =>
       `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"${hidden ? ' hidden="1"' : ''}/>`,
@@ -61,7 +63,7 @@ function frameFor(
   return {
     outline: { sheets: [{ name }], names: hasHeader ? [filter] : [] },
     head: `<dimension ref="${ref}"/>${hasHeader ? FROZEN_HEADER : ''}<sheetFormatPr defaultRowHeight="${looks.rowHeight}"/><cols>${cols.join('')}</cols>`,
-    tail: hasHeader ? `<autoFilter ref="${ref}"/>` : '',
+    tail: (hasHeader ? `<autoFilter ref="${ref}"/>` : '') + (merged && `<mergeCells>${merged}</mergeCells>`),
     styles: looks.toXml(),
     theme: looks.theme,
   };
@@ -87,6 +89,7 @@ export async function writeCombined(
       writer.value(at + 1, look.header, title || null);
 
     let done = 0;
+    const merges: Area[] = [];
     for (const file of files) {
       const routes = laid.map(({ sources, look }, at): Route => {
         const from = sources.get(file);
@@ -102,6 +105,8 @@ export async function writeCombined(
         writer,
         looks,
         isModel,
+        rowAbove: done + Number(hasHeader),
+        merges,
         onRows,
         warn: context.warn,
         source: routes[laid.length - 1],
@@ -116,7 +121,7 @@ export async function writeCombined(
       done += rows;
     }
     const name = render(text('combined_name'), context.language);
-    await writeFile(path, await writer.chunks(frameFor(laid, done, hasHeader, looks, name)));
+    await writeFile(path, await writer.chunks(frameFor(laid, done, hasHeader, looks, name, merges)));
     return written;
   } finally {
     blocks.close();
