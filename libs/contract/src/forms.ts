@@ -26,6 +26,15 @@ export interface Form {
   sheets: FormSheet[];
 }
 
+/** A row of the source that sums up the rows from `top` to `bottom`. */
+export type TotalRow = [row: number, top: number, bottom: number];
+
+/** An item of a split's list `totals`, for a sheet that has typed ones. */
+export interface SheetTotals {
+  sheet: string;
+  rows: TotalRow[];
+}
+
 /** The same in every language, since a file may be filled in under another than it was split in. */
 export const ID_TITLE = 'Sheetmill ID';
 

@@ -35,6 +35,7 @@ export {
   namesPeople,
   namesPeopleOrRoles,
   namesPersonalIds,
+  namesStatistic,
   totalLabelOf,
   withoutPostalAddresses,
 } from './wording.js';

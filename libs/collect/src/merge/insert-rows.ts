@@ -29,7 +29,12 @@ import { movedToken, type NewRows, type NewRowsBySheet } from './new-rows.js';
 const FORMULAS = /^(f|formula[12]?|definedName|calculatedColumnFormula|totalsRowFormula)$/;
 /** These belong to their cells alone, where a rule or a table is for all the rows. */
 const NEVER_GROW = /^(mergeCell|hyperlink|comment|threadedComment|location|sparkline)$/;
+/** New rows change their results, although no cell that they read changes. */
+const COUNTS_ROWS = /\b(ROWS?|COUNTBLANK)\(/i;
 const OF_A_SHEET = /^(table|comments|threadedComment|drawing|pivotTable)$/;
+
+const withoutValue = (cellRest: string): string =>
+  cellRest.replace(/^([^>]*) t="\w+"/, '$1').replace(/<v(\s[^>]*)?>[^<]*<\/v>/, '');
 
 interface Moving {
   edit: WorkbookEdit;
@@ -110,12 +115,13 @@ function rowMover({ bySheet }: Moving, sheet: SheetEntry): (scanner: RowScanner,
     const settings = scanner.attributes();
     out.write(`<row r="${newRow}"${settings}>`);
     for (let at = 0; at < cellCount; at++) {
+      const formula = hasFormula(scanner, at)
+        ? spelledOut(scanner, at, formulas, { token: (token) => moved(token).text, area })
+        : '';
+      const rest = formula && cellRestWith(scanner, at, formula);
       out.write(`<c r="${columnLetters(column[at])}${newRow}`);
-      if (!hasFormula(scanner, at)) out.copy(scanner.bytes, scanner.refEnd[at], scanner.cellEnd[at]);
-      else
-        out.write(
-          cellRestWith(scanner, at, spelledOut(scanner, at, formulas, { token: (token) => moved(token).text, area })),
-        );
+      if (!formula) out.copy(scanner.bytes, scanner.refEnd[at], scanner.cellEnd[at]);
+      else out.write(COUNTS_ROWS.test(formula) ? withoutValue(rest) : rest);
     }
     out.write('</row>');
 

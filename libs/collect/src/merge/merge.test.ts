@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import {
+  csv,
   edited,
   entriesOf,
   f,
@@ -87,6 +88,19 @@ describe('formulas', () => {
     expect(warnings).toEqual(['merge_figures_pending']);
   });
 
+  it.each(['SUM(Data:More!D5)', 'SUMIF(Data!A1:A4,"red",Data!D1)', 'SUMIF(Data!B1:C4,10,Data!C1:C4)'])(
+    'keep no stale value where they read more than they name: %s',
+    async (formula) => {
+      const source = workbook([
+        { name: 'Data', rows: [...LINES, TOTAL] },
+        { name: 'More', rows: [['none']] },
+        { name: 'Summary', rows: [['Asked', f(formula, 0)]] },
+      ]);
+      const [[, asked = null]] = rowsOf((await merged(source, { D2: 5 })).book, 'Summary');
+      expect([5, null]).toContain(asked);
+    },
+  );
+
   it('may lean on each other thousands deep', async () => {
     const chain = Array.from({ length: 5000 }, (_, at) => [f(at === 4999 ? 'Data!D5' : `A${at + 2}+1`, 0)]);
     expect(rowsOf((await merged(withSummary(chain), { D2: 1 })).book, 'Summary')[0]).toEqual([5000]);
@@ -110,6 +124,62 @@ describe('formulas', () => {
     ]);
     expect(warnings).toEqual(['merge_formulas_replaced']);
   });
+});
+
+describe('totals that were typed', () => {
+  const rows = [
+    HEADER.slice(0, 4),
+    ...[
+      ['red', 'pens', 10, 1],
+      ['red', 'ink', 30, 2],
+      ['red Total', null, 40, 3],
+    ],
+    ...[
+      ['blue', 'desks', 20, 4],
+      ['blue', 'lamps', 1, 5],
+      ['blue Total', null, 21, 9],
+    ],
+    ['Grand Total', null, 61, 12],
+  ];
+  const column = (book, at) => rowsOf(book).map((row) => row[at] ?? null);
+
+  it.each([
+    ['budget.xlsx', xlsx(rows)],
+    ['budget.csv', csv(rows)],
+  ])('are added up anew in %s, also over added rows', async (name, source) => {
+    const round = await startRound(source, {}, name);
+    const back = await edited(round.files['red.xlsx'], (sheet) => {
+      sheet.getCell('D2').value = 1.1;
+      sheet.insertRow(4, [null, 'glue', 5, 7]);
+    });
+    await round.handIn(back);
+    const [plain, longer] = [await round.merge(), await round.merge({ append: true })];
+
+    expect(column(plain.book, 3).slice(1).map(Number)).toEqual([1.1, 2, 3.1, 4, 5, 9, 12.1]);
+    expect([plain.changes.length, plain.warnings]).toEqual([1, []]);
+    expect(column(longer.book, 2).slice(1).map(Number)).toEqual([10, 30, 5, 45, 20, 1, 21, 66]);
+  });
+
+  it('stay, with a warning, where they are not the sum of their rows', async () => {
+    const { book, warnings } = await merged(xlsx(rows.with(7, ['Grand Total', null, 61, 500])), { D2: 8 });
+    expect([column(book, 3).slice(3), warnings]).toEqual([[10, 4, 5, 9, 500], ['merge_figures_typed']]);
+  });
+});
+
+it('takes neither answer where two parts differ about one merged cell', async () => {
+  const source = xlsx([HEADER.slice(0, 4), ['blue', 'desks', 1], ['red', 'pens', 2], ['red', 'ink', 3]], {
+    merges: ['D2:D3'],
+  });
+  const round = await startRound(source);
+  await round.handIn(await filled(round.files['blue.xlsx'], { D2: 8 }));
+  await round.handIn(await filled(round.files['red.xlsx'], { D2: 9, D3: 1 }));
+  expect(await round.merge()).toMatchObject({ changes: [[2, 'Data', 'D4', '', '1']], warnings: ['merge_clash'] });
+});
+
+it('hides no answer under a merged cell that its recipient had unmerged', async () => {
+  const source = xlsx([HEADER.slice(0, 4), ['red', 'pens', 2], ['red', 'ink', 3]], { merges: ['D2:D3'] });
+  const { changes } = await merged(source, (sheet) => [sheet.unMergeCells('D2'), (sheet.getCell('D3').value = 4)]);
+  expect(changes).toEqual([[1, 'Data', 'D2', '', '4']]);
 });
 
 it('clears a cell that was emptied, and shows a date as one in the workbook’s own system', async () => {
@@ -179,6 +249,26 @@ describe('added rows', () => {
     expect(sheet.getCell('A8').note).toBe('in ink');
     expect(String(entriesOf(book)['xl/workbook.xml'])).toContain('Data!$D$2:$D$5');
     expect(changes.map(([, , cell]) => cell)).toEqual(['D2', 'A5', 'B5', 'C5', 'D5']);
+  });
+
+  it('renumber the rows that they push down', async () => {
+    const source = workbook([
+      { name: 'Data', rows: [...LINES, TOTAL] },
+      { name: 'Summary', rows: [[f('ROWS(Data!A2:A4)', 3), f('ROW(Data!A5)', 5), f('COUNTBLANK(Data!F2:F4)', 3)]] },
+    ]);
+    const [figures = []] = rowsOf((await merged(source, add, {}, { append: true })).book, 'Summary');
+    for (const [at, right] of [4, 6, 4].entries()) expect([right, null]).toContain(figures[at] ?? null);
+  });
+
+  it('get no key where their part has several', async () => {
+    const recipients = csv([
+      ['Team', 'Boss'],
+      ['red', 'Ada'],
+      ['blue', 'Ada'],
+    ]);
+    const round = await startRound(xlsx(LINES), { recipients, group_column: 'Boss' });
+    await round.handIn(await edited(round.files['Ada.xlsx'], add));
+    expect(rowsOf((await round.merge({ append: true })).book)[4]).toEqual([null, 'glue', 5, 7, 2]);
   });
 
   it('stand in their own group where the table has subtotals', async () => {

@@ -1,7 +1,7 @@
 /** Puts answers into the original workbook. Its entries are copied as they are, but for the sheets whose cells change. */
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type JobContext, text } from '#contract';
+import { type JobContext, type SheetTotals, text, type TotalRow } from '#contract';
 import {
   BlockFile,
   child,
@@ -24,8 +24,10 @@ import { insertRows } from './insert-rows.js';
 import { NewRows } from './new-rows.js';
 import { type NewResult, Recalculation } from './recalculation.js';
 import { type Patch, type Patches, type SurveyedOriginal, surveyOriginal } from './sheet-survey.js';
+import { renewTypedTotals } from './typed-totals.js';
 import { styleChangeOf, writeSheet } from './write-sheet.js';
 
+const CLASHES_NAMED = 50;
 const BEFORE_CALCULATION = /^(sheets|functionGroups|externalReferences|definedNames)$/;
 
 /** What counts of one part. */
@@ -54,17 +56,29 @@ function newRowsOf(parts: readonly PartAnswers[]): Map<string, NewRows> {
   return new Map([...bySheet].map(([id, { counts, body }]) => [id, new NewRows(counts, body)]));
 }
 
-/** By a sheet's name, at the rows that they have once the added ones are in. */
-function patchesOf(parts: readonly PartAnswers[], newRows: ReadonlyMap<string, NewRows>): Map<string, Patches> {
+/** By a sheet's name, at the rows that they have once the added ones are in. A cell with two different answers gets none. */
+function patchesOf(
+  parts: readonly PartAnswers[],
+  newRows: ReadonlyMap<string, NewRows>,
+  { warn }: JobContext,
+): Map<string, Patches> {
   const bySheet = new Map<string, Patches>();
   const taken = new Map<string, number>();
+  const clashes = new Set<string>();
   const put = (sheet: string, part: number, cells: readonly Answer[], rowOf: (row: number) => number): void => {
     const patches = bySheet.get(sheet) ?? new Map<number, Patch[]>();
     bySheet.set(sheet, patches);
     for (const [source, column, value, isDate = false] of cells) {
-      const patch = { row: rowOf(source), column, value, isDate, part };
-      const others = patches.get(patch.row)?.filter((other) => other.column !== column);
-      patches.set(patch.row, others ? [...others, patch].sort((one, other) => one.column - other.column) : [patch]);
+      const row = rowOf(source);
+      const earlier = patches.get(row) ?? [];
+      const place = (): string => `${sheet}!${formatCellRef(row, column)}`;
+      if (earlier.some((other) => other.column === column && other.value !== value)) clashes.add(place());
+      const own = earlier.filter((other) => other.column !== column);
+      if (clashes.size === 0 || !clashes.has(place())) own.push({ row, column, value, isDate, part });
+      patches.set(
+        row,
+        own.sort((one, other) => one.column - other.column),
+      );
     }
   };
   for (const { part, answers, appended } of parts) {
@@ -79,7 +93,30 @@ function patchesOf(parts: readonly PartAnswers[], newRows: ReadonlyMap<string, N
       put(sheet, part, cells, () => moved(sheet)(after) + nth);
     }
   }
+  if (clashes.size > 0) warn(text('merge_clash', { cells: [...clashes].slice(0, CLASHES_NAMED) }));
   return bySheet;
+}
+
+/** Renews the totals that are no formulas, and warns of those that stay as they were. */
+async function settlePlainFigures(
+  sheets: readonly SurveyedOriginal[],
+  totals: readonly SheetTotals[],
+  newRows: ReadonlyMap<string, NewRows>,
+  { warn }: JobContext,
+): Promise<void> {
+  let cell: string | undefined;
+  for (const surveyed of sheets) {
+    const { name, workbook } = surveyed.sheet;
+    const added = newRows.get(surveyed.id);
+    const moved = ([row, top, bottom]: TotalRow): TotalRow =>
+      added ? [added.rowOf(row), added.rowOf(top), added.rowOf(bottom) + added.after(bottom)] : [row, top, bottom];
+    const stale = await renewTypedTotals(surveyed, totals.find(({ sheet }) => sheet === name)?.rows.map(moved) ?? []);
+    // A converted file's pivot tables have no cache to be refreshed from.
+    const isRefreshed = workbook.relationships.some(({ kind }) => kind === 'pivotCacheDefinition');
+    const pivot = isRefreshed ? undefined : (await surveyed.sheet.layout()).pivots?.at(0);
+    cell ??= stale ?? (pivot && `${name}!${formatCellRef(pivot.top, pivot.left)}`);
+  }
+  if (cell) warn(text('merge_figures_typed', { cell }));
 }
 
 function shownAnswer(patch: Patch): string {
@@ -116,6 +153,7 @@ async function written(workbook: Workbook, path: string, change: (edit: Workbook
 export async function mergeInto<Result>(
   original: Workbook,
   parts: readonly PartAnswers[],
+  totals: readonly SheetTotals[],
   context: JobContext,
   use: (merge: PreparedMerge) => Promise<Result>,
 ): Promise<Result> {
@@ -129,8 +167,9 @@ export async function mergeInto<Result>(
     workbook = await Workbook.open(path, Infinity);
   }
   try {
-    const sheets = await surveyAll(workbook, patchesOf(parts, newRows), context);
+    const sheets = await surveyAll(workbook, patchesOf(parts, newRows, context), context);
     const changes = sheets.flatMap(changesOf);
+    if (changes.length > 0) await settlePlainFigures(sheets, totals, newRows, context);
     const write = (path: string): Promise<void> =>
       written(workbook, path, (edit) => applyAnswers(edit, sheets, changes.length, context));
     return await use({ changes, write });

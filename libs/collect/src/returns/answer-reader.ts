@@ -38,6 +38,12 @@ export class AnswerReader {
     };
   }
 
+  /** The day that a text spells, if it has just one reading in this file. */
+  dayIn(typed: string): number | undefined {
+    const reading = readTyped(typed, this.habits);
+    return typeof reading === 'object' && reading.isDate ? Math.floor(reading.value) : undefined;
+  }
+
   private workOut({ formula }: Cell, place: Place): Reading {
     const value = formula ? this.book?.resultOf(tokenize(formula), place) : undefined;
     if (value === undefined) return { fault: text('answer_uncalculated') };

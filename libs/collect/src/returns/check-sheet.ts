@@ -1,5 +1,5 @@
 import { type FormSheet, text, type Text } from '#contract';
-import { type Cell, isBlank, type Row, shownText } from '#workbook';
+import { type Cell, isBlank, keyOf, type Row, shownText, tokenize } from '#workbook';
 import type { AddedRow, Answer, StoredFinding } from '../answers.js';
 import { AnswerReader, type Expected } from './answer-reader.js';
 import type { HeldBook } from './held-book.js';
@@ -37,13 +37,15 @@ const quoted = (cell: Cell | undefined): string => shownText(cell).slice(0, LONG
 const answerOf = (row: number, column: number, cell: Cell | undefined): Answer =>
   cell?.type === 'date' ? [row, column, cell.value, true] : [row, column, cell?.value ?? null];
 
-const withoutRows = (formula: string): string => formula.replace(/(?<=[A-Z$])\d+/g, '');
-
-/** Sorting changes a formula's row numbers, and saving may leave its text to another cell. */
-function isOwnersFormula(sent: Cell | undefined, returned: Cell | undefined): boolean {
-  if (sent?.formula === undefined || !returned) return false;
-  if (returned.formula === undefined) return !!returned.wasFormula;
-  return returned.formula === '' || withoutRows(returned.formula) === withoutRows(sent.formula);
+/** A formula without what sorting, inserting and saving change in it. `placeOf` tells where a column is now. */
+function gistOf(formula: string, row: number, placeOf?: ReadonlyMap<number, number>): string {
+  const pieces = tokenize(formula).map((token) => {
+    if (token.kind !== 'reference') return token.kind === 'space' ? '' : token.text;
+    const { top, left, right, fixed, shape } = token.reference;
+    const columns = [left, right].map((column) => (token.qualifier ? column : (placeOf?.get(column) ?? column)));
+    return `[${columns.join()}${shape === 'cell' && !fixed.top && top === row ? ' beside' : ''}]`;
+  });
+  return pieces.join('');
 }
 
 /** Checks one returned sheet against the one that was sent. A text file has no `book`. */
@@ -54,6 +56,8 @@ export class SheetCheck {
   private readonly reader: AnswerReader;
   private readonly unchecked = new Set<number>();
   private readonly covered: Map<string, number>;
+  /** The key columns that say the same in all of the part's rows. */
+  private readonly soleKeys: number[];
 
   constructor(
     private readonly sent: SentSheet,
@@ -64,6 +68,9 @@ export class SheetCheck {
     this.likeness = likenessFor(!book);
     this.reader = new AnswerReader(returned, book);
     this.covered = new Map(sent.form.covered.map(([row, column, top]) => [`${row} ${column}`, top]));
+    const keysIn = (column: number): string[] =>
+      [...sent.byId.values()].flatMap(({ cells }) => keyOf(shownText(cells[column - 1])).toLowerCase() || []);
+    this.soleKeys = sent.form.keys.filter((column) => new Set(keysIn(column)).size === 1);
   }
 
   run(): CheckedSheet {
@@ -100,12 +107,16 @@ export class SheetCheck {
     const cells = [...sent.cells];
     for (const [column, place] of this.columns.placeOf) {
       const [before, now] = [sent.cells[column - 1], returned.cells[place - 1]];
-      if (now?.type !== 'uncalculated' && this.likeness.isSame(before, now)) continue;
-      if (isOwnersFormula(before, now)) cells[column - 1] = now;
-      else if (form.asked.includes(column)) {
+      const isAsked = form.asked.includes(column);
+      const isSame = now?.type !== 'uncalculated' && this.likeness.isSame(before, now);
+      if (isSame && !(isAsked && this.isCorrection(before, now))) continue;
+      if (this.isOwnersFormula(before, now, sent.number, returned.number)) cells[column - 1] = now;
+      else if (isAsked) {
         const reading = this.reader.read(now, returned.number, place, this.expectedAt(sent, column));
+        const likeness = before?.type === 'date' ? likenessFor(false) : this.likeness;
         if ('fault' in reading) this.note(true, reading.fault, returned.number, column);
-        else if (!this.likeness.isSame(before, reading.cell)) given.set(column, (cells[column - 1] = reading.cell));
+        else if (reading.cell === now || !likeness.isSame(before, reading.cell))
+          given.set(column, (cells[column - 1] = reading.cell));
       } else if (
         changed.includes(column) ||
         (this.book && column < form.idColumn && now && now.formula === undefined && !now.wasFormula)
@@ -115,6 +126,21 @@ export class SheetCheck {
     }
     book.put(held.name, { number: sent.number, cells });
     return given;
+  }
+
+  /** It looks like its proposal saved anew, but has gained a leading zero, or has day and month the other way round. */
+  private isCorrection(before: Cell | undefined, now: Cell | undefined): boolean {
+    if (now?.type !== 'text' || keyOf(now.value) === keyOf(shownText(before))) return false;
+    if (before?.type !== 'date') return /^0\d+$/.test(keyOf(now.value)) || (!!this.book && before?.type === 'text');
+    const day = this.reader.dayIn(now.value);
+    return day !== undefined && day !== Math.floor(before.value);
+  }
+
+  private isOwnersFormula(before: Cell | undefined, now: Cell | undefined, sentRow: number, row: number): boolean {
+    if (before?.formula === undefined || !now) return false;
+    if (!now.formula) return now.formula === '' || !!now.wasFormula;
+    const gist = gistOf(now.formula, row);
+    return [this.columns.placeOf, undefined].some((placeOf) => gistOf(before.formula!, sentRow, placeOf) === gist);
   }
 
   /** Tells whether the row now has any answer. */
@@ -171,7 +197,7 @@ export class SheetCheck {
       else if (reading.cell) {
         const taken = this.judged(reading.cell, like.number, returned.number, column, true);
         if (taken) cells.push(answerOf(0, column, taken));
-      } else if (form.keys.includes(column) && model) cells.push(answerOf(0, column, model));
+      } else if (model && this.soleKeys.includes(column)) cells.push(answerOf(0, column, model));
     }
     const shown = this.shown((column) => returned.cells[(this.columns.placeOf.get(column) ?? 0) - 1]);
     this.checked.added.push({ sheet: form.source, after: form.addAfter, body: form.body, cells, shown });

@@ -1,5 +1,7 @@
 import { isRowId, JobError, MOST_FORM_CELLS, text } from '#contract';
-import { type Row, type Sheet, shownText, visibleText } from '#workbook';
+import { SheetFormulas } from '#split';
+import { cellsOf, type Row, type Sheet, shownText, visibleText, XlsxSheet } from '#workbook';
+import { hasFormula, storedFormula } from '../merge/formula-xml.js';
 
 const MOST_CELLS = 1.5 * MOST_FORM_CELLS;
 
@@ -13,16 +15,36 @@ export interface HeldSheet {
 
 export const idIn = ({ cells }: Row, column: number): string => visibleText(shownText(cells[column - 1]));
 
+/** Every formula is spelled out, also a shared one and one that shows nothing, so that it can be told whose it is. */
+async function eachRow(sheet: Sheet, take: (row: Row) => void): Promise<void> {
+  if (!(sheet instanceof XlsxSheet)) {
+    for await (const { rows } of sheet.rows()) rows.forEach(take);
+    return;
+  }
+  const shared = new SheetFormulas();
+  await sheet.scan((scanner) => {
+    const cells = cellsOf(scanner, sheet.workbook);
+    for (let at = 0; scanner.formulaCount > 0 && at < scanner.cellCount; at++) {
+      if (!hasFormula(scanner, at)) continue;
+      const shape = storedFormula(scanner, at).includes('"shared"') ? shared.shapeAt(scanner, at) : undefined;
+      const spelled = shape?.currentTokens().map((token) => token.text);
+      const cell = (cells[scanner.column[at] - 1] ??= { type: 'text', value: '' });
+      cell.formula = spelled?.join('') ?? scanner.formulaText(at);
+    }
+    if (cells.length > 0) take({ number: scanner.row, cells });
+  });
+}
+
 export async function hold(sheets: readonly Sheet[], signal: AbortSignal): Promise<HeldSheet[]> {
   const held: HeldSheet[] = [];
   let cells = 0;
   for (const sheet of sheets) {
     const rows: Row[] = [];
-    for await (const batch of sheet.rows()) {
-      for (const row of batch.rows) cells += rows[rows.push(row) - 1].cells.length;
+    await eachRow(sheet, (row) => {
+      cells += rows[rows.push(row) - 1].cells.length;
       if (cells > MOST_CELLS) throw new JobError('limit_exceeded', text('return_too_large', { cells: MOST_CELLS }));
       signal.throwIfAborted();
-    }
+    });
     held.push({ name: sheet.name, rows, idColumn: idColumnOf(rows) });
   }
   return held;

@@ -64,9 +64,19 @@ export function matchColumns(sent: HeldSheet, returned: HeldSheet, form: FormShe
 
   const placeOf = new Map([[form.idColumn, returned.idColumn]]);
   const foundByTitle = byTitle(found);
-  for (const [title, columns] of byTitle(titles)) {
+  // Columns of one title, such as each quarter's `Actual`, go with the column that their group begins with.
+  const groupPlaces = new Map<number, number>();
+  const alike = byTitle(titles);
+  let groupPlace = 0;
+  for (const [column, title] of titles) {
+    const [sentAt, foundAt] = [alike, foundByTitle].map((columns) => columns.get(comparableTitle(title)));
+    if (sentAt?.length === 1 && foundAt?.length === 1) [groupPlace] = foundAt;
+    groupPlaces.set(column, groupPlace);
+  }
+  for (const [title, columns] of alike) {
     const places = foundByTitle.get(title) ?? [];
     if (places.length !== columns.length) continue;
+    columns.sort((one, other) => groupPlaces.get(one)! - groupPlaces.get(other)!);
     for (const [nth, column] of columns.entries()) if (column !== form.idColumn) placeOf.set(column, places[nth]);
   }
 

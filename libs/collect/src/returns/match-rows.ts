@@ -1,7 +1,7 @@
 /** Tells which sent row each returned row is: by its id, borne out by the cells that were not to be touched. */
 import type { FormSheet } from '#contract';
 import { totalLabelOf } from '#table';
-import { type Cell, isBlank, type Row, shownText } from '#workbook';
+import { type Cell, isBlank, keyOf, type Row, shownText } from '#workbook';
 import { type HeldSheet, idIn } from './held-sheet.js';
 import type { Likeness } from './likeness.js';
 import type { ColumnMatch } from './match-columns.js';
@@ -34,13 +34,14 @@ export function sentRowsOf(sent: HeldSheet, form: FormSheet, tag: string): Map<s
 
 export class RowMatcher {
   private readonly match: RowMatch = { pairs: [], refused: [], added: [], deleted: [] };
-  /** Neither asked for nor worked out by formulas. */
+  /** Neither asked for nor mostly worked out by formulas. */
   private readonly compared: number[];
   private readonly frame: Row[];
   /** The sent rows that the file accounts for, well or badly. */
   private readonly seen = new Set<SentRow>();
   private bySignature?: Map<string, SentRow[]>;
   private telling?: number[];
+  private words?: Set<string>;
 
   constructor(
     sent: HeldSheet,
@@ -50,11 +51,14 @@ export class RowMatcher {
     private readonly likeness: Likeness,
   ) {
     const rows = [...byId.values()];
-    const isWorkedOut = (column: number): boolean => rows.some(({ cells }) => cells[column - 1]?.formula !== undefined);
+    const isWorkedOut = (column: number): boolean => {
+      const filled = rows.flatMap(({ cells }) => cells[column - 1] ?? []);
+      return filled.length > 0 && 2 * filled.filter(({ formula }) => formula !== undefined).length >= filled.length;
+    };
     this.compared = [...columns.placeOf.keys()].filter(
       (column) => column < form.idColumn && !form.asked.includes(column) && !isWorkedOut(column),
     );
-    this.frame = sent.rows.filter((row) => !byId.has(idIn(row, form.idColumn)));
+    this.frame = sent.rows.filter((row) => !byId.has(idIn(row, form.idColumn)) && !row.cells.every(isBlank));
   }
 
   matchAll({ rows, idColumn }: HeldSheet): RowMatch {
@@ -64,9 +68,10 @@ export class RowMatcher {
       const sent = this.byId.get(idIn(returned, idColumn));
       if (this.isEmpty(returned) && (!sent || !this.compared.every((column) => isBlank(sent.cells[column - 1]))))
         continue;
-      if (sent)
-        claims.set(sent, [...(claims.get(sent) ?? []), { sent, returned, changed: this.changes(sent, returned) }]);
-      else if (returned.number <= this.columns.headerRow || this.isOfFrame(returned)) continue;
+      if (sent) {
+        const pair = { sent, returned, changed: this.changes(sent, returned) };
+        if (!claims.get(sent)?.push(pair)) claims.set(sent, [pair]);
+      } else if (returned.number <= this.columns.headerRow || this.isOfFrame(returned)) continue;
       else if (idIn(returned, idColumn)) this.match.refused.push({ returned, fault: 'row_foreign' });
       else withoutId.push(returned);
     }
@@ -74,7 +79,7 @@ export class RowMatcher {
     const isShuffled = [...claims.values()].filter(([pair]) => this.isAnothers(pair)).length > 1;
     for (const [sent, pairs] of claims) {
       this.seen.add(sent);
-      withoutId.push(...this.settle(pairs, isShuffled));
+      for (const copy of this.settle(pairs, isShuffled)) withoutId.push(copy);
     }
     for (const returned of withoutId) this.settleWithoutId(returned, isShuffled);
     this.match.deleted = [...this.byId.values()].filter((sent) => !this.seen.has(sent));
@@ -92,10 +97,15 @@ export class RowMatcher {
       [...this.form.asked, ...this.compared].every((column) =>
         this.likeness.isSame(this.cellOf(first.returned, column), this.cellOf(returned, column)),
       );
-    if (own.length === 0 && (isShuffled || this.isAnothers(first) || this.isOverwritten(first))) refuse('row_parted');
+    // After a sort without the ids, a row may stand beside the id of its twin.
+    const isParted =
+      own.length === 0
+        ? isShuffled || this.isAnothers(first) || this.isOverwritten(first)
+        : isShuffled && this.sentLike(first.returned).length > 1;
+    if (isParted) refuse('row_parted');
     else if (rest.every(agrees)) this.match.pairs.push(first);
     else refuse('row_twice');
-    return own.length > 0 ? pairs.filter((pair) => !own.includes(pair)).map(({ returned }) => returned) : [];
+    return own.length > 0 ? pairs.filter(({ changed }) => changed.length > 0).map(({ returned }) => returned) : [];
   }
 
   private settleWithoutId(returned: Row, isShuffled: boolean): void {
@@ -150,6 +160,17 @@ export class RowMatcher {
     return this.bySignature.get(signatureOf((column) => this.cellOf(returned, column))) ?? [];
   }
 
+  /** `Total North` sums up rows that were sent, but `Total Energies` is a customer. */
+  private isGroup(name: string): boolean {
+    const spelling = (shown: string): string => keyOf(shown).toLowerCase();
+    this.words ??= new Set(
+      [...this.byId.values()].flatMap(({ cells }) =>
+        cells.flatMap((cell) => (cell?.type === 'text' ? spelling(cell.value) : [])),
+      ),
+    );
+    return name === '' || this.words.has(spelling(name));
+  }
+
   /** A title, total or note that was sent, whatever its figures are now; or a total of the recipient's own. */
   private isOfFrame(returned: Row): boolean {
     const columns = [...this.compared, ...this.form.asked];
@@ -157,7 +178,8 @@ export class RowMatcher {
       const cell = this.cellOf(returned, column);
       return cell?.type === 'text' && /\p{L}/u.test(cell.value) ? shownText(cell) : [];
     });
-    if (label && more.length === 0 && totalLabelOf(label) && this.sentLike(returned).length === 0) return true;
+    const total = label && more.length === 0 ? totalLabelOf(label) : undefined;
+    if (total && this.isGroup(total.group) && this.sentLike(returned).length === 0) return true;
     const fits = (sent: Cell | undefined, cell: Cell | undefined): boolean =>
       sent?.formula !== undefined || sent?.type === 'number' || this.likeness.isSame(sent, cell);
     return this.frame.some(({ cells }) =>

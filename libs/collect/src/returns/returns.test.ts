@@ -180,6 +180,18 @@ describe('a file as people treat it', () => {
     expect(checked.requests).toEqual([11, 33, null, 55]);
   });
 
+  it('keeps columns of one title apart when their groups change places', async () => {
+    const quarters = xlsx([
+      ['Team', 'Item', 'Q1', 'Reason', 'Q2', 'Reason'],
+      ['red', 'pens', 1, null, 2],
+      ['blue', 'ink', 3, null, 4],
+    ]);
+    const round = await startRound(quarters, { fill_in: ['$D', '$F'] });
+    const rows = rowsOf(await filled(round.files['red.xlsx'], { D2: 'first', F2: 'second' }));
+    await round.handIn(xlsx(rows.map((row) => [0, 1, 4, 5, 2, 3, 6].map((at) => row[at]))));
+    expect(rowsOf((await round.merge()).book)[1]).toEqual(['red', 'pens', 1, 'first', 2, 'second']);
+  });
+
   it('is read on the copy of its sheet that was filled in', async () => {
     const round = await startRound(xlsx(LINES));
     const withCopy = await edited(round.files['red.xlsx'], (sheet, book) => {
@@ -213,6 +225,23 @@ describe('what is listed', () => {
     expect(checked).toMatchObject({ status: 'success', found: ['2 row_added', '4 row_added'], requests: ALL_THREE });
   });
 
+  it('an added row whose name begins like a total', async () => {
+    const checked = await treated((sheet) => sheet.insertRow(3, [null, 'Total Energies', null, 5]));
+    expect(checked.found).toEqual(['3 row_added']);
+    expect((await treated((sheet) => sheet.insertRow(5, ['red total', null, 90, 99]))).found).toEqual([]);
+  });
+
+  it('nothing for the sender’s formulas that were blank until the answers came', async () => {
+    const amount = (row) => `IF(D${row}="","",D${row}*C${row})`;
+    const lines = LINES.slice(1, 6).map((line, at) => [...line, null, f(amount(at + 2), '')]);
+    for (const fill_in of ['Request', ['Request', 'Amount']]) {
+      const round = await startRound(xlsx([[...HEADER, 'Amount'], ...lines]), { fill_in });
+      const back = await filled(round.files['red.xlsx'], { D2: 2, E2: { formula: amount(2), result: 20 } });
+      expect(await round.handIn(back)).toMatchObject({ found: [], result: { answers: 1 } });
+      expect(rowsOf((await round.merge()).book)[1]).toEqual(['red', 'pens', 10, 2, 20]);
+    }
+  });
+
   it('columns that were renamed, added and deleted', async () => {
     const renamed = await treated((sheet) => (sheet.getCell('D1').value = 'Wish'));
     expect(renamed).toMatchObject({ found: ['D column_renamed'], requests: ALL_THREE });
@@ -232,6 +261,18 @@ describe('what is refused', () => {
       found: ['2 row_parted', '3 row_parted'],
       requests: [null, null, null, null, 55, 55],
     });
+  });
+
+  it('identical rows among those sorted without their ids, although their cells fit their ids', async () => {
+    const twins = xlsx([HEADER, ['red', 'pens', 1], ['red', 'pens', 1], ['red', 'ink', 2], ['blue', 'desks', 3]]);
+    const inkFirst = (sheet) => [swap(sheet, 3, 4, [1, 2, 3, 4]), swap(sheet, 2, 3, [1, 2, 3, 4])];
+    expect(await treated(inkFirst, twins)).toMatchObject({ status: 'error', requests: [null, null, null, null] });
+  });
+
+  it('rows sorted without their ids, where one of their names is a formula', async () => {
+    const items = ['pens', 'ink', f('"ta"&"pe"', 'tape')].map((item) => ['red', item, 1]);
+    const checked = await treated((sheet) => swap(sheet, 2, 3, [1, 2, 3, 4]), xlsx([HEADER, ...items]));
+    expect(checked.requests).toEqual([null, null, 55]);
   });
 
   it('a row that was typed over with another item', async () => {
@@ -290,6 +331,42 @@ describe('an answer', () => {
       'SUM(D2:D6)',
     ]);
     expect(String(entriesOf(book)['xl/styles.xml'])).toContain('quotePrefix="1"');
+  });
+
+  it('is a formula that was filled down over the sender’s, but not the sender’s own once it has moved', async () => {
+    const lines = [10, 20, 30].map((actual, at) => ['red', `item ${at}`, actual, f(`C${at + 2}*2`, 2 * actual)]);
+    const round = await startRound(xlsx([HEADER, ...lines]));
+    const filledDown = await edited(round.files['red.xlsx'], (sheet) =>
+      sheet.fillFormula('D2:D4', 'C2*3', [30, 60, 90]),
+    );
+    await round.handIn(filledDown);
+    expect(await requests(round)).toEqual([30, 60, 90]);
+
+    const moved = await edited(round.files['red.xlsx'], (sheet) => {
+      sheet.spliceColumns(2, 0, []);
+      sheet.getCell('D2').value = 11;
+      sheet.fillFormula('E2:E4', 'D2*2', [22, 40, 60]);
+      sheet.getCell('E4').value = { formula: 'D3*2', result: 40 };
+    });
+    expect((await round.handIn(moved)).found).toEqual(['D2 cell_not_asked']);
+    expect(await requests(round)).toEqual([20, 40, 40]);
+  });
+
+  it('may differ from its proposal by no more than a leading zero', async () => {
+    const round = await startRound(
+      xlsx([HEADER, ['red', 'a', 1, '1067'], ['red', 'b', 1, 1069], ['red', 'c', 1, '07']]),
+    );
+    await round.handIn(await filled(round.files['red.xlsx'], { D2: '01067', D3: '01069', D4: '007' }));
+    expect(await requests(round)).toEqual(['01067', '01069', '007']);
+  });
+
+  it('may, in a CSV, have the digits of its proposal in another order', async () => {
+    const proposals = [new Date('2027-03-04'), new Date('2027-03-04'), { value: 2.126, format: '0.00' }];
+    const round = await startRound(xlsx([HEADER, ...proposals.map((each, at) => ['red', `item ${at}`, 1, each])]));
+    const typed = ['Request', '2027-04-03', '04/03/2027', '2,13'];
+    const rows = rowsOf(round.files['red.xlsx']).map((row, at) => row.with(3, typed[at]));
+    expect((await round.handIn(csv(rows, { delimiter: ';' }), {}, 'back.csv')).found).toEqual([]);
+    expect((await round.merge()).changes).toEqual([[1, 'Data', 'D2', '2027-03-04', '2027-04-03']]);
   });
 
   it('is no error, and no formula without a result', async () => {

@@ -9,6 +9,7 @@ import {
   type MergeOptions,
   type MergeReview,
   render,
+  type SheetTotals,
   text,
 } from '#contract';
 import { Encryptor } from '#split';
@@ -46,7 +47,8 @@ async function merge(options: MergeOptions, context: DatabaseJobContext): Promis
   try {
     const gathered = await gather(split, options, context);
     const { parts, returns, answers, authors } = gathered;
-    return await mergeInto(original.workbook, answers, context, async (prepared) => {
+    const totals = await wholeList<SheetTotals>(context.database, split.id, 'totals');
+    return await mergeInto(original.workbook, answers, totals, context, async (prepared) => {
       const counts = { parts: parts.length, returned: returns.length, cells: prepared.changes.length };
       const review = reviewOf(gathered, prepared);
       const appended = answers.reduce((sum, part) => sum + part.appended.length, 0);

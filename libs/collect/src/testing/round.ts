@@ -14,12 +14,16 @@ export * from '../../../../test/support/books/index.js';
 export const f = (formula, value?) => ({ formula, value });
 
 /** A split with `fill_in`, its returns and their merge, with no system. By default it splits by `Team` and asks for `Request`. */
-export async function startRound(source, options = {}, name = 'budget.xlsx') {
+export async function startRound(source, { recipients, ...options } = {}, name = 'budget.xlsx') {
   const { zip, outcome } = await withUpload(source, name, async (context) => {
+    if (recipients) {
+      context.extraInputs = [{ role: 'recipients', name: 'list.csv', path: join(context.workFolder, 'list') }];
+      await writeFile(context.extraInputs[0].path, recipients);
+    }
     const outcome = await splitJob.run({ column: 'Team', fill_in: 'Request', ...options }, context);
     return { outcome, zip: await readFile(outcome.file.path) };
   });
-  const [files, { forms }] = [entriesOf(zip), outcome.lists];
+  const [files, { forms, totals }] = [entriesOf(zip), outcome.lists];
   const nameOf = (number) => outcome.parts[number - 1].file;
   const taken = new Map();
 
@@ -56,7 +60,7 @@ export async function startRound(source, options = {}, name = 'budget.xlsx') {
       const input = opened.format === 'csv' ? await openAsWorkbook(opened, context) : opened;
       const parts = [...taken].map(([part, { answers, added }]) => ({ part, answers, appended: append ? added : [] }));
       const path = join(context.workFolder, 'merged.xlsx');
-      return mergeInto(input.workbook, parts, context, async ({ changes, write }) => {
+      return mergeInto(input.workbook, parts, totals, context, async ({ changes, write }) => {
         await write(path);
         return { book: await readFile(path), changes, warnings: context.warnings.map(({ code }) => code) };
       }).finally(() => input.close());

@@ -256,6 +256,14 @@ const merges = {
     en: `Recipients typed over some formulas, starting at ${cell}. Their values stand there now.`,
     zh: `接收人改写了部分公式（首个位于 ${cell}），这些单元格现在是其填写的值。`,
   }),
+  merge_figures_typed: ({ cell }: { cell: string }) => ({
+    en: `Some totals, starting at ${cell}, are plain figures that could not be worked out anew, so they leave the answers out. Correct them by hand.`,
+    zh: `部分合计（首个位于 ${cell}）是固定数值，无法重新计算，因此不含新填写的内容。请手动更正。`,
+  }),
+  merge_clash: ({ cells }: { cells: string[] }) => ({
+    en: `Different answers came for one merged cell, so none was taken: ${listed(cells).en}. Look at the returned files, and type the right one.`,
+    zh: `同一个合并单元格收到了不同的填写内容，因此均未采用：${listed(cells).zh}。请查看交回的文件，再填入正确的值。`,
+  }),
   fill_in_needs_server: () => ({
     en: 'Only a server takes filled-in files back. Split there, or leave out fill_in.',
     zh: '只有服务器才能收回填好的文件。请在服务器上拆分，或去掉 fill_in。',

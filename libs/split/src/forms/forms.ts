@@ -20,6 +20,7 @@ import type { Placement, WorkbookPlan } from '../plan/plan-workbook.js';
 import { askedColumns } from './asked-columns.js';
 import { markSheet } from './mark-sheet.js';
 import { RowIds } from './row-ids.js';
+import { totalRowsOf } from './total-rows.js';
 
 export function checkDueDate({ due_date, fill_in }: SplitOptions): void {
   if (due_date && !fill_in) throw new JobError('invalid_option', text('due_date_alone'));
@@ -81,7 +82,7 @@ export function asForms(
       // The parts' passwords are read from the upload again when protected files come back.
       const keepsPassword = outcome.parts.some(({ encrypted }) => encrypted);
       const kept = { until: roundKeptUntil(options.due_date), keepsPassword };
-      return { ...outcome, kept, lists: { ...outcome.lists, forms, round: [round] } };
+      return { ...outcome, kept, lists: { ...outcome.lists, forms, totals: totalRowsOf(plan.split), round: [round] } };
     },
   };
 }

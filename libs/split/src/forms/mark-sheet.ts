@@ -61,12 +61,14 @@ async function idColumnOf({ sheet, source, rows, asked }: Marking, table: Area |
   return column;
 }
 
-/** Only a merge's top cell has its value, and a part may get just its lower rows. */
+/** Only a merge's top cell has its value, but a part may get just its lower rows, and a recipient may unmerge it. */
 function coveredCells({ source, rows, asked }: Marking): FormSheet['covered'] {
   return source.layout.merges.flatMap((merge) => {
     const landed = asked.includes(merge.left) ? rows.area(merge) : undefined;
-    const row = landed ? rows.sourceOf(landed.top) : merge.top;
-    return row > merge.top ? [[row, merge.left, merge.top] satisfies FormSheet['covered'][number]] : [];
+    const covered: FormSheet['covered'] = [];
+    for (let row = landed?.top ?? 1; row <= (landed?.bottom ?? 0); row++)
+      if (rows.sourceOf(row) > merge.top) covered.push([rows.sourceOf(row), merge.left, merge.top]);
+    return covered;
   });
 }
 
