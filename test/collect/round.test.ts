@@ -120,6 +120,12 @@ it('appends just the added rows that the owner picks', async () => {
   ]);
 });
 
+it('adds the answers to a typed total', async () => {
+  const { user, parts, handIn, merge } = await ask({}, xlsx(LINES.with(5, ['Total', null, 100, 0])));
+  await handIn(await filled(parts['red.xlsx'], { D2: 1, D3: 2 }));
+  expect(requestsIn(await user.download(await merge({ confirm: true })))).toEqual([1, null, 2, null, 3]);
+});
+
 it('keeps a round past its due date, extends and closes it, and deletes its returns with it', async () => {
   const { user, split, path, parts, links, handIn, merge, board } = await ask({ due_date: dayIn(-2) });
   const returned = await handIn(parts['red.xlsx']);
@@ -179,6 +185,14 @@ it('bounds what a link may upload, and holds it to its own part', async () => {
   expect((await links.blue.get('/link/return')).uploads_left).toBe(0);
 });
 
+it('quotes to a link nothing of a file that the owner dropped', async () => {
+  const { parts, links, handIn } = await ask();
+  await handIn(await edited(parts['red.xlsx'], (sheet) => sheet.insertRow(3, ['blue', 'desks', 20])), 'with blue.xlsx');
+  const { latest } = await links.red.get('/link/return');
+  expect(latest).toMatchObject({ file_name: 'red.xlsx', findings: [{ row: 3, code: 'row_added' }] });
+  expect(JSON.stringify(latest)).not.toMatch(/blue|desks/);
+});
+
 describe('a protected workbook with protected parts, and its backup', () => {
   const opened = (book, password) => officeCrypto.decrypt(book, { password });
   const withPins = LINES.slice(0, 5).map((row, at) => [...row, ...(at === 0 ? ['PIN'] : [null, `pin-${row[0]}`])]);
@@ -189,6 +203,10 @@ describe('a protected workbook with protected parts, and its backup', () => {
     const back = async (team, cells) =>
       encrypted(await filled(await opened(round.parts[`${team}.xlsx`], `pin-${team}`), cells), `pin-${team}`);
     expect((await round.handIn(await back('blue', { D2: 22 }), 'x.xlsx')).status).toBe('success');
+
+    await admin.wait(await round.links.red.submit('/link/return', await back('red', { B2: 'quills' })));
+    const { findings } = (await round.links.red.get('/link/return')).latest;
+    expect(findings).toMatchObject([{ row: 2, column: 'B', message: expect.not.stringMatching(/pens|quills/) }]);
 
     const asking = await round.merge({ confirm: true });
     expect(asking.action.option).toBe('password');

@@ -1,5 +1,5 @@
 import type { StoredFinding } from '#collect';
-import { type Finding, type Language, type Page, type PageQuery, render, type Sql } from '#contract';
+import { blankedText, type Finding, type Language, type Page, type PageQuery, render, type Sql } from '#contract';
 import { pageOfItems } from '#platform';
 import { columnLetters } from '#workbook';
 
@@ -8,13 +8,14 @@ export async function pageOfFindings(
   taskId: string,
   query: PageQuery,
   language: Language,
+  quotesCells = true,
 ): Promise<Page<Finding>> {
   const page = await pageOfItems<StoredFinding>(sql, taskId, 'findings', query);
   const items = page.items.map(({ item: { sheet = null, row = null, column, title = null, text, problem } }) => ({
     ...{ sheet, row, title, problem },
     column: column ? columnLetters(column) : null,
     code: text.code,
-    message: render(text, language),
+    message: render(quotesCells ? text : blankedText(text), language),
   }));
   return { ...page, items };
 }

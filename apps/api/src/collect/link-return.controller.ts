@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   type CanActivate,
   Controller,
@@ -111,7 +112,7 @@ export class LinkReturnController {
       ...{ due_date, closed },
       upload_bytes: mostBytesOf(link, this.settings),
       uploads_left: Math.max(0, await uploadsLeft(this.database, link)),
-      latest: latest ? await this.present(latest, viewer) : null,
+      latest: latest ? await this.present(latest, link, viewer) : null,
     };
   }
 
@@ -152,13 +153,18 @@ export class LinkReturnController {
     return { ...presentTask(task, viewer), created_by: caller.name };
   }
 
-  private async present(task: TaskRow, { language }: Viewer): Promise<LinkReturn['latest']> {
-    const { items } = await pageOfFindings(this.database, task.id, { page: 1, page_size: FINDINGS_SHOWN }, language);
+  /** A link alone does not open a protected part, and a file that the owner dropped may hold anybody's words. */
+  private async present(task: TaskRow, { part }: OpenLink, { language }: Viewer): Promise<LinkReturn['latest']> {
+    const cameByLink = 'part' in task.options;
+    const file = cameByLink ? (task.file_name ?? '') : posix.basename(part.file);
+    const page = { page: 1, page_size: FINDINGS_SHOWN };
+    const { items } = await pageOfFindings(this.database, task.id, page, language, cameByLink && !part.encrypted);
+    const { code, params } = task.message ?? text('return_checking', { file });
     return {
       status: STATUSES[task.status] ?? 'refused',
-      file_name: task.file_name ?? '',
+      file_name: file,
       at: task.created_at.toISOString(),
-      message: render(task.message ?? text('return_checking', { file: task.file_name ?? '' }), language),
+      message: render({ code, params: { ...params, file } }, language),
       needs_password: task.message?.code === 'return_locked',
       findings: items,
     };
