@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readTyped } from './typed-text.js';
+import { noteHabits, readTyped } from './typed-text.js';
 
 it.each([
   ['14 Mar 2026', 46095],
@@ -14,5 +14,18 @@ it.each([
   ['01/02/2027', 'unclear'],
 ])('reads %s as %s', (text, expected) => {
   const typed = readTyped(text, {});
+  expect(typed?.value ?? typed).toBe(expected);
+});
+
+it.each([
+  ['1.1', 1, 'unclear'],
+  ['24.12', 1, 'unclear'],
+  ['12.50', 2, 1.25],
+  ['312.50', 1, 1.25],
+  ['12,50', 1, 1250],
+])('after %s in column %i, reads 1.250 in column 2 as %s', (other, column, expected) => {
+  const habits = {};
+  noteHabits(habits, other, column);
+  const typed = readTyped('1.250', habits, 2);
   expect(typed?.value ?? typed).toBe(expected);
 });

@@ -8,13 +8,13 @@ export interface TypedValue {
   pattern: string;
 }
 
-/** How a column or a file writes what has two readings, as far as its other values show. */
-export interface Habits {
-  point?: boolean;
-  comma?: boolean;
-  dayFirst?: boolean;
-  monthFirst?: boolean;
-}
+type Habit = 'point' | 'comma' | 'dayFirst' | 'monthFirst';
+
+/** How a file writes what has two readings, as far as its other values show. */
+export type Habits = Partial<Record<Habit, boolean>> & {
+  /** The columns with a point that may be no decimal one. It says nothing of the other columns. */
+  pointIn?: boolean[];
+};
 
 const SERIAL_OF_1970 = 25_569;
 const DAY_MS = 86_400_000;
@@ -23,6 +23,8 @@ const MOST_DIGITS = 15;
 const LONGEST_BARE_NUMBER = 10;
 
 const AMOUNT = /^([-+]?)([$€£¥]?) ?(\d[\d., ']*?) ?(%|[€₽]|)$/;
+/** As an item's number or a day and month are written, also where decimals have a comma. */
+const MAY_BE_NUMBERING = /^\s*\d\d?\.\d\d?\s*$/;
 const READINGS = {
   point: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d+))?$/,
   comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$/,
@@ -32,7 +34,7 @@ const MONTHS = 'january february march april may june july august september octo
 const NAMED_MONTH = /^(?:(\d\d?)[- ]([a-z]{3,9})\.?[- ]|([a-z]{3,9})\.? (\d\d?),? )(\d{4})$/i;
 const TIME = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
-type Readings = Partial<Record<keyof Habits, TypedValue>>;
+type Readings = Partial<Record<Habit, TypedValue>>;
 
 function amountsIn(text: string): Readings {
   const [, sign, before, digits, after] = AMOUNT.exec(text) ?? [];
@@ -78,24 +80,25 @@ function datesIn(text: string): Readings | undefined {
   return { dayFirst: dateOf(last, middle, first), monthFirst: dateOf(last, first, middle) };
 }
 
-function readingsOf(typed: string): [keyof Habits, TypedValue][] {
+function readingsOf(typed: string): [Habit, TypedValue][] {
   if (typed.length > 30 || !/[\d０-９]/.test(typed)) return [];
   const text = typed.normalize('NFKC').trim();
-  const readings = Object.entries(datesIn(text) ?? amountsIn(text)) as [keyof Habits, TypedValue | undefined][];
-  return readings.filter((reading): reading is [keyof Habits, TypedValue] => !!reading[1]);
+  const readings = Object.entries(datesIn(text) ?? amountsIn(text)) as [Habit, TypedValue | undefined][];
+  return readings.filter((reading): reading is [Habit, TypedValue] => !!reading[1]);
 }
 
 /** Notes what a text shows of its writer's habits, if it has only one reading. Tells whether it has any. */
-export function noteHabits(habits: Habits, text: string): boolean {
+export function noteHabits(habits: Habits, text: string, column: number): boolean {
   const readings = readingsOf(text);
-  if (readings.length === 1) habits[readings[0][0]] = true;
+  if (MAY_BE_NUMBERING.test(text)) (habits.pointIn ??= [])[column] = true;
+  else if (readings.length === 1) habits[readings[0][0]] = true;
   return readings.length > 0;
 }
 
 /** Undefined for what is neither a number nor a date, such as `007`. */
-export function readTyped(text: string, habits: Habits): TypedValue | 'unclear' | undefined {
+export function readTyped(text: string, habits: Habits, column = 0): TypedValue | 'unclear' | undefined {
   const readings = readingsOf(text);
   if (readings.length < 2 || readings[0][1].value === readings[1][1].value) return readings.at(0)?.[1];
-  const usual = readings.filter(([habit]) => habits[habit]);
+  const usual = readings.filter(([habit]) => habits[habit] || (habit === 'point' && habits.pointIn?.[column]));
   return usual.length === 1 ? usual[0][1] : 'unclear';
 }

@@ -167,7 +167,7 @@ export class FileCopy {
 
   private typed(cell: Cell, { from }: Route): Cell {
     const [value, { habits = {}, file }] = [String(cell.value), this.surveyed];
-    const typed = readTyped(value, habits);
+    const typed = readTyped(value, habits, from?.column);
     if (typed === 'unclear' && this.isNews('unclear'))
       this.copying.warn(text('combine_left_as_text', { file: file.name, title: from?.title ?? '', value }));
     if (typeof typed !== 'object') return cell;

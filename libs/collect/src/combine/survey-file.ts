@@ -97,7 +97,7 @@ class TypedColumns {
       const value = cells[at]?.value;
       if (typeof value !== 'string' || this.holdsCodes[at + 1]) continue;
       if (CODE.test(value)) this.holdsCodes[at + 1] = true;
-      else this.lead[at + 1] = (this.lead[at + 1] ?? 0) + (noteHabits(this.habits, value) ? 1 : -1);
+      else this.lead[at + 1] = (this.lead[at + 1] ?? 0) + (noteHabits(this.habits, value, at + 1) ? 1 : -1);
     }
   }
 }

@@ -21,7 +21,7 @@ export class AnswerReader {
     private readonly book: HeldBook | undefined,
   ) {
     for (const { cells } of book ? [] : sheet.rows)
-      for (const cell of cells) if (cell) noteHabits(this.habits, String(cell.value));
+      for (const [at, cell] of cells.entries()) if (cell) noteHabits(this.habits, String(cell.value), at + 1);
   }
 
   read(cell: Cell | undefined, row: number, column: number, expected: Expected): Reading {
@@ -30,7 +30,7 @@ export class AnswerReader {
     const isError = cell.type === 'error' || (!this.book && /^#(N\/A|[A-Z/0]+[!?])$/.test(String(cell.value)));
     if (isError) return { fault: text('answer_is_error', { value: String(cell.value) }) };
     const isTyped = expected === 'figure' || (!this.book && expected === 'anything');
-    const typed = cell.type === 'text' && isTyped ? readTyped(cell.value, this.habits) : undefined;
+    const typed = cell.type === 'text' && isTyped ? readTyped(cell.value, this.habits, column) : undefined;
     if (typed === 'unclear') return { fault: text('answer_unclear', { value: String(cell.value) }) };
     if (!typed) return { cell };
     return {
