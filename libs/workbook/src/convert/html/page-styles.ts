@@ -153,7 +153,8 @@ export class PageStyles {
   }
 
   private forget(): void {
-    [this.known, this.knownCount] = [new Map(), 0];
+    this.known = new Map();
+    this.knownCount = 0;
   }
 
   private addRule(selector: string, declarations: Declarations): void {
