@@ -140,7 +140,7 @@ describe.skipIf(lacks('chromium'))('in open mode', () => {
     const page = await visit(`${system.url}/api/docs`);
     await page.getByText('Split a workbook', { exact: true }).click();
     await button(page, 'Try it out').click();
-    await chooseFile(page, 'orders.csv', ORDERS);
+    await chooseFile(page.getByRole('row', { name: /^file\b/ }), 'orders.csv', ORDERS);
     const [response] = await Promise.all([page.waitForResponse('**/splits'), button(page, 'Execute').click()]);
     expect([response.status(), (await response.json()).options]).toEqual([202, {}]);
   });

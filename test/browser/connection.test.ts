@@ -47,7 +47,9 @@ describe.skipIf(lacks('chromium'))('the page’s connection', () => {
     await page.getByRole('progressbar').waitFor();
     stack.resumeWorker();
     await sees(page, FINISHED);
-    expect(requests).toEqual(['/tasks/recover', `/tasks/${id}/events`, `/tasks/${id}/parts`]);
+    await until('the result has loaded', () => requests.length >= 4);
+    expect(requests.slice(0, 2)).toEqual(['/tasks/recover', `/tasks/${id}/events`]);
+    expect(requests.slice(2).sort()).toEqual([`/tasks/${id}/parts`, `/tasks/${id}/recipients`]);
   });
 
   it('finishes by polling when the stream is blocked', async () => {

@@ -4,6 +4,7 @@ import { stopRestoredSends } from '#delivery';
 import type { Settings } from '#platform/settings';
 import { fromNow } from '#platform/tasks/sql';
 import { tableLines } from '../terminal/output.js';
+import { columnsOf } from './tables.js';
 
 const DAY_MS = 86_400_000;
 
@@ -12,8 +13,9 @@ const marginOf = (periodMs: number): number => Math.min(DAY_MS, periodMs / 2);
 
 /** Else the first sweep would delete what was just brought back. Gives sentences that say what it did. */
 export async function renewDeadlines(sql: Sql, { retentionMs, answerMs }: Settings): Promise<string[]> {
-  // Their recipients were told when they would end.
-  await sql.query('DELETE FROM links USING tasks WHERE tasks.id = task_id AND expires_at < now()');
+  // Their recipients were told when they would end. An older backup has no links.
+  if ((await columnsOf(sql, 'links')).length > 0)
+    await sql.query('DELETE FROM links USING tasks WHERE tasks.id = task_id AND expires_at < now()');
   const kept = await sql.query<{ expires_at: Date }>(
     `UPDATE tasks SET expires_at = ${fromNow(retentionMs)}
      WHERE NOT expired AND expires_at < ${fromNow(marginOf(retentionMs))} RETURNING expires_at`,
