@@ -6,8 +6,11 @@ import { KEPT, LEFT_OUT } from '../../apps/cli/src/backup/tables.js';
 import { sheetmill } from '../support/command.js';
 import { lacks } from '../support/programs.js';
 import { removeFolder, temporaryFolder } from '../support/project.js';
+import { startReceiver } from '../support/receiver.js';
 import { prepareSystem, startSystem } from '../support/system.js';
-import { useEverything } from '../support/used-system.js';
+import { SALES, useEverything } from '../support/used-system.js';
+import { User } from '../support/user.js';
+import { until } from '../support/wait.js';
 
 const scratch = temporaryFolder('backup');
 const archive = join(scratch, '备份 1.zip');
@@ -47,9 +50,29 @@ function altered(name, change) {
   return path;
 }
 
+/** A list of recipients, links, a recipe, a corrected record, and a webhook that has been called. */
+async function useConnections(system) {
+  const admin = await User.at(system.url, system.adminKey);
+  const receiver = await startReceiver((_, response) => response.end());
+  await admin.post('/admin/webhooks', { url: receiver.url });
+  const body = new FormData();
+  body.set('column', 'Region');
+  body.set('file', new Blob([SALES]), 'sales.csv');
+  body.set('recipients', new Blob(['Region,Email\n华南,south@example.com\nNorth,north@example.com\n']), 'list.csv');
+  const { task_id, status } = await admin.wait(await admin.json('POST', '/splits', { body }));
+  expect(status).toBe('success');
+  await admin.post(`/tasks/${task_id}/links`);
+  await admin.json('PUT', '/recipes/monthly', { json: { task_id } });
+  await admin.json('PATCH', '/datasets/stock/records/A-2', { json: { count: 3 } });
+  const isDelivered = async () => (await system.sql('SELECT bool_and(is_delivered) AS is FROM outbox'))[0].is;
+  await until('the webhook has been called', isDelivered);
+  receiver.close();
+}
+
 beforeAll(async () => {
   office = await startSystem();
   await useEverything(office);
+  await useConnections(office);
   // More than one batch, with what trips up a reader of lines or of JSON.
   await office.sql(
     `INSERT INTO records_stock (sku, note) SELECT 'B-' || n, repeat($1, 100) FROM generate_series(1, 5000) n`,
@@ -98,7 +121,7 @@ describe('a backup', () => {
   it('says when files are missing', async () => {
     removeFolder(join(office.dataFolder, 'files/results'));
     const partial = await sheetmill(['backup', join(scratch, 'partial.zip')], { env: office.env });
-    expect(partial).toMatchObject({ code: 4, stderr: expect.stringContaining('1 file that tasks own') });
+    expect(partial).toMatchObject({ code: 4, stderr: expect.stringContaining('2 files that tasks own') });
   });
 });
 

@@ -8,7 +8,7 @@ const withField = (field, more = {}) => ({
 });
 
 it.each([
-  ['foreignKeys', withField({}, { foreignKeys: [] })],
+  ['uniqueKeys', withField({}, { uniqueKeys: [['id']] })],
   ['fields.1.decimalChar', withField({ type: 'number', decimalChar: ',' })],
   ['exclusiveMinimum', withField({ constraints: { exclusiveMinimum: 1 } })],
   ['geopoint', withField({ type: 'geopoint' })],
