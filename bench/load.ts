@@ -12,7 +12,6 @@ const env = {
   SHEETMILL_ADMIN_KEY: 'admin-key-only-for-the-benchmark',
   SHEETMILL_CONCURRENCY: '2',
   // All the load comes from one address.
-  SHEETMILL_REQUESTS_PER_SECOND: '100000',
   SHEETMILL_GUESTS_PER_MINUTE: '100000',
 };
 

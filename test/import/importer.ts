@@ -89,7 +89,7 @@ export function useOffice(way) {
   beforeAll(async () => {
     office.system = await startSystem({
       way,
-      env: { SHEETMILL_REQUESTS_PER_SECOND: '10000', SHEETMILL_LEASE_SECONDS: '4' },
+      env: { SHEETMILL_LEASE_SECONDS: '4' },
     });
     office.admin = await Importer.at(office.system.url, office.system.adminKey);
   });

@@ -2,7 +2,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { build, cleanEnvironment, removeFolder, SHEETMILL, temporaryFolder } from './project.js';
+import { build, cleanEnvironment, removeFolder, SHEETMILL, temporaryFolder, UNTHROTTLED } from './project.js';
 import { freePort, queryOnce, type Service, startPostgres, startRedis } from './services.js';
 
 type Environment = Record<string, string>;
@@ -89,6 +89,7 @@ export class Cluster {
       SHEETMILL_DATA: this.options.apart ? join(this.dataFolder, PORT) : this.dataFolder,
       DATABASE_URL: this.postgres.url,
       REDIS_URL: this.redis.url,
+      ...UNTHROTTLED,
       ...this.options.env,
       ...env,
     };

@@ -11,6 +11,8 @@ export const ROOT = basename(above) === 'dist' ? dirname(above) : above;
 export const SHEETMILL = join(ROOT, 'bin/sheetmill.js');
 /** What is slow to make and may be kept between runs. */
 export const CACHE = join(ROOT, 'node_modules/.cache/sheetmill');
+/** On an idle machine a test asks faster than one caller may. The test of that limit sets its own. */
+export const UNTHROTTLED = { SHEETMILL_REQUESTS_PER_SECOND: '100000' };
 
 export const run = promisify(execFile);
 

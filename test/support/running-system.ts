@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { connectionConfig } from '#platform/database/connection';
 import { seedDataFolder } from './embedded-template.js';
-import { build, cleanEnvironment, removeFolder, SHEETMILL, temporaryFolder } from './project.js';
+import { build, cleanEnvironment, removeFolder, SHEETMILL, temporaryFolder, UNTHROTTLED } from './project.js';
 import { freePort, queryOnce, type Service, startPostgres, startRedis } from './services.js';
 import { until } from './wait.js';
 
@@ -124,6 +124,7 @@ export async function prepareSystem({ way = 'embedded', env = {} }: SystemOption
     PORT: String(await freePort()),
     SHEETMILL_DATA: join(folder, 'data'),
     SHEETMILL_ADMIN_KEY: ADMIN_KEY,
+    ...UNTHROTTLED,
     ...(postgres && { DATABASE_URL: postgres.url }),
     ...(redis && { REDIS_URL: redis.url }),
     ...env,

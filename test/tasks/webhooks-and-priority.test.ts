@@ -15,7 +15,7 @@ it('tries a delivery again for a day, with growing waits', () => {
 describeBothWays('Webhooks and priority', (way) => {
   let system, admin;
   beforeAll(async () => {
-    const env = { SHEETMILL_CONCURRENCY: '1', SHEETMILL_LEASE_SECONDS: '5', SHEETMILL_REQUESTS_PER_SECOND: '10000' };
+    const env = { SHEETMILL_CONCURRENCY: '1', SHEETMILL_LEASE_SECONDS: '5' };
     system = await startSystem({ way, env });
     admin = await User.at(system.url, system.adminKey);
   });
