@@ -69,6 +69,10 @@ async function anotherAskingTask(owner) {
   return askingTask(owner);
 }
 
+async function answeredTask(owner) {
+  return owner.wait(await owner.act(await anotherAskingTask(owner), 'answer', { column: 'Region', review: true }));
+}
+
 /** By operation: what each caller gets, and a request that would succeed, as path parameters and a body. */
 export const RULES = {
   getHealth: [ANYONE],
@@ -127,6 +131,7 @@ export const RULES = {
     async ({ owner }) => ({ id: (await anotherAskingTask(owner)).task_id, field: 'recipients' }),
   ],
   answerTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { column: 'Region' })],
+  goBack: [OWNER_OR_ADMIN, fresh(answeredTask, {})],
   setPriority: [OWNER_OR_ADMIN, fresh(anotherAskingTask, { priority: 'high' })],
   cancelTask: [OWNER_OR_ADMIN, fresh(anotherAskingTask)],
   planTaskFilesDeletion: [OWNER_OR_ADMIN, split],

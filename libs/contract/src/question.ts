@@ -164,21 +164,28 @@ export const actionSchema = z
     similar_columns: z.array(similarColumnSchema).optional().describe('With `similar_columns`'),
     fields: z.array(mappedField).optional().describe('With `mapping`'),
     review: importReview.optional().describe('With an import’s `confirm`'),
+    last_answer: z.record(z.string(), z.unknown()).optional().describe('If it was asked before: what was sent then'),
+    slip: z
+      .object({ message: z.string(), options: z.array(z.string()).describe('Those to which it gave a new value') })
+      .optional()
+      .describe('With `on_error=ask`: why the last answer did not work, and was taken back'),
   })
   .meta({ id: 'Action' });
 /** A question as a client reads it. */
 export type Action = z.infer<typeof actionSchema>;
 
 /** A question as a job asks it and the database keeps it: not yet in any one language. */
-export interface Question extends Omit<Action, 'prompt' | 'choices' | 'roles'> {
+export interface Question extends Omit<Action, 'prompt' | 'choices' | 'roles' | 'slip'> {
   roles?: RoleOffer[];
+  slip?: { message: Text; options: string[] };
   prompt: Text;
   choices: { value: z.infer<typeof choiceValue>; label: Text | string }[];
 }
 
-export const actionOf = ({ prompt, choices, roles, ...aids }: Question, language: Language): Action => ({
+export const actionOf = ({ prompt, choices, roles, slip, ...aids }: Question, language: Language): Action => ({
   ...aids,
   ...(roles && { roles: roles.map((offer) => renderedOffer(offer, language)) }),
+  ...(slip && { slip: { ...slip, message: render(slip.message, language) } }),
   prompt: render(prompt, language),
   choices: choices.map(({ value, label }) => ({ value, label: render(label, language) })),
 });

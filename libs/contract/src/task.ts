@@ -32,6 +32,15 @@ export const taskSchema = z
     details: z.array(z.object({ code: z.string(), message: z.string() })).describe('Warnings'),
     error_code: z.string().nullable(),
     action: actionSchema.nullable().describe('The open question'),
+    answers: z
+      .array(
+        z.object({
+          option: z.string(),
+          prompt: z.string(),
+          choice: z.string().nullable().describe('The label of the choice that was taken, if one was'),
+        }),
+      )
+      .describe('The earlier questions that `/back` or a retry’s `back_to` can ask again, oldest first'),
     result: z.record(z.string(), z.number()).nullable(),
     poll_after_ms: z.int().nullable().describe('For a client without a stream; null once the task has ended'),
     version: z.int().describe('Rises with every change'),
@@ -102,7 +111,13 @@ const replacementSchema = z.strictObject({
 });
 export type Replacement = z.infer<typeof replacementSchema>;
 
+const answerIndex = z.int().min(0).describe('An index into `answers`. That answer and all later ones are taken back');
+
+export const backRequest = z.strictObject({ to: answerIndex.optional() });
+export type BackRequest = z.infer<typeof backRequest>;
+
 export const retryRequest = z.strictObject({
+  back_to: answerIndex.optional(),
   options: z.record(z.string(), z.unknown()).optional().describe('Merged into the task’s options; null removes one'),
   fixes: z.array(fixSchema).max(10_000).optional().describe('For an import: new values for failed rows'),
   replacements: z

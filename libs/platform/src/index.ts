@@ -11,6 +11,7 @@ export * from './process/log.js';
 export * from './process/repeat.js';
 export * from './process/run-service.js';
 export * from './settings.js';
+export * from './tasks/answers.js';
 export * from './tasks/extra-files.js';
 export * from './tasks/fence.js';
 export * from './tasks/owner-access.js';

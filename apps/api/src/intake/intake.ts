@@ -1,9 +1,19 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
-import { type Kind, type Language, type Priority, Refusal, type RetryRequest, type Sql, text } from '#contract';
+import {
+  type Kind,
+  type Language,
+  type Priority,
+  type Question,
+  Refusal,
+  type RetryRequest,
+  type Sql,
+  text,
+} from '#contract';
 import {
   addExtraFiles,
+  answersAfter,
   Database,
   type ExtraFile,
   extraFilesOf,
@@ -21,7 +31,7 @@ import {
 import type { Caller } from '../identity/index.js';
 import { keepIfOwned } from './keep-if-owned.js';
 import { KindRules } from './kind-rules.js';
-import { changedOptions, checkOptions, type Options, refuseLateChanges } from './options.js';
+import { changedOptions, checkOptions, type Options, refuseLateChanges, rewound } from './options.js';
 import { TaskActive } from './task-active.js';
 import type { Upload } from './upload-storage.js';
 
@@ -50,6 +60,13 @@ async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
   const held = await sql.query('SELECT FROM tasks WHERE id = $1 AND NOT expired FOR SHARE', [id]);
   if (held.length === 0) throw new Refusal('expired', text('expired'));
 }
+
+function openQuestionOf({ status, question }: TaskRow): Question {
+  if (status !== 'action_required' || !question) throw new Refusal('wrong_status', text('not_asking'));
+  return question;
+}
+
+const withoutPassword = (options: Options): Options => ({ ...options, password: undefined });
 
 const urgencyFor = ({ priority }: Options, { role }: Caller): number =>
   urgencyOf(priority as Priority | undefined, role === 'admin');
@@ -95,7 +112,7 @@ export class Intake {
 
   /** A new task for the same owner, from the same stored file. */
   async retry(task: TaskRow, request: RetryRequest, caller: Caller): Promise<TaskRow> {
-    const { options = {}, fixes = [], replacements = [] } = request;
+    const { options = {}, fixes = [], replacements = [], back_to } = request;
     const { inherit, worksOnParent, forOneRun = [] } = this.rules.of(task.kind);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
     if (fixes.length + replacements.length > 0 && !inherit)
@@ -103,14 +120,18 @@ export class Intake {
     const parent = worksOnParent && task.parent_id ? await this.tasks.find(task.parent_id) : task;
     if (!parent) throw new Refusal('expired', text('expired'));
 
+    const start = back_to === undefined ? task : rewound(task, back_to);
+    const changes = {
+      ...Object.fromEntries(['confirm', ...forOneRun].map((name) => [name, null])),
+      ...(await this.expanded(task, options)),
+    };
+    const changed = (before: Options): Options => changedOptions({ options: before, question: null }, changes);
     const { kind, owner_id, owner_name, language, file_name, input_key, input_bytes } = task;
     const draft: NewTask = {
       ...{ kind, owner_id, owner_name, language, file_name, input_key, input_bytes },
       parent_id: parent.id,
-      options: changedOptions(task, {
-        ...Object.fromEntries(['confirm', ...forOneRun].map((name) => [name, null])),
-        ...(await this.expanded(task, options)),
-      }),
+      options: changed(start.options),
+      answers: start.answers.map((one) => ({ ...one, options: withoutPassword(changed(one.options)) })),
     };
     const extraFiles = await extraFilesOf(this.database, task.id);
     const alongside: Alongside = async (sql, child) => {
@@ -121,23 +142,47 @@ export class Intake {
     return this.create(draft, caller, { alongside });
   }
 
-  async answer(task: TaskRow, changes: Options, caller: Caller): Promise<TaskRow> {
-    const notAsking = new Refusal('wrong_status', text('not_asking'));
-    if (task.status !== 'action_required') throw notAsking;
+  /** With `asksAgain`, an answer that the job cannot work with brings the question back instead of ending the task. */
+  async answer(task: TaskRow, changes: Options, caller: Caller, asksAgain = false): Promise<TaskRow> {
+    const question = openQuestionOf(task);
     refuseLateChanges(task, changes);
     const { options, password } = checkOptions(task.kind, changedOptions(task, await this.expanded(task, changes)));
     await this.admit({ ...task, options }, caller);
 
     const answer = password === undefined ? changes : { ...changes, password: '…' };
+    const last_answer = withoutPassword(changes);
+    const answers = answersAfter(task, last_answer, options);
+    const before = { options: task.options, warnings: task.warnings, answers: task.answers };
+    const fallback = asksAgain ? { ...before, question: { ...question, last_answer } } : null;
     const answered = await this.withPassword(password, async (key) => {
       const urgency = 'priority' in changes ? urgencyFor(options, caller) : task.urgency;
-      const set = { options, urgency, password_key: key ?? task.password_key };
-      const queued = await this.tasks.answer(task, set, { actor: caller.name, answer });
-      if (!queued) throw notAsking;
-      return queued;
+      const set = { options, urgency, answers, fallback, password_key: key ?? task.password_key };
+      return this.requeue(task, set, { actor: caller.name, answer });
     });
     if (answered.password_key !== task.password_key) await this.files.discard(task.password_key);
     return answered;
+  }
+
+  /** Takes an answer back, with all later ones, so that its question is asked again. */
+  async back(task: TaskRow, to: number | undefined, caller: Caller): Promise<TaskRow> {
+    openQuestionOf(task);
+    const { options, answers } = rewound(task, to);
+    await this.admit({ ...task, options }, caller);
+    const answer = Object.fromEntries(
+      Object.keys(task.options).flatMap((name) => (name in options ? [] : [[name, null]])),
+    );
+    const { urgency, password_key } = task;
+    return this.requeue(
+      task,
+      { options, answers, urgency, password_key, fallback: null },
+      { actor: caller.name, answer },
+    );
+  }
+
+  private async requeue(...answered: Parameters<TaskRepository['answer']>): Promise<TaskRow> {
+    const queued = await this.tasks.answer(...answered);
+    if (!queued) throw new Refusal('wrong_status', text('not_asking'));
+    return queued;
   }
 
   private async expanded({ kind, owner_id }: Pick<TaskRow, 'kind' | 'owner_id'>, given: Options): Promise<Options> {

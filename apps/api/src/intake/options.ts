@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Kind, KINDS, Refusal, text } from '#contract';
-import type { TaskRow } from '#platform';
+import { changeableAnswers, hasWritten, type TaskRow } from '#platform';
 import type { z } from 'zod';
 import { validated } from '../http/validation.js';
 
@@ -47,9 +47,21 @@ export function changedOptions(
   return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
 }
 
+/** The task as it was when its question `to` was asked. A review or a priority that was chosen since then stays. */
+export function rewound(task: TaskRow, to = task.answers.length - 1): Pick<TaskRow, 'options' | 'answers'> {
+  const answered = to < 0 ? undefined : changeableAnswers(task).at(to);
+  if (!answered) throw new Refusal('invalid_request', text('no_such_answer'));
+  const { review, priority = null } = task.options;
+  return {
+    options: changedOptions({ ...answered, question: null }, { priority, ...(review === true && { review }) }),
+    // That answer leaves the list when its question comes, and is then shown with it.
+    answers: task.answers.slice(0, to + 1),
+  };
+}
+
 /** A task that asks after it has written goes on from its checkpoint, so it must read its file as before. */
 export function refuseLateChanges({ options, result, question }: TaskRow, changes: Options): void {
-  if (!Object.values(result ?? {}).some((count) => count > 0)) return;
+  if (!hasWritten({ result })) return;
   const isOpen = (name: string): boolean => name === question?.option || name === 'review' || name === 'priority';
   const option = Object.keys(changes).find(
     (name) => !isOpen(name) && !isDeepStrictEqual(changes[name], options[name] ?? null),

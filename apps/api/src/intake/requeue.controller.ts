@@ -1,7 +1,7 @@
-import { Body, Controller, Post, Res, UseGuards } from '@nestjs/common';
+import { Body, Controller, Post, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
-import { type RetryRequest, retryRequest, type Task, taskSchema } from '#contract';
+import { type BackRequest, backRequest, type RetryRequest, retryRequest, type Task, taskSchema } from '#contract';
 import type { TaskRow } from '#platform';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
@@ -13,6 +13,14 @@ import { Intake } from './intake.js';
 import type { Options } from './options.js';
 
 const answerRequest = z.record(z.string(), z.unknown());
+const answerQuery = z.object({
+  on_error: z
+    .enum(['fail', 'ask'])
+    .optional()
+    .describe(
+      'For an answer that does not fit the file: `fail` ends the task, the default; `ask` takes the answer back',
+    ),
+});
 
 @Controller('tasks/:id')
 @Access('caller')
@@ -32,10 +40,28 @@ export class RequeueController {
   async answer(
     @CurrentTask() task: TaskRow,
     @Body({ schema: answerRequest }) options: Options,
+    @Query({ schema: answerQuery }) { on_error }: z.infer<typeof answerQuery>,
     @CurrentCaller() caller: Caller,
     @CurrentViewer() viewer: Viewer,
   ): Promise<Task> {
-    return presentTask(await this.intake.answer(task, options, caller), viewer);
+    return presentTask(await this.intake.answer(task, options, caller, on_error === 'ask'), viewer);
+  }
+
+  @Post('back')
+  @Operation({
+    id: 'goBack',
+    summary: 'Return to an earlier question',
+    description: 'For a task that is asking. Without `to`, its latest answer is taken back.',
+    returns: taskSchema,
+    refusals: ['wrong_status'],
+  })
+  async back(
+    @CurrentTask() task: TaskRow,
+    @Body({ schema: backRequest.default({}) }) { to }: BackRequest,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() viewer: Viewer,
+  ): Promise<Task> {
+    return presentTask(await this.intake.back(task, to, caller), viewer);
   }
 
   @Post('retry')

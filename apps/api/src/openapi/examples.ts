@@ -22,6 +22,7 @@ const queued: Task = {
   details: [],
   error_code: null,
   action: null,
+  answers: [],
   result: null,
   poll_after_ms: 1200,
   version: 1,

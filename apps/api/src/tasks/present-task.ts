@@ -1,5 +1,5 @@
 import { actionOf, pollAfterMs, render, type Task } from '#contract';
-import type { TaskRow } from '#platform';
+import { changeableAnswers, type TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 
 export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${apiPath}/tasks/${id}`;
@@ -29,6 +29,11 @@ export function presentTask(row: ShownTask, viewer: Viewer): Task {
     details: row.warnings.map((warning) => ({ code: warning.code, message: render(warning, language) })),
     error_code: row.error_code,
     action: row.question && actionOf(row.question, language),
+    answers: changeableAnswers(row).map(({ option, prompt, choice }) => ({
+      option,
+      prompt: render(prompt, language),
+      choice: choice === undefined ? null : render(choice, language),
+    })),
     result: row.result,
     poll_after_ms: pollAfterMs(row.status, Date.now() - row.status_since.getTime()),
     version: row.version,

@@ -11,7 +11,7 @@ const withheld = (row: TaskRow): ShownTask => ({
   phase: isTerminal(row.status) ? row.phase : text('task_withheld'),
   message: text('task_withheld'),
   options: row.dataset === null ? {} : { dataset: row.dataset },
-  ...{ question: null, warnings: [], error_code: null, result: null, result_key: null },
+  ...{ question: null, answers: [], warnings: [], error_code: null, result: null, result_key: null },
   ...{ step: null, unit: null, done: 0, total: 0, eta_seconds: null },
 });
 

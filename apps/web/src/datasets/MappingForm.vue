@@ -27,6 +27,10 @@ watch(
   { immediate: true },
 );
 
+// After a step back, the person's own matches count before the server's.
+for (const [name, column] of Object.entries(props.action.last_answer?.mapping ?? {}))
+  mapping.value[name] = columns.value.find(({ value }) => value === column)?.value;
+
 const samplesOf = (column?: ColumnSummary): string =>
   (column?.keys ?? [])
     .flatMap(({ key }) => key || [])
@@ -95,12 +99,17 @@ function submit(): void {
     <MoreOptions v-if="action.preview" :label="t.showSheet">
       <SheetViewer :preview="action.preview" :busy="busy" @revise="emit('revise', { ...$event, mapping: null })" />
       <div class="bounds">
-        <TableBounds :options="task.options" :file-name="task.file_name" @revise="emit('revise', $event)" />
+        <TableBounds
+          :options="task.options"
+          :file-name="task.file_name"
+          :busy="busy"
+          @revise="emit('revise', $event)"
+        />
       </div>
     </MoreOptions>
 
     <div class="cluster">
-      <ElButton type="primary" size="large" native-type="submit" :disabled="busy || missing.length > 0">
+      <ElButton type="primary" size="large" native-type="submit" :disabled="missing.length > 0">
         {{ common.continue }}
       </ElButton>
       <span v-if="missing.length > 0" class="soft small">{{ t.stillNeeded(missing.map(({ label }) => label)) }}</span>

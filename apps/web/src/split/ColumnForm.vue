@@ -8,7 +8,7 @@ import FillInFields from '../collect/FillInFields.vue';
 import ContactFields from '../delivery/ContactFields.vue';
 import { contactsIn, secretLetters } from '../delivery/contacts.js';
 import RecipeOffer from '../delivery/RecipeOffer.vue';
-import type { Answer } from '../tasks/commands.js';
+import { type Answer, withAnswer } from '../tasks/commands.js';
 import { optionNames } from '../tasks/option-names.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import EmptyState from '../ui/EmptyState.vue';
@@ -27,20 +27,24 @@ const emit = defineEmits<FormEvents>();
 
 const preview = computed(() => props.action.preview!);
 const columns = computed(() => props.action.columns!);
-const choices = ref(choicesIn(props.task.options));
-const contacts = ref(contactsIn(props.task.options));
-const asked = ref(askedIn(props.task.options));
+/** After a step back or a slip, the form is as it was sent. */
+const before = withAnswer(props.task.options, props.action.last_answer);
+const choices = ref(choicesIn(before));
+const contacts = ref(contactsIn(before));
+const asked = ref(askedIn(before));
 
 const sharedRows = computed(() =>
   rowRuns(preview.value, choices.value.footer === 'keep' ? ['title', 'header', 'footer'] : ['title', 'header']),
 );
 
-const letters = ref<string[]>([]);
+const letters = ref(
+  [before.column].flat().flatMap((name) => columns.value.find(({ value }) => value === name)?.letter ?? []),
+);
 const picked = computed(() =>
   letters.value.flatMap((letter) => columns.value.find((column) => column.letter === letter) ?? []),
 );
 
-const wishes = ref(wishesIn(props.task.options, columns.value));
+const wishes = ref(wishesIn(before, columns.value));
 const dropsHidden = computed(() => choices.value.output === 'files' && !choices.value.rows_per_file);
 const leftOut = computed(() =>
   leftOutOf(columns.value, wishes.value, dropsHidden.value)
@@ -73,7 +77,7 @@ function pick({ letter }: ColumnSummary, alongside: boolean): void {
   else letters.value = [...letters.value, letter];
 }
 
-const ready = computed(() => !props.busy && (picked.value.length > 0 || Boolean(choices.value.rows_per_file)));
+const ready = computed(() => picked.value.length > 0 || Boolean(choices.value.rows_per_file));
 
 function submit(more: Answer): void {
   if (!ready.value) return;
@@ -153,6 +157,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         :preview="preview"
         :columns="picked"
         :all-columns="columns"
+        :busy="busy"
         @revise="emit('revise', $event)"
       />
       <div class="go">

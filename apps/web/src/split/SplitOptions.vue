@@ -9,7 +9,7 @@ import type { Choices } from './choices.js';
 import NameTemplate from './NameTemplate.vue';
 import { t } from './words.js';
 
-defineProps<{ task: Task; preview: Preview; columns: ColumnSummary[]; allColumns: ColumnSummary[] }>();
+defineProps<{ task: Task; preview: Preview; columns: ColumnSummary[]; allColumns: ColumnSummary[]; busy: boolean }>();
 const emit = defineEmits<{ revise: [answer: Answer] }>();
 const choices = defineModel<Choices>({ required: true });
 </script>
@@ -43,7 +43,7 @@ const choices = defineModel<Choices>({ required: true });
     <ElFormItem :label="t.bySize">
       <ElInputNumber v-model="choices.rows_per_file" :min="1" :precision="0" :controls="false" align="left" />
     </ElFormItem>
-    <TableBounds :options="task.options" :file-name="task.file_name" @revise="emit('revise', $event)" />
+    <TableBounds :options="task.options" :file-name="task.file_name" :busy="busy" @revise="emit('revise', $event)" />
     <ElCheckbox v-model="choices.footer" true-value="keep" false-value="drop">{{ t.keepFooter }}</ElCheckbox>
   </MoreOptions>
 </template>

@@ -41,7 +41,7 @@ export function choicesIn(options: SplitOptions): Choices {
     footer,
     name_template,
     folder_template,
-    rows_per_file: null,
+    rows_per_file: options.rows_per_file ?? null,
     sheet_roles: options.sheet_roles,
   };
 }

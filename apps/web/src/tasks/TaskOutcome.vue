@@ -8,6 +8,7 @@ import { formatMoment } from '../i18n/format.js';
 import { common } from '../ui/words.js';
 import DeleteFilesButton from './DeleteFilesButton.vue';
 import { STATUS_TONES } from './names.js';
+import EarlierAnswers from './questions/EarlierAnswers.vue';
 import TaskCounts from './TaskCounts.vue';
 import TaskDetails from './TaskDetails.vue';
 import { useSuccessor } from './useSuccessor.js';
@@ -56,6 +57,12 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
       </div>
     </div>
 
+    <EarlierAnswers
+      v-if="!finished && !task.result?.success_count"
+      :task="task"
+      :busy="successor.busy.value"
+      @change="successor.start('retry', { back_to: $event })"
+    />
     <TaskCounts :task="task" />
     <TaskDetails :details="task.details" />
 

@@ -1,19 +1,20 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus';
-import { computed, defineAsyncComponent, onScopeDispose, shallowRef, useTemplateRef, watch } from 'vue';
+import { defineAsyncComponent, onScopeDispose, shallowRef, useTemplateRef, watch } from 'vue';
 import { RouterLink, useRoute } from 'vue-router';
-import type { Action, Task } from '#contract';
+import type { Task } from '#contract';
 import { useAction } from '../api/useAction.js';
 import { formatMoment } from '../i18n/format.js';
 import { viewsOf } from '../kinds.js';
 import { common } from '../ui/words.js';
-import { type Answer, answerTask, cancelTask } from './commands.js';
+import { cancelTask } from './commands.js';
 import { isActive } from './connection/store.js';
 import { useTasks } from './connection/useTasks.js';
 import FileHeading from './FileHeading.vue';
 import { percentOf, subjectOf, taskPath } from './names.js';
 import NotificationOffer from './NotificationOffer.vue';
 import TaskQuestion from './questions/TaskQuestion.vue';
+import { useAnswering } from './questions/useAnswering.js';
 import StatusTag from './StatusTag.vue';
 import TaskCounts from './TaskCounts.vue';
 import TaskProgress from './TaskProgress.vue';
@@ -26,25 +27,18 @@ const QueuePlace = defineAsyncComponent(() => import('./QueuePlace.vue'));
 const props = defineProps<{ task: Task }>();
 const route = useRoute();
 const panel = useTemplateRef('panel');
-const { busy, run } = useAction();
+const cancelling = useAction();
 onScopeDispose(useTasks().show(props.task.task_id));
 
-/** Stays on screen while its preview is made anew, so that nothing jumps and nothing typed is lost. */
-const revised = shallowRef<Action>();
-const question = computed(() => (props.task.withheld ? undefined : (props.task.action ?? revised.value)));
-
-const send = (answer: Answer, staying?: Action): Promise<void> =>
-  run(async () => {
-    revised.value = staying;
-    await answerTask(props.task, answer);
-    // A long form's button is far below where its result will show.
-    if (!staying) panel.value?.scrollIntoView({ block: 'nearest' });
-  });
+const { question, busy, answer, revise, back } = useAnswering(
+  () => props.task,
+  // A long form's button is far below where its result will show.
+  () => panel.value?.scrollIntoView({ block: 'nearest' }),
+);
 
 watch(
   () => props.task.status,
   () => {
-    if (props.task.action || !isActive(props.task)) revised.value = undefined;
     // The button that was pressed has gone, and would take the keyboard's place with it.
     if (document.activeElement === document.body) panel.value?.focus({ preventScroll: true });
   },
@@ -67,7 +61,7 @@ watch(
         <span>{{ formatMoment(task.created_at) }}</span>
         <RouterLink v-if="route.name !== 'task'" class="soft" :to="taskPath(task)">{{ t.details }}</RouterLink>
       </template>
-      <ElButton v-if="isActive(task)" @click="run(() => cancelTask(task))">{{ common.cancel }}</ElButton>
+      <ElButton v-if="isActive(task)" @click="cancelling.run(() => cancelTask(task))">{{ common.cancel }}</ElButton>
     </FileHeading>
 
     <component :is="viewsOf(task).outcome ?? TaskOutcome" v-if="!isActive(task)" :task="task" />
@@ -75,9 +69,10 @@ watch(
       v-else-if="question"
       :task="task"
       :action="question"
-      :busy="busy || !task.action"
-      @answer="send($event)"
-      @revise="send($event, question)"
+      :busy="busy"
+      @answer="answer"
+      @revise="revise"
+      @back="back"
     />
     <template v-else>
       <TaskProgress :task="task" />

@@ -7,6 +7,9 @@ import { useTasks } from './connection/useTasks.js';
 /** Options to merge into a task's own. Null removes one. */
 export type Answer = Record<string, unknown>;
 
+export const withAnswer = (options: Task['options'], answer: Answer = {}): Task['options'] =>
+  Object.fromEntries(Object.entries({ ...options, ...answer }).filter(([, value]) => value !== null));
+
 /** Follows the task that a request creates or, if one like it is already under way, that one, and says so. */
 export async function started(request: Promise<Task>): Promise<{ task: Task; created: boolean }> {
   const { store } = useTasks();
@@ -34,7 +37,11 @@ async function change(request: Promise<Task>): Promise<void> {
 }
 
 export const answerTask = (task: Task, answer: Answer): Promise<void> =>
-  change(api.post(`/tasks/${task.task_id}/answer`, answer));
+  change(api.post(`/tasks/${task.task_id}/answer?on_error=ask`, answer));
+
+/** `to` is an index into the task's `answers`. */
+export const goBack = (task: Task, to: number): Promise<void> =>
+  change(api.post(`/tasks/${task.task_id}/back`, { to }));
 
 export const setPriority = (task: Task, priority: Priority): Promise<void> =>
   change(api.put(`/tasks/${task.task_id}/priority`, { priority }));

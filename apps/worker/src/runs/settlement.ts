@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { type JobOutcome, type Question, text, type Text, wordingOf } from '#contract';
 import {
+  afterSlip,
   type Ending,
   FileStore,
   log,
@@ -49,6 +50,11 @@ export class Settlement {
   }
 
   private async fail(task: TaskRow, { errorCode, message, cause }: Failure, warnings: Text[] = []): Promise<void> {
+    // Read again, since the run may have written rows.
+    const stored = task.fallback && (await outlast(() => this.tasks.find(task.id)));
+    const before = stored && afterSlip(stored, errorCode, message);
+    if (before) return outlast(() => this.runs.fallBack(task, before));
+
     const counted = await outlast(() =>
       this.runs.end(task, { status: 'error', error_code: errorCode, message, warnings }),
     );

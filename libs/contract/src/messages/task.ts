@@ -69,6 +69,10 @@ export const taskMessages = {
   not_found: () => ({ en: 'There is nothing at this address.', zh: '找不到请求的内容。' }),
   task_not_found: () => ({ en: 'There is no such task.', zh: '找不到该任务。' }),
   not_asking: () => ({ en: 'This task is not waiting for an answer.', zh: '该任务当前不需要回答。' }),
+  no_such_answer: () => ({
+    en: 'This task has no such answer to change.',
+    zh: '该任务没有这项可以更改的回答。',
+  }),
   already_ended: () => ({ en: 'This task has already ended.', zh: '该任务已经结束。' }),
   not_ended: () => ({ en: 'This task has not ended yet.', zh: '该任务尚未结束。' }),
   still_in_use: () => ({

@@ -163,8 +163,8 @@ export const workbookMessages = {
     zh: `${sheet}（${figure(titles.length)} 列：${listed(titles).zh}）`,
   }),
   sheet_empty: ({ sheet }: { sheet: string }) => ({
-    en: `“${sheet}” is empty. Upload a file that has a header row with data below it.`,
-    zh: `“${sheet}”是空的。请上传包含表头和数据行的文件。`,
+    en: `“${sheet}” is empty. Choose a sheet or a file that has a header row with data below it.`,
+    zh: `“${sheet}”是空的。请选择包含表头和数据行的工作表或文件。`,
   }),
   sheets_empty: () => ({
     en: 'No sheet has anything on it. Upload a file that has a header row with data below it.',

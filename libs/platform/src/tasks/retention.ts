@@ -134,7 +134,7 @@ export class Retention {
       `WITH stripped AS (
          UPDATE tasks SET expired = true, expires_at = least(expires_at, clock_timestamp()), ${TOUCH},
                           message = $2::jsonb, warnings = $3::jsonb, options = $5::jsonb, checkpoint = NULL,
-                          result_name = CASE WHEN result_name IS NOT NULL THEN '…' END
+                          answers = '[]', result_name = CASE WHEN result_name IS NOT NULL THEN '…' END
          WHERE id = $1 RETURNING *
        ), emptied AS (
          DELETE FROM task_items WHERE task_id = $1

@@ -4,12 +4,13 @@ import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { SETTINGS, type Settings } from '../settings.js';
+import { reopened } from './answers.js';
 import { type Attempt, FENCE } from './fence.js';
 import { addParts } from './parts.js';
 import { NEXT_IN_TURN } from './queue.js';
 import { fromNow, isUniqueViolation, TOUCH, unpack } from './sql.js';
 import { addItems } from './task-items.js';
-import type { TaskRow } from './task-row.js';
+import type { Fallback, TaskRow } from './task-row.js';
 import { type Transition, Transitions } from './transitions.js';
 
 const DEATHS_ALLOWED = 3;
@@ -81,12 +82,22 @@ export class RunRepository {
     if (saved.length > 0) this.broker.publish('task', id);
   }
 
-  async ask(run: Attempt, question: Question, warnings: TaskRow['warnings']): Promise<void> {
+  async ask(run: Attempt & Pick<TaskRow, 'answers'>, question: Question, warnings: TaskRow['warnings']): Promise<void> {
     await this.transitions.apply({
       ...fenced(run),
       to: 'action_required',
-      set: { question, warnings, phase: text('awaiting_answer') },
+      set: { ...reopened(run.answers, question), warnings, phase: text('awaiting_answer') },
       note: { event: 'asked', question: question.option },
+    });
+  }
+
+  /** Takes the latest answer back. The timeline names no question, since the job has put no new one. */
+  async fallBack(run: Attempt, before: Fallback): Promise<void> {
+    await this.transitions.apply({
+      ...fenced(run),
+      to: 'action_required',
+      set: { ...before, phase: text('awaiting_answer') },
+      note: { event: 'asked' },
     });
   }
 

@@ -17,6 +17,7 @@ export type NewTask = Pick<TaskRow, 'kind' | 'owner_id' | 'owner_name' | 'langua
     Pick<
       TaskRow,
       | 'urgency'
+      | 'answers'
       | 'parent_id'
       | 'file_name'
       | 'input_key'
@@ -135,7 +136,7 @@ export class TaskRepository {
   /** Queues the task again with new options, unless its question has closed or changed since `asking` was read. */
   async answer(
     asking: TaskRow,
-    set: Pick<TaskRow, 'options' | 'password_key' | 'urgency'>,
+    set: Pick<TaskRow, 'options' | 'password_key' | 'urgency' | 'answers' | 'fallback'>,
     note: { actor: string; answer: Record<string, unknown> },
   ): Promise<TaskRow | undefined> {
     const [task] = await this.transitions.apply({

@@ -3,6 +3,21 @@ import type { Counts, ErrorCode, Kind, Language, Question, Status, Text, Unit } 
 
 const optional = { nullable: true };
 
+/** A question that was answered, with the task's options as they were when it was asked. */
+export interface Answered extends Pick<Question, 'option' | 'prompt'> {
+  options: Record<string, unknown>;
+  answer: Record<string, unknown>;
+  choice?: Question['choices'][number]['label'];
+}
+
+/** The task as it stood before its latest answer. */
+export interface Fallback {
+  question: Question;
+  options: Record<string, unknown>;
+  warnings: Text[];
+  answers: Answered[];
+}
+
 /** A task as Postgres holds it. Properties are named as the columns, so that `RETURNING *` gives one too. */
 @Entity('tasks')
 export class TaskRow {
@@ -41,6 +56,9 @@ export class TaskRow {
   @Column('double precision') total!: number;
   @Column('integer', optional) eta_seconds!: number | null;
   @Column('jsonb', optional) question!: Question | null;
+  @Column('jsonb') answers!: Answered[];
+  /** Where it returns to if that answer does not work, for a client that asked for this. */
+  @Column('jsonb', optional) fallback!: Fallback | null;
   /** The job's own state at its last commit, and how many commits it has made. */
   @Column('jsonb', optional) checkpoint!: { commits: number; state: unknown } | null;
 

@@ -68,6 +68,7 @@ export class Transitions {
     const values: Partial<TaskRow> = {
       status: to,
       question: null,
+      ...(to !== 'queued' && to !== 'running' && { fallback: null }),
       eta_seconds: null,
       queue_position: null,
       ...(isTerminal(to) ? { phase: { code: `ended_${to}` } satisfies Text } : NO_PROGRESS),

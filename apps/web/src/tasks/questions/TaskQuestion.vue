@@ -1,13 +1,17 @@
 <script setup lang="ts">
 import { type Component, computed, defineAsyncComponent } from 'vue';
 import { viewsOf } from '../../kinds.js';
+import EarlierAnswers from './EarlierAnswers.vue';
 import type { FormEvents, FormProps } from './form.js';
+import SlipNote from './SlipNote.vue';
+import { provideSlips } from './slips.js';
 
 const ChoiceForm = defineAsyncComponent(() => import('./ChoiceForm.vue'));
 const TextForm = defineAsyncComponent(() => import('./TextForm.vue'));
 
 const props = defineProps<FormProps>();
-const emit = defineEmits<FormEvents>();
+const emit = defineEmits<FormEvents & { back: [to: number] }>();
+provideSlips(() => props.action.slip);
 
 /** Any question can be put as its choices or as free text, also one that this page has never heard of. */
 const form = computed((): Component => {
@@ -18,7 +22,9 @@ const form = computed((): Component => {
 
 <template>
   <div class="stack question" :aria-busy="busy">
+    <EarlierAnswers :task="task" :busy="busy" @change="emit('back', $event)" />
     <h2>{{ action.prompt }}</h2>
+    <SlipNote />
     <component
       :is="form"
       :key="action.option"

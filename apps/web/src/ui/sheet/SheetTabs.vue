@@ -1,12 +1,21 @@
 <script setup lang="ts">
+import { useTemplateRef, watchPostEffect } from 'vue';
 import { t } from './words.js';
 
-defineProps<{ sheets: string[]; shown: string }>();
+const props = defineProps<{ sheets: string[]; shown: string }>();
 const emit = defineEmits<{ show: [sheet: string] }>();
+
+// Sideways only: `scrollIntoView` would also move the page.
+const tabs = useTemplateRef('tabs');
+watchPostEffect(() => {
+  const tab = tabs.value?.children[props.sheets.indexOf(props.shown)];
+  if (!tabs.value || !(tab instanceof HTMLElement)) return;
+  tabs.value.scrollLeft = tab.offsetLeft - Math.max(0, tabs.value.clientWidth - tab.offsetWidth) / 2;
+});
 </script>
 
 <template>
-  <div class="tabs" role="group" :aria-label="t.sheets">
+  <div ref="tabs" class="tabs" role="group" :aria-label="t.sheets">
     <button
       v-for="sheet in sheets"
       :key="sheet"
@@ -21,6 +30,7 @@ const emit = defineEmits<{ show: [sheet: string] }>();
 
 <style scoped>
 .tabs {
+  position: relative;
   display: flex;
   margin: -1px 10px 0;
   overflow-x: auto;

@@ -1,11 +1,13 @@
 <script setup lang="ts">
-import { ElCheckbox, ElInputNumber } from 'element-plus';
+import { ElCheckbox } from 'element-plus';
 import { computed } from 'vue';
 import type { ColumnSummary, Preview } from '#contract';
 import { optionNames } from '../../tasks/option-names.js';
+import SlipNote from '../../tasks/questions/SlipNote.vue';
 import ProgressBar from '../ProgressBar.vue';
 import { common } from '../words.js';
 import { rowRuns } from './layout.js';
+import RowField from './RowField.vue';
 import SheetGrid from './SheetGrid.vue';
 import SheetTabs from './SheetTabs.vue';
 import { t } from './words.js';
@@ -26,9 +28,7 @@ const emit = defineEmits<{
 // Row numbers that were given for one table say nothing of another.
 const ROWS_UNSET = { has_header: null, header_row: null, first_row: null, last_row: null };
 
-function revise(options: Record<string, unknown>): void {
-  if (!props.busy) emit('revise', { ...ROWS_UNSET, ...options });
-}
+const revise = (options: Record<string, unknown>): void => emit('revise', { ...ROWS_UNSET, ...options });
 
 const moveHeader = (row: number | null): void => revise({ sheet: props.preview.sheet, header_row: row });
 
@@ -54,17 +54,9 @@ const marks = computed(() =>
     <ProgressBar v-if="busy" class="waiting" :label="common.loading" />
     <SheetTabs :sheets="preview.sheets" :shown="preview.sheet" @show="revise({ sheet: $event })" />
     <div class="cluster soft small legend">
-      <label class="cluster" @keydown.enter.prevent>
+      <label class="cluster">
         {{ optionNames.header_row }}
-        <ElInputNumber
-          :model-value="preview.header_row"
-          :min="1"
-          :precision="0"
-          :controls="false"
-          :disabled="busy"
-          size="small"
-          @change="moveHeader($event ?? null)"
-        />
+        <RowField :row="preview.header_row" :busy="busy" size="small" @change="moveHeader" />
       </label>
       <ElCheckbox
         :model-value="preview.header_row === null"
@@ -76,6 +68,7 @@ const marks = computed(() =>
       </ElCheckbox>
       <span>{{ t.headerHint }}</span>
     </div>
+    <SlipNote :fields="['sheet', 'header_row', 'has_header']" class="legend" />
     <p class="cluster soft small legend">
       <span v-if="$slots.default" class="mark common"><slot /></span>
       <span v-for="{ role, runs } in marks" :key="role" class="mark" :class="role">{{ t[role](runs) }}</span>
@@ -103,7 +96,7 @@ const marks = computed(() =>
 .legend + .legend {
   margin-top: 4px;
 }
-.el-input-number {
+.el-input {
   width: 76px;
 }
 .common {

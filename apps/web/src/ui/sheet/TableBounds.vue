@@ -1,27 +1,26 @@
 <script setup lang="ts">
-import { ElFormItem, ElInputNumber, ElOption, ElSelect } from 'element-plus';
+import { ElFormItem, ElOption, ElSelect } from 'element-plus';
 import { ENCODINGS, type TableOptions } from '#contract';
 import { optionNames } from '../../tasks/option-names.js';
+import SlipNote from '../../tasks/questions/SlipNote.vue';
+import RowField from './RowField.vue';
 import { t } from './words.js';
 
 const ROW_OPTIONS = ['first_row', 'last_row'] as const;
 
 /** Overrides for what the server detects about a table. Each change asks for a new preview. */
-defineProps<{ options: TableOptions; fileName: string | null }>();
+defineProps<{ options: TableOptions; fileName: string | null; busy: boolean }>();
 const emit = defineEmits<{ revise: [options: Record<string, unknown>] }>();
 </script>
 
 <template>
-  <div class="pair" @keydown.enter.prevent>
+  <div class="pair">
     <ElFormItem v-for="option in ROW_OPTIONS" :key="option" :label="optionNames[option]">
-      <ElInputNumber
-        :model-value="options[option]"
-        :min="1"
-        :precision="0"
-        :controls="false"
+      <RowField
+        :row="options[option]"
+        :busy="busy"
         :placeholder="t.automatic"
-        align="left"
-        @change="emit('revise', { [option]: $event ?? null })"
+        @change="emit('revise', { [option]: $event })"
       />
     </ElFormItem>
   </div>
@@ -35,6 +34,7 @@ const emit = defineEmits<{ revise: [options: Record<string, unknown>] }>();
       <ElOption v-for="(label, encoding) in ENCODINGS" :key="encoding" :value="encoding" :label="label" />
     </ElSelect>
   </ElFormItem>
+  <SlipNote :fields="[...ROW_OPTIONS, 'encoding']" />
 </template>
 
 <style scoped>
@@ -42,8 +42,5 @@ const emit = defineEmits<{ revise: [options: Record<string, unknown>] }>();
   display: grid;
   grid-template-columns: 1fr 1fr;
   gap: 12px;
-}
-.el-input-number {
-  width: 100%;
 }
 </style>

@@ -1,4 +1,5 @@
 import { Accounts1798156800002 } from './accounts.js';
+import { Answers1798729200500 } from './answers.js';
 import { Datasets1798156800001 } from './datasets.js';
 import { Forgetting1798556400000 } from './forgetting.js';
 import { History1798156800003 } from './history.js';
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   RecordEdits1798729200300,
   Priority1798729200301,
   Webhooks1798729200302,
+  Answers1798729200500,
 ];
