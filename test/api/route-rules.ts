@@ -110,6 +110,7 @@ export const RULES = {
   createSample: [ADMIN, upload(ORDERS, {})],
 
   listTasks: [SIGNED_IN],
+  listStories: [SIGNED_IN],
   recoverTasks: [SIGNED_IN],
   getTask: [OWNER_OR_ADMIN, split],
   getTimeline: [OWNER_OR_ADMIN, split],

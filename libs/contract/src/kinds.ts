@@ -28,6 +28,8 @@ export interface KindDefinition {
   paced?: boolean;
   /** Its files are kept for as long as its parent's, and are deleted with them. */
   goesWithParent?: boolean;
+  /** It carries on its parent's work, and the history tells them as one story. */
+  continuesParent?: boolean;
 }
 
 const toAdminister = (): Need => ({ action: 'administer' });
@@ -57,9 +59,9 @@ export const KINDS = {
     upload: { route: 'samples', summary: 'Propose a dataset from a sample', adminsOnly: true },
     needs: toAdminister,
   },
-  send: { options: sendOptions, paced: true },
-  return: { options: returnOptions, goesWithParent: true },
-  merge: { options: mergeOptions },
+  send: { options: sendOptions, paced: true, continuesParent: true },
+  return: { options: returnOptions, goesWithParent: true, continuesParent: true },
+  merge: { options: mergeOptions, continuesParent: true },
   combine: {
     options: combineOptions,
     upload: {
@@ -82,4 +84,8 @@ export const isPaced = (kind: Kind): boolean => (KINDS[kind] as KindDefinition |
 
 export const KINDS_GOING_WITH_PARENT = Object.entries<KindDefinition>(KINDS).flatMap(([kind, { goesWithParent }]) =>
   goesWithParent ? kind : [],
+);
+
+export const CONTINUING_KINDS = Object.entries<KindDefinition>(KINDS).flatMap(([kind, { continuesParent }]) =>
+  continuesParent ? kind : [],
 );

@@ -1,5 +1,6 @@
 export * from './export.js';
 export type { HistoryScope } from './filter.js';
 export * from './load.js';
-export * from './search.js';
+export { searchHistory } from './search.js';
+export * from './stories.js';
 export * from './trends.js';

@@ -5,9 +5,15 @@ import { conditionOf, type HistoryScope } from './filter.js';
 const COUNTED_AT_MOST = 10_000;
 
 /** A page of rows of `tasks`, newest first. */
-export async function searchHistory<Row>(sql: Sql, scope: HistoryScope, query: PageQuery): Promise<Page<Row>> {
+export const searchHistory = <Row>(sql: Sql, scope: HistoryScope, query: PageQuery): Promise<Page<Row>> =>
+  pageOfTasks(sql, conditionOf(scope), query);
+
+export async function pageOfTasks<Row>(
+  sql: Sql,
+  { where, params }: ReturnType<typeof conditionOf>,
+  query: PageQuery,
+): Promise<Page<Row>> {
   const { page, page_size } = query;
-  const { where, params } = conditionOf(scope);
   const counted = Math.max(COUNTED_AT_MOST, page * page_size);
   // One walk along an index gives both the count and the page.
   const [{ found, ids }] = await sql.query<{ found: number; ids: string[] }>(
