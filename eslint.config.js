@@ -25,7 +25,7 @@ const MAY_IMPORT = {
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'test/**'];
 /** Code that Vite and Vitest run, which belongs to no TypeScript project. */
-const TOOLING = ['*.ts', 'apps/web/*.ts', 'apps/web/samples/**'];
+const TOOLING = ['*.ts', 'apps/web/*.ts', 'apps/web/{samples,guide}/**'];
 
 const FOR_EVERY_KIND = ['apps/api/src/{intake,tasks}/**', 'apps/worker/src/**', 'apps/web/src/tasks/**'];
 const NAMING_A_KIND = [

@@ -1,10 +1,11 @@
 import vue from '@vitejs/plugin-vue';
 import { defaultClientConditions, defineConfig } from 'vite';
+import { guide } from './guide/plugin.js';
 import { samples } from './samples/plugin.js';
 
 export default defineConfig({
   base: './', // so that the page also works under a proxy's sub-path
-  plugins: [vue(), samples()],
+  plugins: [vue(), samples(), guide()],
   resolve: { conditions: ['sheetmill-source', ...defaultClientConditions] },
   server: { proxy: { '/api': { target: `http://127.0.0.1:${process.env.PORT ?? 3000}` } } },
   build: {

@@ -93,7 +93,8 @@ export function buildTypes() {
 }
 
 export function buildPage() {
-  whenChanged({ stamp: 'dist/web/.built', inputs: ['apps/web', 'libs/contract', 'package-lock.json'] }, () => {
+  const inputs = ['apps/web', 'libs/contract', 'docs/guide', 'package-lock.json'];
+  whenChanged({ stamp: 'dist/web/.built', inputs }, () => {
     console.error('Building the page…');
     // Vitest sets NODE_ENV to `test`, which would give the page Vue's development build.
     runNode([TOOLS.vite, 'build', 'apps/web', '--logLevel', 'warn'], {

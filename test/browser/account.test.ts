@@ -26,6 +26,15 @@ describe.skipIf(lacks('chromium'))('accounts, on a plain-HTTP intranet host', ()
   });
   afterAll(() => system?.stop());
 
+  it('shows the guide to someone who has not signed in', async () => {
+    const page = await visit(url);
+    await sees(page, 'There is no administrator yet');
+    await page.getByRole('link', { name: 'Guide' }).click();
+    await page.getByRole('heading', { name: 'Collect answers' }).waitFor();
+    const picture = page.getByRole('img', { name: 'The first screen' });
+    expect(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBeGreaterThan(0);
+  });
+
   it('goes from the first start to a colleague who can sign in', async () => {
     const page = await visit(url);
     await sees(page, 'There is no administrator yet');
@@ -106,7 +115,7 @@ describe.skipIf(lacks('chromium'))('accounts, on a plain-HTTP intranet host', ()
     await admin.json('PATCH', `/admin/accounts/${first.name}`, { json: { disabled: true } });
     await page.goto(`${url}/#/tasks`); // its next request is refused
     await typeSignIn(page, second.name, PASSWORD);
-    await page.getByRole('link', { name: 'Split', exact: true }).click();
+    await page.getByRole('link', { name: 'Start', exact: true }).click();
     await sees(page, 'Drop a spreadsheet here');
     expect(await page.content()).not.toContain('private.csv');
   });

@@ -84,7 +84,7 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     const page = await stack.open(PERSONS);
     stack.pauseWorker();
     await importFile(page, csv(rows));
-    await page.getByRole('link', { name: 'Split', exact: true }).click();
+    await page.getByRole('link', { name: 'Start', exact: true }).click();
     stack.resumeWorker();
     await notice(page, 'warning', '95 imported, 5 failed');
     await button(notices(page), 'See the failed rows').click();

@@ -34,7 +34,7 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
     const go = (path) => page.goto(`${stack.system.url}/#${path}`);
 
     await inspect('.promises');
-    await page.locator('.sample button').click();
+    await page.locator('.purposes button').first().click();
     await page.locator('.sheet thead button').nth(2).click();
     for (const summary of await page.locator('summary').all()) await summary.click();
     await page.locator('.tray > button').click();

@@ -9,7 +9,7 @@ import { until } from '../support/wait.js';
 import { BY_REGION, orders } from '../tasks/helpers.js';
 
 it.skipIf(process.platform === 'win32')('`npm run dev` serves each edit', { timeout: 300_000 }, async () => {
-  const copy = await copyOfProject('package-lock.json', 'scripts', 'apps/web', 'bench', 'test', 'dist');
+  const copy = await copyOfProject('package-lock.json', 'scripts', 'apps/web', 'docs/guide', 'bench', 'test', 'dist');
   const system = await prepareSystem();
   const dev = launch([process.execPath, 'scripts/dev.js'], { cwd: copy, env: system.env, detached: true });
   onTestFinished(async () => {

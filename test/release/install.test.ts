@@ -63,6 +63,11 @@ async function expectToWork(folder) {
 
   const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
   expect((await fetch(new URL(script, url))).headers.get('content-type')).toContain('javascript');
+  const picture = readdirSync(join(folder, 'node_modules/sheetmill/dist/web/assets')).find((name) =>
+    /\.webp$/.test(name),
+  );
+  for (const path of [`assets/${picture}`, 'samples/zh/budget.xlsx'])
+    expect((await fetch(`${url}/${path}`)).status, path).toBe(200);
   const user = await User.at(url);
   const task = await user.run('/splits', workbook, { column: 'Region' });
   expect(partsIn(await user.download(task))).toEqual(['North.xlsx', '华南.xlsx']);

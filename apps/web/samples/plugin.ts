@@ -1,21 +1,33 @@
 import type { Plugin } from 'vite';
+import { smallTable } from './small-table.js';
+import { SAMPLE_LANGUAGES, sampleTables } from './tables.js';
 import { SAMPLE_WORDS } from './words.js';
 import { sampleWorkbook } from './workbook.js';
 
-/** Provides `samples/<language>.xlsx`, the workbook behind "Try a sample". */
+const FILES = SAMPLE_LANGUAGES.flatMap((language) => {
+  const words = SAMPLE_WORDS[language];
+  const pathOf = (name: string): string => `samples/${language}/${name}.xlsx`;
+  return [
+    { path: pathOf('sales'), make: () => sampleWorkbook(words) },
+    ...Object.entries(sampleTables(language)).map(([name, table]) => ({
+      path: pathOf(name),
+      make: () => smallTable({ ...table, font: words.font }),
+    })),
+  ];
+});
+
+/** Provides the workbooks behind "Try a sample". */
 export const samples = (): Plugin => ({
   name: 'sheetmill-samples',
 
   async generateBundle() {
-    for (const [language, words] of Object.entries(SAMPLE_WORDS)) {
-      this.emitFile({ type: 'asset', fileName: `samples/${language}.xlsx`, source: await sampleWorkbook(words) });
-    }
+    for (const { path, make } of FILES) this.emitFile({ type: 'asset', fileName: path, source: await make() });
   },
 
   configureServer(server) {
-    for (const [language, words] of Object.entries(SAMPLE_WORDS)) {
-      server.middlewares.use(`/samples/${language}.xlsx`, (_request, response, next) => {
-        sampleWorkbook(words).then((bytes) => response.end(bytes), next);
+    for (const { path, make } of FILES) {
+      server.middlewares.use(`/${path}`, (_request, response, next) => {
+        make().then((bytes) => response.end(bytes), next);
       });
     }
   },

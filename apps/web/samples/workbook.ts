@@ -3,8 +3,8 @@ import type { SampleWords } from './words.js';
 
 const ORDERS = 1200;
 const HEADER_ROW = 3;
-const MONEY = '#,##0.00';
-const GREEN = { argb: 'FF14724F' };
+export const MONEY = '#,##0.00';
+export const GREEN = { argb: 'FF14724F' };
 const COLUMNS = [
   { width: 10 },
   { width: 12, numFmt: 'yyyy-mm-dd' },
@@ -17,7 +17,7 @@ const COLUMNS = [
 ];
 const FIRST_FIGURE_COLUMN = 5;
 
-const solid = (fgColor: { argb: string }): ExcelJS.Fill => ({ type: 'pattern', pattern: 'solid', fgColor });
+export const solid = (fgColor: { argb: string }): ExcelJS.Fill => ({ type: 'pattern', pattern: 'solid', fgColor });
 
 /** The same numbers in every build. */
 function seeded(): () => number {

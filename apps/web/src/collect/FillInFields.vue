@@ -6,7 +6,7 @@ import { optionNames } from '../tasks/option-names.js';
 import type { Asked } from './asked.js';
 import { t } from './words.js';
 
-const props = defineProps<{ columns: ColumnSummary[]; leftOut: string[] }>();
+const props = defineProps<{ columns: ColumnSummary[]; leftOut: string[]; required?: boolean }>();
 const asked = defineModel<Asked>({ required: true });
 
 const offered = computed(() => props.columns.filter(({ letter }) => !props.leftOut.includes(letter)));
@@ -27,7 +27,12 @@ onBeforeUnmount(() => choose([]));
 
 <template>
   <ElFormItem :label="t.fillIn">
-    <ElSelect :model-value="asked.fill_in ?? []" multiple :placeholder="t.none" @update:model-value="choose">
+    <ElSelect
+      :model-value="asked.fill_in ?? []"
+      multiple
+      :placeholder="required ? t.chooseColumns : t.none"
+      @update:model-value="choose"
+    >
       <ElOption v-for="{ value, letter, title } in offered" :key="letter" :value="value" :label="title || letter" />
     </ElSelect>
   </ElFormItem>
@@ -41,4 +46,5 @@ onBeforeUnmount(() => choose([]));
       />
     </ElFormItem>
   </template>
+  <p v-else-if="required" class="soft small">{{ t.fillInNeeded }}</p>
 </template>

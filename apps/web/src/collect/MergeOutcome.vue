@@ -6,6 +6,7 @@ import { RouterLink } from 'vue-router';
 import type { Change, Page, Task } from '#contract';
 import { api, apiUrl } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
+import { hasFinished } from '../tasks/names.js';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageTurner from '../ui/PageTurner.vue';
@@ -28,6 +29,6 @@ const changes = useLoad(() => api.get<Page<Change>>(path, { page: page.value, pa
       <ChangeTable :changes="data.items" />
       <PageTurner v-model="page" :of="data" />
     </LoadState>
-    <RouterLink :to="`/tasks/${task.parent_id}`">{{ t.toRound }}</RouterLink>
+    <RouterLink v-if="!hasFinished(task)" :to="`/tasks/${task.parent_id}`">{{ t.toRound }}</RouterLink>
   </TaskOutcome>
 </template>

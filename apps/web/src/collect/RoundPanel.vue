@@ -18,6 +18,7 @@ import FigureRow, { type Figure } from '../ui/FigureRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import { common } from '../ui/words.js';
 import { formatDay } from './days.js';
+import { handedIn } from './handed-in.js';
 import ReturnList from './ReturnList.vue';
 import { returnStates, t } from './words.js';
 
@@ -36,6 +37,7 @@ const state = useLoad(async () => {
   // The round first: the list is then no older than its count of returns that are being checked.
   return { round: await api.get<Round>(`${path}/round`), returns: await api.get<Page<Task>>(`${path}/returns`, query) };
 });
+handedIn.on(state.reload);
 const round = computed(() => state.data?.round);
 useIntervalFn(
   () => attended.value && !state.loading && void state.reload(),

@@ -11,6 +11,11 @@ export const returnStates = words({
 export const t = words({
   fillIn: { en: 'Columns for recipients to fill in', zh: '请接收人填写的列' },
   none: { en: 'None', zh: '无' },
+  chooseColumns: { en: 'Choose one or more', zh: '请选择一列或多列' },
+  fillInNeeded: {
+    en: 'To collect answers, choose at least one. It may be empty, but needs a title in your sheet.',
+    zh: '收集填报至少要选一列。该列可以是空的，但在表格中要有标题。',
+  },
   fillInText: {
     en: 'Their cells are marked. What comes back is checked, and merged into this workbook.',
     zh: '这些单元格会被标出。交回的文件经检查后可合并回此工作簿。',

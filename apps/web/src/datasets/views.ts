@@ -1,6 +1,7 @@
 import { type Component, defineAsyncComponent } from 'vue';
 import type { KindViews } from '../tasks/kind-views.js';
 import ImportCounts from './ImportCounts.vue';
+import { stepAfterExport, stepAfterImport, stepAfterUndo } from './next-step.js';
 import { t } from './words.js';
 
 const MappingForm = defineAsyncComponent(() => import('./MappingForm.vue'));
@@ -14,6 +15,7 @@ export const importViews: KindViews = {
   },
   counts: ImportCounts,
   outcome: defineAsyncComponent(() => import('./ImportOutcome.vue')),
+  nextStep: stepAfterImport,
   headline({ status, result }) {
     if (result && status === 'success') return t.allImported(result.success_count);
     if (result && status === 'partial_success') return t.someImported(result.success_count, result.failure_count);
@@ -25,6 +27,7 @@ export const undoViews: KindViews = {
   name: { en: 'Undo', zh: '撤销导入' },
   counts: ImportCounts,
   outcome: defineAsyncComponent(() => import('./UndoOutcome.vue')),
+  nextStep: stepAfterUndo,
   noteOnParent: () => t.wasUndone,
 };
 
@@ -33,4 +36,8 @@ export const sampleViews: KindViews = {
   outcome: defineAsyncComponent(() => import('./SampleOutcome.vue')),
 };
 
-export const exportViews: KindViews = { name: { en: 'Export', zh: '导出' }, noticeDownloads: true };
+export const exportViews: KindViews = {
+  name: { en: 'Export', zh: '导出' },
+  noticeDownloads: true,
+  nextStep: stepAfterExport,
+};

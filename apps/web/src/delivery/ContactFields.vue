@@ -6,6 +6,7 @@ import type { ColumnSummary, Task, TaskFiles } from '#contract';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
 import { useLoad } from '../api/useLoad.js';
+import { usePurpose } from '../start/purposes.js';
 import { optionNames } from '../tasks/option-names.js';
 import MoreOptions from '../ui/MoreOptions.vue';
 import ToneNote from '../ui/ToneNote.vue';
@@ -25,7 +26,7 @@ const list = computed(() => files.data?.extra_files.find(({ field }) => field ==
 const removeList = (): Promise<void> => run(() => api.delete(`${path}/recipients`).then(files.reload));
 
 const wasProtected = props.task.details.some(({ code }) => code === 'password_removed');
-const startsOpen = wasProtected || OPTIONS.some((option) => contacts.value[option]);
+const startsOpen = wasProtected || usePurpose().value === 'send' || OPTIONS.some((option) => contacts.value[option]);
 </script>
 
 <template>

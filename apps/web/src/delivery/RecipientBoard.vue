@@ -9,6 +9,7 @@ import { useAction } from '../api/useAction.js';
 import ReturnCell from '../collect/ReturnCell.vue';
 import { returnStates } from '../collect/words.js';
 import { formatMoment } from '../i18n/format.js';
+import { usePurpose } from '../start/purposes.js';
 import { started } from '../tasks/commands.js';
 import { isActive } from '../tasks/connection/store.js';
 import { STATUS_TONES } from '../tasks/names.js';
@@ -33,7 +34,7 @@ const path = `/tasks/${props.task.task_id}`;
 const { busy, run } = useAction();
 
 const collects = Boolean(props.task.options.fill_in);
-const isWanted = ref(collects);
+const isWanted = ref(collects || usePurpose().value === 'send');
 const { filter, board, send } = useBoard(props.task.task_id, () => isShown.value);
 const isShown = computed((): boolean => {
   const { counts, items = [] } = board.data ?? {};

@@ -3,6 +3,7 @@ import { RefreshRight } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { RouterLink } from 'vue-router';
 import type { Task } from '#contract';
+import { hasFinished } from '../tasks/names.js';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
 import { useSuccessor } from '../tasks/useSuccessor.js';
 import { t } from './words.js';
@@ -23,7 +24,7 @@ const { busy, start } = useSuccessor(() => props.task);
         {{ t.retryFailed }}
       </ElButton>
     </template>
-    <p>
+    <p v-if="!hasFinished(task)">
       <RouterLink :to="`/tasks/${task.parent_id}`">{{ t.seeRecipients }}</RouterLink>
     </p>
   </TaskOutcome>

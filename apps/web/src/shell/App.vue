@@ -9,6 +9,8 @@ import { onRefusal } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { useMe } from '../api/useMe.js';
 import { language, locale } from '../i18n/language.js';
+import PurposePicker from '../start/PurposePicker.vue';
+import { usePurpose } from '../start/purposes.js';
 import { useTasks } from '../tasks/connection/useTasks.js';
 import { useTaskNews } from '../tasks/useTaskNews.js';
 import LoadState from '../ui/LoadState.vue';
@@ -21,6 +23,7 @@ import { useAccessWatch } from './useAccessWatch.js';
 import { t } from './words.js';
 
 const route = useRoute();
+const purpose = usePurpose();
 const main = useTemplateRef('main');
 const { me, refreshMe } = useMe();
 
@@ -55,6 +58,7 @@ watch(
   <ElConfigProvider :locale="{ en, zh }[language]">
     <a class="skip" href="#" @click.prevent="main?.focus()">{{ t.skip }}</a>
     <AppHeader />
+    <PurposePicker v-if="me && purpose" :chosen="purpose" />
     <main ref="main" class="stack" tabindex="-1">
       <ToneNote v-if="reloadReason" class="stale" tone="warning" role="alert">
         {{ reloadReason }}

@@ -6,7 +6,9 @@ import { computed } from 'vue';
 import { RouterLink, useRoute } from 'vue-router';
 import AccountMenu from '../account/AccountMenu.vue';
 import { useMe } from '../api/useMe.js';
+import { t as guideWords } from '../guide/words.js';
 import { language } from '../i18n/language.js';
+import { PURPOSES } from '../start/purposes.js';
 import TaskTray from '../tasks/TaskTray.vue';
 import { t } from './words.js';
 
@@ -18,25 +20,27 @@ const { me, isAdmin } = useMe();
 const dark = useDark({ storageKey: 'sheetmill.theme', disableTransition: false });
 const other = computed(() => OTHER_LANGUAGE[language.value]);
 
-const sections = computed(() => [
-  { path: '/split', name: t.split },
-  { path: '/combine', name: t.combine },
-  { path: '/datasets', name: t.import },
-  { path: '/tasks', name: t.tasks },
-  ...(isAdmin.value ? [{ path: '/admin', name: t.admin }] : []),
-]);
+const isAt = (path: string): boolean => route.path.startsWith(path);
+const sections = computed(() =>
+  [
+    { path: '/', name: t.start, isCurrent: Object.values(PURPOSES).some(({ path }) => isAt(path)) },
+    me.value && { path: '/tasks', name: t.tasks, isCurrent: isAt('/tasks') },
+    { path: '/guide', name: guideWords.guide, isCurrent: isAt('/guide') },
+    isAdmin.value && { path: '/admin', name: t.admin, isCurrent: isAt('/admin') },
+  ].flatMap((section) => section || []),
+);
 </script>
 
 <template>
   <header>
     <div class="bar">
       <RouterLink to="/" class="brand"><img src="/logo.svg" alt="" width="28" height="28" />Sheetmill</RouterLink>
-      <nav v-if="me" :aria-label="t.navigation">
+      <nav v-if="me !== undefined" :aria-label="t.navigation">
         <RouterLink
-          v-for="{ path, name } in sections"
+          v-for="{ path, name, isCurrent } in sections"
           :key="path"
           :to="path"
-          :class="{ current: route.path.startsWith(path) }"
+          :class="{ current: isCurrent }"
         >
           {{ name }}
         </RouterLink>

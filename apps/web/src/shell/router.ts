@@ -3,6 +3,7 @@ import { createRouter, createWebHashHistory, type RouteLocationNormalized, type 
 import { accountRoutes } from '../account/routes.js';
 import { adminRoutes } from '../admin/routes.js';
 import { useMe } from '../api/useMe.js';
+import { PURPOSES } from '../start/purposes.js';
 
 declare module 'vue-router' {
   interface RouteMeta {
@@ -17,7 +18,11 @@ export const router = createRouter({
   history: createWebHashHistory(),
   routes: [
     { path: '/', redirect: '/split' },
-    { path: '/split', component: () => import('../split/SplitPage.vue') },
+    ...(['split', 'send', 'collect'] as const).map((purpose) => ({
+      path: PURPOSES[purpose].path,
+      props: { purpose },
+      component: () => import('../split/SplitPage.vue'),
+    })),
     { path: '/combine', component: () => import('../combine/CombinePage.vue') },
     { path: '/datasets', component: () => import('../datasets/DatasetsPage.vue') },
     { path: '/datasets/:name', name: 'dataset', props: true, component: () => import('../datasets/DatasetPage.vue') },
@@ -30,11 +35,12 @@ export const router = createRouter({
     },
     { path: '/tasks', component: () => import('../tasks/HistoryPage.vue') },
     { path: '/tasks/:id', name: 'task', props: true, component: () => import('../tasks/TaskPage.vue') },
+    { path: '/guide', name: 'guide', component: () => import('../guide/GuidePage.vue'), meta: { public: true } },
     ...accountRoutes,
     ...adminRoutes,
     { path: '/:unknown(.*)', component: () => import('./NotFoundPage.vue') },
   ],
-  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path || to.hash ? false : { top: 0 }),
 });
 
 const { me, isAdmin } = useMe();

@@ -2,9 +2,7 @@ import { words } from '../i18n/words.js';
 
 export const t = words({
   navigation: { en: 'Main', zh: '主导航' },
-  split: { en: 'Split', zh: '拆分' },
-  combine: { en: 'Combine', zh: '汇总' },
-  import: { en: 'Import', zh: '导入' },
+  start: { en: 'Start', zh: '开始' },
   tasks: { en: 'History', zh: '历史' },
   admin: { en: 'Admin', zh: '管理' },
   skip: { en: 'Skip to the content', zh: '跳到正文' },

@@ -8,6 +8,7 @@ import FillInFields from '../collect/FillInFields.vue';
 import ContactFields from '../delivery/ContactFields.vue';
 import { contactsIn, secretLetters } from '../delivery/contacts.js';
 import RecipeOffer from '../delivery/RecipeOffer.vue';
+import { usePurpose } from '../start/purposes.js';
 import { type Answer, withAnswer } from '../tasks/commands.js';
 import { optionNames } from '../tasks/option-names.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
@@ -25,6 +26,7 @@ import { t } from './words.js';
 const props = defineProps<FormProps>();
 const emit = defineEmits<FormEvents>();
 
+const purpose = usePurpose();
 const preview = computed(() => props.action.preview!);
 const columns = computed(() => props.action.columns!);
 /** After a step back or a slip, the form is as it was sent. */
@@ -77,7 +79,10 @@ function pick({ letter }: ColumnSummary, alongside: boolean): void {
   else letters.value = [...letters.value, letter];
 }
 
-const ready = computed(() => picked.value.length > 0 || Boolean(choices.value.rows_per_file));
+const collects = computed(() => purpose.value === 'collect' && choices.value.output === 'files');
+const ready = computed(
+  () => (picked.value.length > 0 || Boolean(choices.value.rows_per_file)) && !(collects.value && !asked.value.fill_in),
+);
 
 function submit(more: Answer): void {
   if (!ready.value) return;
@@ -124,6 +129,10 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         </ElSelect>
       </ElFormItem>
 
+      <!-- What the person came for stands first. -->
+      <FillInFields v-if="collects" v-model="asked" :columns="columns" :left-out="[...leftOut, ...letters]" required />
+      <ContactFields v-if="purpose === 'send'" v-model="contacts" :task="task" :columns="columns" />
+
       <div class="stack" aria-live="polite">
         <p v-if="choices.rows_per_file" class="soft">{{ t.bySizeText(choices.rows_per_file) }}</p>
         <EmptyState
@@ -144,9 +153,9 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         <p v-else-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
       </div>
 
-      <ContactFields v-model="contacts" :task="task" :columns="columns" />
+      <ContactFields v-if="purpose !== 'send'" v-model="contacts" :task="task" :columns="columns" />
       <FillInFields
-        v-if="choices.output === 'files'"
+        v-if="choices.output === 'files' && !collects"
         v-model="asked"
         :columns="columns"
         :left-out="[...leftOut, ...letters]"

@@ -1,34 +1,18 @@
 <script setup lang="ts">
-import { Brush, Lock, Pointer } from '@element-plus/icons-vue';
-import { ElButton } from 'element-plus';
-import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import type { Task } from '#contract';
-import { serverUrl } from '../api/client.js';
-import { unreachable } from '../api/problem.js';
-import { useAction } from '../api/useAction.js';
-import { language } from '../i18n/language.js';
+import GuideLink from '../guide/GuideLink.vue';
+import type { SplitPurpose } from '../start/purposes.js';
+import { t } from '../start/words.js';
 import { taskPath } from '../tasks/names.js';
 import FileDrop from '../ui/FileDrop.vue';
-import IconBadge from '../ui/IconBadge.vue';
 import ToneNote from '../ui/ToneNote.vue';
-import { t } from './words.js';
+import { pageWords } from './purpose-words.js';
 
-defineProps<{ cancelled?: Task }>();
+const STEPS = ['first', 'second', 'third'] as const;
+
+defineProps<{ purpose: SplitPurpose; cancelled?: Task }>();
 const emit = defineEmits<{ file: [file: File] }>();
-const { busy, run } = useAction();
-
-async function trySample(): Promise<void> {
-  const response = await fetch(serverUrl(`/samples/${language.value}.xlsx`)).catch(() => undefined);
-  if (!response?.ok) throw unreachable();
-  emit('file', new File([await response.blob()], t.sampleName));
-}
-
-const promises = computed(() => [
-  { icon: Pointer, title: t.stepChoose, text: t.stepChooseText },
-  { icon: Brush, title: t.stepKeep, text: t.stepKeepText },
-  { icon: Lock, title: t.stepSend, text: t.stepSendText },
-]);
 </script>
 
 <template>
@@ -36,46 +20,48 @@ const promises = computed(() => [
     {{ cancelled.message }}
     <RouterLink :to="taskPath(cancelled)">{{ cancelled.file_name }}</RouterLink>
   </ToneNote>
-  <FileDrop class="drop" @file="emit('file', $event)" />
-  <p class="cluster soft sample">
-    {{ t.noFile }}
-    <ElButton link type="primary" :loading="busy" @click="run(trySample)">{{ t.trySample }}</ElButton>
-  </p>
-  <ul class="bare-list promises">
-    <li v-for="{ icon, title, text } in promises" :key="title">
-      <IconBadge :icon="icon" tone="neutral" />
-      <div>
-        <strong>{{ title }}</strong>
-        <p class="soft">{{ text }}</p>
-      </div>
-    </li>
-  </ul>
+  <div class="welcome">
+    <FileDrop @file="emit('file', $event)" />
+    <div class="stack">
+      <ol class="bare-list stack promises">
+        <li v-for="step in STEPS" :key="step">{{ pageWords[purpose][step] }}</li>
+      </ol>
+      <GuideLink :place="purpose">{{ t.readGuide }}</GuideLink>
+    </div>
+  </div>
 </template>
 
 <style scoped>
-.drop {
-  min-height: min(340px, 42vh);
-}
-.sample {
-  justify-content: center;
-  gap: 4px;
-}
-.promises {
+.welcome {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(240px, 1fr));
-  gap: 20px 32px;
-  margin-top: 28px;
+  grid-template-columns: minmax(0, 1fr) 300px;
+  align-items: center;
+  gap: 24px 36px;
+}
+.welcome > :first-child {
+  min-height: min(300px, 38vh);
 }
 li {
   display: flex;
-  gap: 14px;
+  gap: 12px;
+  counter-increment: step;
 }
-li > :first-child {
-  border: 1px solid var(--line);
-  background: var(--surface);
+li::before {
+  content: counter(step);
+  flex: none;
+  width: 24px;
+  height: 24px;
+  border: 1px solid var(--accent-line);
+  border-radius: 50%;
   color: var(--accent);
+  font-size: 13px;
+  font-weight: 620;
+  line-height: 22px;
+  text-align: center;
 }
-strong {
-  font-weight: 600;
+@media (max-width: 900px) {
+  .welcome {
+    grid-template-columns: minmax(0, 1fr);
+  }
 }
 </style>

@@ -1,5 +1,6 @@
 import { type Component, defineAsyncComponent } from 'vue';
 import type { KindViews } from '../tasks/kind-views.js';
+import { stepAfterSplit } from './next-step.js';
 
 const ColumnForm = defineAsyncComponent(() => import('./ColumnForm.vue'));
 const PartReview = defineAsyncComponent(() => import('./PartReview.vue'));
@@ -16,5 +17,6 @@ export const splitViews: KindViews = {
     if (option === 'unclear_recipients' || option === 'recipients') return RecipientsQuestion;
     return choices.length > 0 ? SplitChoices : undefined;
   },
+  nextStep: stepAfterSplit,
   outcome: defineAsyncComponent(() => import('./SplitOutcome.vue')),
 };

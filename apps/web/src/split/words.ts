@@ -2,33 +2,11 @@ import { counted, figure } from '#contract';
 import { words } from '../i18n/words.js';
 
 export const t = words({
-  title: { en: 'Split a workbook', zh: '拆分工作簿' },
-  lead: {
-    en: 'One file for each department, region or customer, with your formatting and formulas.',
-    zh: '按部门、地区或客户拆成多个文件，保留原有的格式和公式。',
-  },
   locked: {
     en: 'Finish or cancel this split before you start another.',
     zh: '请先完成或取消当前的拆分，再开始新的拆分。',
   },
-  noFile: { en: 'No file at hand?', zh: '手边没有文件？' },
-  trySample: { en: 'Try a sample workbook', zh: '试试示例工作簿' },
-  sampleName: { en: 'Sales report.xlsx', zh: '销售报表.xlsx' },
   stepChoose: { en: 'Choose a column', zh: '选择一列' },
-  stepChooseText: {
-    en: 'See your sheet, click a column, and check its groups.',
-    zh: '预览表格，点击一列，即可看到它的分组。',
-  },
-  stepKeep: { en: 'Keep the look', zh: '保留原样' },
-  stepKeepText: {
-    en: 'Every file has your titles, styles and formulas, and its own totals.',
-    zh: '每个文件都带有标题、样式和公式，合计按各自的数据重新计算。',
-  },
-  stepSend: { en: 'Send with confidence', zh: '放心分发' },
-  stepSendText: {
-    en: 'A file holds its own rows and nobody else’s.',
-    zh: '每个文件只包含自己的数据行，不夹带其他人的数据。',
-  },
 
   sharedRows: (rows: string[]) => ({
     en: `For every file, where harmless: ${rows.join(', ')}.`,

@@ -3,7 +3,7 @@ import { Clock, Search } from '@element-plus/icons-vue';
 import { useThrottleFn } from '@vueuse/core';
 import { watch } from 'vue';
 import { RouterLink } from 'vue-router';
-import type { Page, Task } from '#contract';
+import type { Page, Story, Task } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import ChoiceSelect from '../ui/ChoiceSelect.vue';
@@ -15,12 +15,18 @@ import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { useTasks } from './connection/useTasks.js';
 import { kindNames, statusNames } from './names.js';
-import TaskTable from './TaskTable.vue';
+import TaskTable, { type Line } from './TaskTable.vue';
 import { t } from './words.js';
 
 const { store, active } = useTasks();
 const filters = useFilters('q', 'kind', 'status');
-const history = useLoad(() => api.get<Page<Task>>('/tasks', { ...filters, page_size: 20 }));
+const history = useLoad(async (): Promise<Page<Story>> => {
+  const query = { ...filters, page_size: 20 };
+  if (!filters.kind && !filters.status) return api.get('/tasks/stories', query);
+  // Whoever asks for one kind or status wants those very tasks.
+  const page = await api.get<Page<Task>>('/tasks', query);
+  return { ...page, items: page.items.map((task) => ({ task, chapters: [] })) };
+});
 watch(() => active.value.length, useThrottleFn(history.reload, 2000, true));
 
 /** An active task goes on changing after the list was read. */
@@ -28,6 +34,14 @@ function latest(listed: Task): Task {
   const followed = store.get(listed.task_id);
   return followed && followed.version > listed.version ? followed : listed;
 }
+
+const linesOf = ({ task, chapters }: Story): Line[] => [
+  { ...latest(task), hasChapters: chapters.length > 0 },
+  ...chapters.map((chapter, index) => ({
+    ...latest(chapter.latest),
+    chapter: { count: chapter.count, isLast: index === chapters.length - 1 },
+  })),
+];
 </script>
 
 <template>
@@ -39,10 +53,10 @@ function latest(listed: Task): Task {
       <ChoiceSelect v-model="filters.status" :label="t.anyStatus" :choices="statusNames" />
     </div>
     <LoadState v-slot="{ data }" :load="history">
-      <TaskTable v-if="data.total > 0" :label="t.history" :tasks="data.items.map(latest)" />
+      <TaskTable v-if="data.total > 0" :label="t.history" :tasks="data.items.flatMap(linesOf)" />
       <EmptyState v-else-if="filters.q || filters.kind || filters.status" :icon="Search" :title="t.noMatch" />
       <EmptyState v-else :icon="Clock" :title="t.noTasks" :text="t.noTasksText">
-        <RouterLink to="/split">{{ t.startSplit }}</RouterLink>
+        <RouterLink to="/">{{ t.start }}</RouterLink>
       </EmptyState>
       <PageTurner v-model="filters.page" :of="data" />
     </LoadState>

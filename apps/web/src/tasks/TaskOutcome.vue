@@ -5,9 +5,10 @@ import { computed } from 'vue';
 import type { Task } from '#contract';
 import { downloadUrl } from '../api/client.js';
 import { formatMoment } from '../i18n/format.js';
+import NextStep from '../start/NextStep.vue';
 import { common } from '../ui/words.js';
 import DeleteFilesButton from './DeleteFilesButton.vue';
-import { STATUS_TONES } from './names.js';
+import { hasFinished, STATUS_TONES } from './names.js';
 import EarlierAnswers from './questions/EarlierAnswers.vue';
 import TaskCounts from './TaskCounts.vue';
 import TaskDetails from './TaskDetails.vue';
@@ -26,7 +27,7 @@ defineSlots<{
 }>();
 const successor = useSuccessor(() => props.task);
 
-const finished = computed(() => props.task.status === 'success' || props.task.status === 'partial_success');
+const finished = computed(() => hasFinished(props.task));
 const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.task.error_code));
 </script>
 
@@ -63,6 +64,7 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
       :busy="successor.busy.value"
       @change="successor.start('retry', { back_to: $event })"
     />
+    <NextStep :task="task" />
     <TaskCounts :task="task" />
     <TaskDetails :details="task.details" />
 

@@ -1,5 +1,7 @@
 import type { Component } from 'vue';
 import type { Action, Task, Wording } from '#contract';
+import type { Purpose } from '../start/purposes.js';
+import type { Step } from '../start/step.js';
 
 /** What a kind of task adds to the page. This is part of the first page, so load a large view lazily. */
 export interface KindViews {
@@ -10,6 +12,10 @@ export interface KindViews {
   counts?: Component;
   /** Shows the prop `task` once it has ended, by filling the slots of `TaskOutcome`. */
   outcome?: Component;
+  /** What naturally follows once it has finished, where its own buttons do not say so. */
+  nextStep?: (task: Task, purpose?: Purpose) => Step | undefined;
+  /** Names `count` tasks of this kind, as a chapter of their parent's story in the history. */
+  chapter?: (count: number) => string;
   /** Stands for its message in the notice of its end. */
   headline?: (task: Task) => string | undefined;
   /** Whether that notice downloads its file, instead of opening the task. */

@@ -28,6 +28,9 @@ export const STATUS_TONES: Record<Status, Tone> = {
 
 export const kindNames = words(Object.fromEntries(Object.entries(KIND_VIEWS).map(([kind, { name }]) => [kind, name])));
 
+/** It ran to its end, perhaps with some failures. */
+export const hasFinished = ({ status }: Task): boolean => status === 'success' || status === 'partial_success';
+
 export const taskPath = (task: Task): string => `/tasks/${task.task_id}`;
 
 export const datasetOf = (task: Task): string | undefined =>

@@ -52,7 +52,10 @@ export const t = words({
   filesGone: { en: 'Removed', zh: '已清除' },
 
   history: { en: 'History', zh: '历史任务' },
-  historyLead: { en: 'All your tasks, newest first.', zh: '您的全部任务，最新的排在最前。' },
+  historyLead: {
+    en: 'All your tasks, newest first. A split stands together with its mails, returns and merges.',
+    zh: '您的全部任务，最新的排在最前。一次拆分和它的发送、交回、合并列在一起。',
+  },
   searchFiles: { en: 'Search by file name', zh: '按文件名搜索' },
   anyKind: { en: 'All kinds', zh: '全部类型' },
   anyStatus: { en: 'All statuses', zh: '全部状态' },
@@ -62,9 +65,10 @@ export const t = words({
   outcome: { en: 'Outcome', zh: '结果' },
   created: { en: 'Created', zh: '创建时间' },
   noTasks: { en: 'No tasks yet', zh: '还没有任务' },
-  noTasksText: { en: 'Each split and import that you start is listed here.', zh: '您发起的拆分和导入都会列在这里。' },
+  noTasksText: { en: 'Everything that you start is listed here.', zh: '您发起的任务都会列在这里。' },
   noMatch: { en: 'No task matches', zh: '没有符合条件的任务' },
-  startSplit: { en: 'Split a workbook', zh: '拆分工作簿' },
+  start: { en: 'Choose what to do', zh: '选择要做的事' },
+  latest: (outcome: string) => ({ en: `The latest: ${outcome}`, zh: `最近一次：${outcome}` }),
 
   wasRetried: { en: 'This task was run again.', zh: '该任务已重新运行。' },
   seeSuccessor: { en: 'See how that went', zh: '查看最新结果' },

@@ -1,6 +1,10 @@
 <script setup lang="ts">
 import { type Component, computed, defineAsyncComponent } from 'vue';
+import GuideLink from '../../guide/GuideLink.vue';
+import { placeOfQuestion } from '../../guide/places.js';
+import { t as guideWords } from '../../guide/words.js';
 import { viewsOf } from '../../kinds.js';
+import NextStep from '../../start/NextStep.vue';
 import EarlierAnswers from './EarlierAnswers.vue';
 import type { FormEvents, FormProps } from './form.js';
 import SlipNote from './SlipNote.vue';
@@ -24,6 +28,8 @@ const form = computed((): Component => {
   <div class="stack question" :aria-busy="busy">
     <EarlierAnswers :task="task" :busy="busy" @change="emit('back', $event)" />
     <h2>{{ action.prompt }}</h2>
+    <GuideLink class="help" :place="placeOfQuestion(task.kind, action.option)">{{ guideWords.explain }}</GuideLink>
+    <NextStep :task="task" />
     <SlipNote />
     <component
       :is="form"
@@ -39,5 +45,21 @@ const form = computed((): Component => {
 .question {
   padding-top: 20px;
   border-top: 1px solid var(--line);
+}
+.help {
+  margin-top: -12px;
+}
+/* Where there is room, the link stands beside the question. */
+@media (min-width: 861px) {
+  .question {
+    grid-template-columns: minmax(0, 1fr) auto;
+  }
+  .question > :deep(:not(h2, .help)) {
+    grid-column: 1 / -1;
+  }
+  .help {
+    align-self: start;
+    margin-top: 2px;
+  }
 }
 </style>
