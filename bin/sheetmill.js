@@ -3,4 +3,4 @@
 import './require-node.js';
 
 const isStart = ['', 'start'].includes(process.argv.slice(2).join(' '));
-import(isStart ? '../dist/apps/cli/src/start.js' : '../dist/apps/cli/src/main.js');
+import(isStart ? '../dist/programs/supervisor.js' : '../dist/programs/command.js');

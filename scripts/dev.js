@@ -3,7 +3,7 @@ import { fork, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { buildServer, install } from './lib/steps.js';
-import { ROOT, TOOLS } from './lib/project.js';
+import { ROOT, runNode, TOOLS } from './lib/project.js';
 
 /** A replaced worker gets as long as a task may run, so no task is cut short. */
 const DRAIN_SECONDS = process.env.SHEETMILL_MAX_RUN_SECONDS || '1800';
@@ -43,5 +43,6 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => t
 
 watchServer(() => {
   console.log('The server changed: reloading the API and the worker.');
+  runNode([TOOLS.bundler, '--keep-old']);
   tell({ type: 'reload' });
 });

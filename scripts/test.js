@@ -10,7 +10,9 @@ async function test() {
   if (missing.length > 0)
     console.error(`Not installed, so the tests that need them are skipped: ${missing.join(', ')}`);
   const reporters = ['--reporter=default', '--reporter=./scripts/lib/skip-reporter.js'];
-  runNode([TOOLS.vitest, 'run', ...reporters, ...process.argv.slice(2)]);
+  runNode([TOOLS.vitest, 'run', ...reporters, ...process.argv.slice(2)], {
+    env: { ...process.env, SHEETMILL_IS_BUILT: 'true' },
+  });
 }
 
 test();

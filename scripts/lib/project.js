@@ -6,6 +6,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** The tools' own scripts, run with this Node: their `.cmd` shims on Windows would need a shell. */
 export const TOOLS = {
   asc: 'node_modules/assemblyscript/bin/asc.js',
+  bundler: 'scripts/bundle.js',
   tsc: 'node_modules/typescript/bin/tsc',
   vite: 'node_modules/vite/bin/vite.js',
   vitest: 'node_modules/vitest/vitest.mjs',

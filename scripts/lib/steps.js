@@ -78,11 +78,12 @@ function buildKernel() {
 export function buildServer() {
   buildKernel();
   const sources = ['libs', 'apps/api', 'apps/worker', 'apps/cli', 'bench', 'test/support', 'test/chaos'];
-  const inputs = [...sources, 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
+  const inputs = [...sources, 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json', TOOLS.bundler];
   whenChanged({ stamp: 'dist/.built', inputs }, () => {
     console.error('Building the server…');
     runNode([TOOLS.tsc, '-p', 'tsconfig.build.json']);
     removeLeftovers();
+    runNode([TOOLS.bundler]);
   });
 }
 

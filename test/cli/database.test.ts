@@ -16,7 +16,7 @@ import { until } from '../support/wait.js';
 
 function startDatabase(dataFolder) {
   const env = { ...cleanEnvironment(), SHEETMILL_DATA: dataFolder, SHEETMILL_LEASE_SECONDS: '3' };
-  const child = fork(join(ROOT, 'dist/apps/cli/src/database/main.js'), { env, execArgv: [], silent: true });
+  const child = fork(join(ROOT, 'dist/programs/database.js'), { env, execArgv: [], silent: true });
   const ended = once(child, 'exit');
   return {
     child,

@@ -109,7 +109,7 @@ describe.skipIf(process.platform === 'win32')('installed in an empty folder', { 
 
     const files = (await shell(scratch, 'tar', '-tzf', tarball)).trim().split('\n');
     const needed =
-      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(apps|libs)\/.*\.(js|json|wasm|d\.ts)|dist\/web\/[^.].*)$/;
+      /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(libs|programs)\/.*\.(js|json|wasm|d\.ts|txt)|dist\/web\/[^.].*)$/;
     expect(files.filter((file) => !needed.test(file) || /\.test\.|\/testing\//.test(file))).toEqual([]);
     await expectToWork(folder);
     await expectLibraryToWork(folder);

@@ -15,7 +15,7 @@ export async function embeddedTemplate(): Promise<string> {
   await build('server');
   await mkdir(CACHE, { recursive: true });
   const own = `${template}-${process.pid}`;
-  await once(new Worker(join(ROOT, 'dist/apps/cli/src/database/create.js'), { workerData: own, execArgv: [] }), 'exit');
+  await once(new Worker(join(ROOT, 'dist/programs/create-database.js'), { workerData: own, execArgv: [] }), 'exit');
   // Another test process may have been quicker.
   if (!(await succeeds(rename(own, template)))) removeFolder(own);
   return template;

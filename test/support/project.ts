@@ -18,8 +18,9 @@ export const run = promisify(execFile);
 
 const builds = new Map<string, Promise<unknown>>();
 
-/** Brings `dist` up to date, so that a single test file can be run without `npm test`. */
+/** Brings `dist` up to date, so that a single test file can be run without `npm test`, which has built it. */
 export async function build(what: 'server' | 'page'): Promise<void> {
+  if (process.env.SHEETMILL_IS_BUILT) return;
   if (!builds.has(what)) builds.set(what, run(process.execPath, [join(ROOT, 'scripts/build.js'), what]));
   await builds.get(what);
 }

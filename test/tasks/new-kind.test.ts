@@ -13,7 +13,7 @@ import { User } from '../support/user.js';
 const KERNEL = 'dist/libs/workbook/kernel';
 
 async function projectWithExample() {
-  const copy = await copyOfProject(KERNEL, 'apps/web');
+  const copy = await copyOfProject(KERNEL, 'apps/web', 'scripts');
   const guide = readFileSync(join(ROOT, 'CONTRIBUTING.md'), 'utf8');
   for (const [, path, code] of guide.matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)) {
     mkdirSync(dirname(join(copy, path)), { recursive: true });
@@ -23,6 +23,7 @@ async function projectWithExample() {
   await run('git', ['apply', '--unidiff-zero', 'registration.diff'], { cwd: copy });
   const compiler = join(ROOT, 'node_modules/typescript/bin/tsc');
   await run(process.execPath, [compiler, '-p', 'tsconfig.build.json', '--noCheck', 'false'], { cwd: copy });
+  await run(process.execPath, ['scripts/bundle.js'], { cwd: copy });
   const pageChecker = join(ROOT, 'node_modules/vue-tsc/bin/vue-tsc.js');
   await run(process.execPath, [pageChecker, '-p', 'apps/web/tsconfig.json'], { cwd: copy });
   return copy;

@@ -9,7 +9,7 @@ import type { SqlFlags } from './commands/sql.js';
 import { EXIT, reportFailure } from './exit.js';
 import { addJobFlags } from './jobs/flags.js';
 
-const { version, description } = createRequire(import.meta.url)('../../../../package.json') as Record<string, string>;
+const { version, description } = createRequire(import.meta.url)('sheetmill/package.json') as Record<string, string>;
 
 const program = new Command('sheetmill')
   .description(description)

@@ -10,12 +10,13 @@ import pLimit from 'p-limit';
 import { type Language, render, text } from '#contract';
 import { type Definition, lengthOfListing } from '#datasets';
 import { Database, type TaskRow } from '#platform';
+import { programFile } from '#platform/process/programs';
 import { chunksFor, type WorkbookOrder } from './task-workbook.js';
 
 /** About a tenth of a second's work, which is less than starting a process. */
 const MOST_CELLS_IN_PROCESS = 10_000;
 const PROCESSES_AT_ONCE = 2;
-const BUILDER = new URL('./task-workbook-process.js', import.meta.url);
+const BUILDER = programFile('task-workbook');
 
 /**
  * Builds the workbooks of an import's lists when they are asked for, so that a cancelled import has them too, in the reader's language.

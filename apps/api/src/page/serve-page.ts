@@ -1,11 +1,11 @@
-import { sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join, sep } from 'node:path';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import compression from 'compression';
 import type { NextFunction, Request, Response } from 'express';
 import { API_PREFIX } from '#contract';
+import { PACKAGE_ROOT } from '#platform/process/programs';
 
-const PAGE_FOLDER = fileURLToPath(new URL('../../../../web', import.meta.url));
+const PAGE_FOLDER = join(PACKAGE_ROOT, 'dist/web');
 
 /** Serves the built page. Its assets carry a hash in their names, so only they may be kept for good. */
 export function servePage(app: NestExpressApplication): void {

@@ -1,8 +1,10 @@
+import { pathToFileURL } from 'node:url';
+import { programFile } from '#platform/process/programs';
 import { addressOf, readSettings, StartupError } from '#platform/settings';
 import { prepareDataFolder } from '../data-folder.js';
 import { EXIT } from '../exit.js';
 import { tryLock } from '../folder-lock.js';
-import { type Message, PROGRAMS, type Role } from '../supervisor/child.js';
+import type { Message, Role } from '../supervisor/child.js';
 import { Supervisor } from '../supervisor/supervisor.js';
 
 /** Runs all of Sheetmill until it is told to stop. */
@@ -45,7 +47,7 @@ export async function startOnly(role: 'api' | 'worker'): Promise<void> {
     );
   }
   await prepareDataFolder(dataFolder);
-  await import(PROGRAMS[role].href);
+  await import(pathToFileURL(programFile(role)).href);
 }
 
 /** `npm run dev` and the tests run the supervisor as their own child. */

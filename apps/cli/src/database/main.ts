@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { socketPath } from '#platform/database/socket-path';
 import { favourMainThread } from '#platform/process/priority';
+import { programFile } from '#platform/process/programs';
 import { readSettings } from '#platform/settings';
 import { databaseFolder } from '../data-folder.js';
 import { reportFailure } from '../exit.js';
@@ -40,7 +41,7 @@ async function main(): Promise<void> {
   const lock = await waitForLock(dataFolder);
   if (!existsSync(folder)) {
     console.error(`Creating the database in ${dataFolder}. This happens once.`);
-    await once(new Worker(new URL('create.js', import.meta.url), { workerData: folder }), 'exit');
+    await once(new Worker(programFile('create-database'), { workerData: folder }), 'exit');
   }
 
   const backend = new Backend(await openDatabase(folder));

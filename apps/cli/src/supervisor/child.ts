@@ -1,11 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { programFile } from '#platform/process/programs';
 
-export const PROGRAMS = {
-  database: new URL('../database/main.js', import.meta.url),
-  api: new URL('../../../api/src/main.js', import.meta.url),
-  worker: new URL('../../../worker/src/main.js', import.meta.url),
-};
-export type Role = keyof typeof PROGRAMS;
+export type Role = 'database' | 'api' | 'worker';
 
 /** Loading code would grow V8's young generation to 32 MB, which an idle process then keeps. */
 const SMALL_HEAP = '--max-semi-space-size=2';
@@ -27,7 +23,7 @@ export class Child {
     readonly role: Role,
     onMessage: (message: Message) => void = () => {},
   ) {
-    this.process = fork(PROGRAMS[role], {
+    this.process = fork(programFile(role), {
       execArgv: [SMALL_HEAP],
       env: { ...(role === 'database' && LEAN_MALLOC), ...process.env },
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { favourMainThread } from '#platform/process/priority';
+import { programFile } from '#platform/process/programs';
 import { readSettings } from '#platform/settings';
 import type { Assignment, JobMessage } from './protocol.js';
 import { runJob } from './run-job.js';
@@ -11,7 +12,7 @@ const settings = readSettings();
 const tell = (message: JobMessage): void => void process.send?.(message, () => undefined);
 
 favourMainThread(); // before the watchdog's thread starts, which must not fall behind
-new Worker(new URL('watchdog.js', import.meta.url), {
+new Worker(programFile('watchdog'), {
   workerData: { memoryBytes: settings.limits.jobMemoryBytes, workerPid: process.ppid },
 }).unref();
 

@@ -47,7 +47,7 @@ export async function runJob(assignment: Assignment, settings: Settings, tell: (
     },
   };
   try {
-    const job = JOBS[kind] as Job<object, DatabaseJobContext>;
+    const job = (await JOBS[kind]()) as Job<object, DatabaseJobContext>;
     return { type: 'finished', outcome: await job.run(options, context) };
   } catch (error) {
     return verdictOn(error);

@@ -10,14 +10,16 @@ const SPARE_KEPT_MS = 5 * 60_000;
  */
 @Injectable()
 export class JobPool implements OnModuleInit, OnModuleDestroy {
-  private idle: JobProcess[] = [];
+  private readonly idle: JobProcess[];
   private closed = false;
   private readonly retirement = setTimeout(() => this.retireSpares(), SPARE_KEPT_MS).unref();
 
-  constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
+  constructor(@Inject(SETTINGS) private readonly settings: Settings) {
+    // It loads its code while the worker waits for the database.
+    this.idle = [this.spawn()];
+  }
 
   async onModuleInit(): Promise<void> {
-    this.idle = [this.spawn()];
     await this.idle[0].ready;
   }
 

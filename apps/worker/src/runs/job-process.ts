@@ -1,11 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { text } from '#contract';
 import { MEGABYTE, type Settings } from '#platform';
 import { putJobBehind } from '#platform/process/priority';
+import { programFile } from '#platform/process/programs';
 import { type Assignment, type JobMessage, type News, OUT_OF_MEMORY, type Verdict } from '../job-process/protocol.js';
-
-const ENTRY = fileURLToPath(new URL('../job-process/main.js', import.meta.url));
 
 export type RunResult = Verdict | { type: 'died' };
 
@@ -21,7 +19,7 @@ export class JobProcess {
 
   constructor(private readonly memoryBytes: Settings['limits']['jobMemoryBytes']) {
     const megabytes = memoryBytes / MEGABYTE;
-    this.child = fork(ENTRY, {
+    this.child = fork(programFile('job'), {
       execArgv: [
         // V8's own limit is only a backstop: the watchdog strikes first, and says why.
         `--max-old-space-size=${megabytes * 2}`,
