@@ -16,6 +16,7 @@ export class JobProcess {
   private onNews?: (news: News) => void;
   private onVerdict?: (verdict: Verdict) => void;
   private spent = false;
+  private isBusy = false;
 
   constructor(private readonly memoryBytes: Settings['limits']['jobMemoryBytes']) {
     const megabytes = memoryBytes / MEGABYTE;
@@ -59,6 +60,7 @@ export class JobProcess {
     await this.ready;
     try {
       return await new Promise<RunResult>((resolve) => {
+        this.isBusy = true;
         this.onNews = onNews;
         this.onVerdict = resolve;
         void this.gone.then(resolve);
@@ -77,6 +79,7 @@ export class JobProcess {
   private hear(message: Exclude<JobMessage, { type: 'ready' }>): void {
     switch (message.type) {
       case 'idle':
+        this.isBusy = false;
         // Memory that one job left behind must not count against the next.
         if (message.residentBytes > this.memoryBytes / 3) this.spent = true;
         return;
@@ -85,7 +88,8 @@ export class JobProcess {
       case 'committed':
         return this.onNews?.(message);
       default:
-        if (message.type === 'failed') this.spent = true;
+        // A job that refuses its file has cleaned up. One that crashed may have left anything behind, or still run.
+        if (this.isBusy || (message.type === 'failed' && message.cause)) this.spent = true;
         this.onVerdict?.(message);
     }
   }
