@@ -21,9 +21,12 @@ const PROGRAMS = {
   watchdog: 'apps/worker/src/job-process/watchdog',
 };
 
-/** These read files of their own, or are loaded so seldom that bundling them would only slow the build. */
+/**
+ * These read files of their own, or are large and seldom loaded, so they are among the `dependencies`.
+ * Nothing asks for the last two, which Nest and TypeORM would load on demand.
+ */
 const UNBUNDLED =
-  /^(@electric-sql\/pglite|@node-rs\/argon2|@aws-sdk\/.*|@inquirer\/.*|archiver|bull|exceljs|file-type|ioredis|jschardet|nodemailer|officecrypto-tool)($|\/)/;
+  /^(@electric-sql\/pglite|@node-rs\/argon2|@aws-sdk\/.*|bull|jschardet|nodemailer|officecrypto-tool|file-type|ioredis)($|\/)/;
 
 const LICENCES = 'LICENSES.txt';
 

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import ExcelJS from 'exceljs';
-import { unzipSync } from 'fflate';
+import officeCrypto from 'officecrypto-tool';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { entriesOf, rowsOf, xlsx } from '../support/books/index.js';
 import { launch } from '../support/command.js';
 import { seedDataFolder } from '../support/embedded-template.js';
 import { lacks } from '../support/programs.js';
@@ -36,20 +36,33 @@ async function installInto(name, source) {
   return folder;
 }
 
-async function expectToWork(folder) {
-  const book = new ExcelJS.Workbook();
-  book.addWorksheet('Sales').addRows([
-    ['Region', 'Amount'],
-    ['North', 1],
-    ['华南', 2],
-  ]);
-  const workbook = await book.xlsx.writeBuffer();
-  const partsIn = (zip) => Object.keys(unzipSync(zip)).sort();
+const SALES = [
+  ['Region', 'Amount'],
+  ['North', 1],
+  ['华南', 2],
+];
+const partsIn = (zip) => Object.keys(entriesOf(zip)).sort();
 
-  writeFileSync(join(folder, 'sales.xlsx'), workbook);
-  await shell(folder, 'npx', '--no', 'sheetmill', 'split', 'sales.xlsx', '--by', 'Region', '--out', 'parts.zip');
-  expect(partsIn(readFileSync(join(folder, 'parts.zip')))).toEqual(['North.xlsx', '华南.xlsx']);
+async function expectCommandToWork(folder) {
+  const sheetmill = (...args) => shell(folder, 'npx', '--no', 'sheetmill', ...args);
+  const read = (name) => readFileSync(join(folder, name));
 
+  writeFileSync(join(folder, 'sales.xlsx'), xlsx(SALES));
+  await sheetmill('split', 'sales.xlsx', '--by', 'Region', '--out', 'parts.zip');
+  expect(partsIn(read('parts.zip'))).toEqual(['North.xlsx', '华南.xlsx']);
+
+  const pins = ['PIN', 'north-pin', 'south-pin'];
+  writeFileSync(join(folder, 'pins.xlsx'), xlsx(SALES.map((row, at) => [...row, pins[at]])));
+  await sheetmill('split', 'pins.xlsx', '--by', 'Region', '--password-column', 'PIN', '--out', 'locked.zip');
+  const locked = Buffer.from(entriesOf(read('locked.zip'))['North.xlsx']);
+  await expect(officeCrypto.decrypt(locked, { password: 'south-pin' })).rejects.toThrow();
+  expect(rowsOf(await officeCrypto.decrypt(locked, { password: 'north-pin' }))).toEqual(SALES.slice(0, 2));
+
+  await sheetmill('combine', 'parts.zip', '--out', 'whole.xlsx');
+  expect(rowsOf(read('whole.xlsx'))).toEqual(SALES.map((row) => expect.arrayContaining(row)));
+}
+
+async function expectServerToWork(folder) {
   await seedDataFolder(join(folder, 'data'));
   const port = await freePort();
   const env = { ...OUTSIDE_NPM, PORT: port };
@@ -69,8 +82,14 @@ async function expectToWork(folder) {
   for (const path of [`assets/${picture}`, 'samples/zh/budget.xlsx'])
     expect((await fetch(`${url}/${path}`)).status, path).toBe(200);
   const user = await User.at(url);
-  const task = await user.run('/splits', workbook, { column: 'Region' });
+  const task = await user.run('/splits', xlsx(SALES), { column: 'Region' });
   expect(partsIn(await user.download(task))).toEqual(['North.xlsx', '华南.xlsx']);
+
+  // These are loaded on demand, so only using them shows that they were installed.
+  for (const path of ['/api/docs/swagger-ui-bundle.js', '/datasets/intermediary_persons/template']) {
+    expect((await user.request('GET', path)).status, path).toBe(200);
+  }
+  await shell(folder, 'npx', '--no', 'sheetmill', 'backup', 'backup.zip');
 }
 
 /** Runs the manual's examples, checks them against the shipped types, and sees what they load. */
@@ -96,8 +115,8 @@ async function expectLibraryToWork(folder) {
   const [tsc, types] = ['typescript/bin/tsc', '@types'].map((path) => join(ROOT, 'node_modules', path));
   await shell(folder, process.execPath, tsc, ...flags, '--typeRoots', types, 'typed.mts');
 
-  for (const name of ['@nestjs', 'typeorm', 'pg', 'bull', '@electric-sql', 'exceljs'])
-    removeFolder(join(folder, 'node_modules', name));
+  for (const path of ['bull', '@electric-sql', 'sheetmill/dist/programs'])
+    removeFolder(join(folder, 'node_modules', path));
   expect(await shell(folder, process.execPath, examples[0][0])).toBe(printed[0]);
 }
 
@@ -111,7 +130,8 @@ describe.skipIf(process.platform === 'win32')('installed in an empty folder', { 
     const needed =
       /^package\/(package\.json|LICENSE|README.*|bin\/.*|dist\/(libs|programs)\/.*\.(js|json|wasm|d\.ts|txt)|dist\/web\/[^.].*)$/;
     expect(files.filter((file) => !needed.test(file) || /\.test\.|\/testing\//.test(file))).toEqual([]);
-    await expectToWork(folder);
+    await expectCommandToWork(folder);
+    await expectServerToWork(folder);
     await expectLibraryToWork(folder);
   });
 
@@ -126,6 +146,8 @@ describe.skipIf(process.platform === 'win32')('installed in an empty folder', { 
     await shell(repository, 'git', 'add', '.');
     await shell(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=', 'commit', '--no-gpg-sign', '-m', 'All');
 
-    await expectToWork(await installInto('财务 git', `git+${pathToFileURL(repository)}`));
+    const folder = await installInto('财务 git', `git+${pathToFileURL(repository)}`);
+    await expectCommandToWork(folder);
+    await expectServerToWork(folder);
   });
 });
