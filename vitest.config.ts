@@ -1,6 +1,20 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const conditions = ['sheetmill-source'];
+
+/** Vitest starts with the largest files. These are small and long, and would be left to run alone at the end. */
+const LONG = /test\/(release|chaos|faults|fuzz|browser|stores|tasks\/new-kind|split\/no-lexicon)/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const sorted = await super.sort(files);
+    const long = sorted.filter(({ moduleId }) => LONG.test(moduleId));
+    const others = sorted.filter((file) => !long.includes(file));
+    // They take turns with the others, since many of them wait while those compute.
+    return [...long.flatMap((file) => [file, ...others.splice(0, 1)]), ...others];
+  }
+}
 
 export default defineConfig({
   resolve: { conditions },
@@ -11,6 +25,8 @@ export default defineConfig({
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // One more than a small machine has cores: a whole system's test spends much of its time waiting.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
   },
 });

@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdir, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 
 const above = resolve(dirname(fileURLToPath(import.meta.url)), '../..');
@@ -28,8 +30,23 @@ export async function build(what: 'server' | 'page'): Promise<void> {
 export const temporaryFolder = (name: string): string => mkdtempSync(join(tmpdir(), `sheetmill-${name}-`));
 export const removeFolder = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 
+/** The folder of this name in the cache. If it is not there, `make` creates it at the path that it is given. */
+export async function cached(name: string, make: (path: string) => Promise<unknown>): Promise<string> {
+  const folder = join(CACHE, name);
+  if (existsSync(folder)) return folder;
+  await mkdir(CACHE, { recursive: true });
+  const own = `${folder}-${randomUUID()}`;
+  await make(own);
+  // Another test may have been quicker.
+  await rename(own, folder).catch(() => removeFolder(own));
+  return folder;
+}
+
 /** This process's environment, without the settings of a Sheetmill that the developer may have running. */
 export function cleanEnvironment(): NodeJS.ProcessEnv {
   const isSetting = /^(SHEETMILL_.*|DATABASE_URL|REDIS_URL|HOST|PORT|NODE_ENV)$/;
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting.test(name)));
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting.test(name)));
+  if (!env.VITEST) return env; // a benchmark measures the product as it is
+  const preload = pathToFileURL(join(ROOT, 'test/support/gentle-priority.js')).href;
+  return { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --import=${preload}` };
 }

@@ -1,9 +1,9 @@
 /** Real servers for tests and benchmarks, each on a loopback port and in a temporary folder of its own. */
-import { chmodSync, chownSync, realpathSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, chownSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { programPath } from './programs.js';
-import { run, temporaryFolder } from './project.js';
+import { cached, removeFolder, run, temporaryFolder } from './project.js';
 import { acceptsConnections, freePort, Service } from './service.js';
 import { succeeds } from './wait.js';
 
@@ -25,13 +25,27 @@ export async function queryOnce<Row>(config: pg.ClientConfig, sql: string, param
   }
 }
 
-/** With PostgreSQL's default settings, so that what is measured on it is fair. */
+/** What `initdb` leaves, which takes far longer to make than to copy. */
+async function emptyCluster(initdb: string): Promise<string> {
+  const { stdout } = await run(initdb, ['--version']);
+  return cached(`postgres-${/\d[\d.]+/.exec(stdout)?.[0]}`, async (path) => {
+    // The unprivileged user may have no way into the checkout.
+    const folder = temporaryFolder('postgres');
+    if (UNPRIVILEGED) chownSync(folder, UNPRIVILEGED.uid, UNPRIVILEGED.gid);
+    const layout = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', `--locale=${LOCALE}`];
+    await run(initdb, [...layout, folder], { cwd: folder, ...UNPRIVILEGED });
+    await run('cp', ['-R', folder, path]);
+    removeFolder(folder);
+  });
+}
+
+/** A benchmark gets PostgreSQL's default settings, to be fair. A test need not wait for the disk: it cuts no power. */
 export async function startPostgres(): Promise<Service> {
   const initdb = realpathSync(programPath('postgres'));
   const folder = temporaryFolder('postgres');
-  if (UNPRIVILEGED) chownSync(folder, UNPRIVILEGED.uid, UNPRIVILEGED.gid);
-  const layout = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', `--locale=${LOCALE}`];
-  await run(initdb, [...layout, folder], { cwd: folder, ...UNPRIVILEGED });
+  await run('cp', ['-R', `${await emptyCluster(initdb)}/.`, folder]);
+  if (UNPRIVILEGED) await run('chown', ['-R', `${UNPRIVILEGED.uid}:${UNPRIVILEGED.gid}`, folder]);
+  if (process.env.VITEST) appendFileSync(join(folder, 'postgresql.conf'), 'fsync = off\n');
 
   const port = await freePort();
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
