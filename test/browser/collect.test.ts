@@ -113,6 +113,18 @@ describe.skipIf(lacks('chromium', 'openssl'))('collecting in the browser', () =>
     expect(rowsOf(merged.bytes).map((row) => row[3] ?? null)).toEqual(['Request', 11, 22, 33, null, 4, 70]);
     await page.getByRole('row', { name: /blue.*D3.*22/ }).waitFor();
     expect(rowsOf((await downloadFrom(link(page, 'Download the change log'))).bytes)).toHaveLength(7);
+
+    await link(page, 'History').click();
+    await link(page, '1 merge').waitFor();
+    expect(await page.locator('td a').allInnerTexts()).toEqual([
+      'budget.xlsx',
+      '1 mailing',
+      '4 files handed in',
+      '1 merge',
+    ]);
+    await link(page, '1 mailing').click();
+    await button(page, 'See the recipients').click();
+    await sees(page, '1 of 3 sent');
   });
 
   it('combines files through a question and a restart, and splits the result', async () => {

@@ -2,7 +2,7 @@ import { counted, figure } from '#contract';
 import { words } from '../i18n/words.js';
 
 export const t = words({
-  title: { en: 'Combine files', zh: '汇总表格' },
+  title: { en: 'Combine files', zh: '汇总文件' },
   lead: {
     en: 'Many files become one table. Columns are matched by their titles, and totals are left out.',
     zh: '把多个文件汇总成一张表。各列按标题对应，合计行不计入。',

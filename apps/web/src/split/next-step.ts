@@ -1,5 +1,6 @@
 import type { Task } from '#contract';
 import { api } from '../api/client.js';
+import { useMe } from '../api/useMe.js';
 import { words } from '../i18n/words.js';
 import { type Purpose, PURPOSES } from '../start/purposes.js';
 import type { Offer, Step } from '../start/step.js';
@@ -29,9 +30,11 @@ const splitFor = ({ task_id }: Task, purpose: Purpose): Offer => ({
   },
 });
 
-export function stepAfterSplit(task: Task, purpose?: Purpose): Step {
+export function stepAfterSplit(task: Task, purpose?: Purpose): Step | undefined {
   const { fill_in, email_column, password_column } = task.options;
   if (fill_in) return { text: t.handOut };
   if (email_column || password_column || purpose === 'send') return { text: t.send };
+  // An admin's retry would be the owner's task, and not show on the admin's page.
+  if (task.created_by !== useMe().me.value?.name) return undefined;
   return { text: t.goOn, offers: [splitFor(task, 'send'), splitFor(task, 'collect')] };
 }

@@ -95,7 +95,7 @@ svg {
   width: 18px;
   color: var(--accent);
 }
-.full p {
+li p {
   margin-bottom: 2px;
 }
 .el-button {
