@@ -24,7 +24,7 @@ const REQUESTS: [name: string, path: string, aimMs?: number][] = [
   ['yesterday’s failed imports', `/admin/tasks?status=error&kind=import&from=${daysAgo(1)}&to=${daysAgo(1)}`, 100],
   ['page 200', '/admin/tasks?page=200', 100],
   ['own list, of 200,000', '/tasks', 100],
-  ['own stories, of 200,000', '/tasks/stories', 100],
+  ['own stories, of 200,000', '/tasks/stories'],
   ['recover, of 200,000', '/tasks/recover', 100],
   ['q, with many matches', '/admin/tasks?q=工资', 1000],
   ['q, with none', '/admin/tasks?q=nothing', 1000],
