@@ -2,10 +2,10 @@ import { counted, figure } from '#contract';
 import { words } from '../i18n/words.js';
 
 export const t = words({
-  title: { en: 'Import a spreadsheet', zh: '导入表格' },
+  title: { en: 'Keep a list up to date', zh: '更新名单' },
   lead: {
-    en: 'Choose where the rows should go. Each one is checked, and you can fix those that fail.',
-    zh: '请选择要导入的数据集。每一行都会经过校验，失败的行可以修正后重试。',
+    en: 'Choose the list that your file belongs to. Each row is checked, and you can fix those that fail.',
+    zh: '请选择要导入到哪份名单。每一行都会经过校验，失败的行可以修正后重试。',
   },
   datasets: { en: 'Datasets', zh: '数据集' },
   noDatasets: { en: 'No datasets yet', zh: '还没有数据集' },

@@ -13,14 +13,18 @@ const route = useRoute();
 const article = useTemplateRef('article');
 const guide = useLoad(() => GUIDES[language.value]());
 
+/** Gives the heading that has this place. */
+function goTo(place: string): HTMLElement | undefined {
+  const heading = document.getElementById(place)?.closest<HTMLElement>('h2, h3') ?? undefined;
+  heading?.scrollIntoView();
+  heading?.focus({ preventScroll: true });
+  return heading;
+}
+
 watchPostEffect((onCleanup) => {
-  const place = guide.data && article.value && document.getElementById(route.hash.slice(1));
-  const heading = place?.closest<HTMLElement>('h2, h3');
-  if (!heading) return;
-  heading.scrollIntoView();
-  heading.focus({ preventScroll: true });
-  heading.classList.add('sought');
-  onCleanup(() => heading.classList.remove('sought'));
+  const heading = guide.data && article.value ? goTo(route.hash.slice(1)) : undefined;
+  heading?.classList.add('sought');
+  onCleanup(() => heading?.classList.remove('sought'));
 });
 </script>
 
@@ -34,6 +38,7 @@ watchPostEffect((onCleanup) => {
           :key="place"
           :to="{ hash: `#${place}` }"
           aria-current-value="false"
+          @click="goTo(place)"
         >
           {{ title }}
         </RouterLink>
