@@ -7,6 +7,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { importOptions, splitOptions } from '#contract';
 import { rowsOf, sheetNamesOf, workbook } from '../support/books/index.js';
+import { creditCode } from '../import/people.js';
 import { launchSheetmill, sheetmill } from '../support/command.js';
 import { removeFolder, temporaryFolder } from '../support/project.js';
 import { freePort } from '../support/services.js';
@@ -152,6 +153,25 @@ describe('a script with an API key', () => {
     expect(sheet.getRow(2).values).toContain('李四');
   });
 
+  it('saves the records that its file lacks, and gives its task a priority', async () => {
+    const header = '机构名称,统一社会信用代码';
+    const [stays, leaves] = [`Stays,${creditCode(1)}`, `Leaves,${creditCode(2)}`];
+    const into = ['--into', 'intermediary_entities', '--update-existing'];
+    save('firms.csv', [header, stays, leaves].join('\n'));
+    expect((await run(['import', 'firms.csv', ...into])).code).toBe(0);
+
+    save('week.csv', [header, stays].join('\n'));
+    const flags = ['--list-missing', 'gone.xlsx', '--priority', 'low', '--json'];
+    const [outcome] = linesOf(await run(['import', 'week.csv', ...into, ...flags]));
+    expect(outcome).toMatchObject({ exit_code: 0, result: { missing: 1, deleted: 0 } });
+    const [sheet] = (await new ExcelJS.Workbook().xlsx.readFile(join(cwd, 'gone.xlsx'))).worksheets;
+    expect(sheet.getColumn(1).values.slice(2)).toEqual(['Leaves']);
+    const stored = await system.sql(`SELECT options ->> 'priority' AS priority FROM tasks WHERE id = $1`, [
+      outcome.task_id,
+    ]);
+    expect(stored).toEqual([{ priority: 'low' }]);
+  });
+
   it('cancels its task when it is interrupted', async () => {
     save('interrupted.csv', SALES);
     const { child, prints, ended } = launchSheetmill(['split', 'interrupted.csv'], {
@@ -213,6 +233,8 @@ describe('usage', () => {
   it.each([
     ['splti', 'Did you mean split?'],
     ['import sales.xlsx', '--into is required'],
+    ['import sales.xlsx --into any --list-missing sales.xlsx', 'another name for --list-missing'],
+    ['import sales.xlsx --into any --priority urgent', '--priority'],
     ['split sales.xlsx --header-row first', 'whole number'],
     ['split sales.xlsx --out sales.xlsx', 'would overwrite'],
     ['split a/sales.xlsx b/Sales.csv', 'would overwrite'],

@@ -94,6 +94,80 @@ describeBothWays('Datasets', (way) => {
     ]);
   });
 
+  it('find a value as it is shown or written, and several words in any fields', async () => {
+    const types = {
+      id: 'string',
+      who: 'string',
+      tel: 'string',
+      day: 'date',
+      at: 'datetime',
+      sum: 'number',
+      ok: 'boolean',
+    };
+    const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
+    const [user, dataset] = [await office.guest(), await office.define({ fields, primaryKey: 'id' })];
+    const rows = [
+      ['a', 'Ann Lee', '13800000006', '2021-03-04', '2020-12-25 15:30', '1234567.5', 'yes'],
+      ['b', 'Lee\nRoom 3', '138-0006-0000', '2021-11-30', null, '0.0000001', 'no'],
+      ['c', 'Room 4（Ｂ３）', null, null, '2019-01-02 08:05:09', '-1500', null],
+    ];
+    await user.load([Object.keys(types), ...rows], { dataset });
+    const expected = {
+      a: [
+        '2021-03-04',
+        '2021/3/4',
+        '2021年3月4日',
+        '4 Mar 2021',
+        '2021年3月',
+        '3月4日',
+        '20210304',
+        '2020-12-25 15:30',
+        '25/12/2020',
+      ]
+        .concat([
+          '1234567.5',
+          '¥1,234,567.50',
+          '1,234,567',
+          '138 0000 0006',
+          '+86 138-0000-0006',
+          '１３８００００',
+          'Yes',
+        ])
+        .concat(['lee  ann', 'ann 138 0000 0006', 'Lee\u30002021/3/4']),
+      b: ['0.0000001', '13800060000', 'room 3', '否'],
+      c: ['(b3)', '-1,500.00', '2019/1/2 8:05', '08:05:09'],
+      ab: ['lee 2021'],
+      '': ['ann room', '2021/3/5', '1,234', '^', '[a-z]', '.*', '\\d'],
+    };
+    for (const [ids, searches] of Object.entries(expected)) {
+      for (const q of searches) expect((await user.records(dataset, q)).map(({ id }) => id).join(''), q).toBe(ids);
+    }
+  });
+
+  it('head their workbooks by title for a script, and by label on request, and read either back', async () => {
+    const user = await office.guest();
+    await user.load([PERSON_HEADER, ...user.persons(1)]);
+    for (const [headers, first] of [
+      [undefined, '姓名'],
+      ['labels', 'Name'],
+    ]) {
+      const task = await user.wait(await user.post('/exports', { dataset: PERSONS, q: user.tag, headers }));
+      const exported = await user.download(task);
+      const template = await user.file(`/datasets/${PERSONS}/template${headers ? `?headers=${headers}` : ''}`);
+      expect([rowsOf(exported)[0][0], rowsOf(template)[0][0]]).toEqual([first, `${first}*`]);
+      expect((await user.load(exported, { update_existing: true })).result.unchanged).toBe(1);
+    }
+    const asked = await user.load([
+      ['姓名', 'Papers'],
+      ['Ann', residentId(1)],
+    ]);
+    const inChinese = await user.get(`/tasks/${asked.task_id}?lang=zh`);
+    expect([asked.action.prompt, inChinese.action.prompt]).toEqual([
+      'Which column holds “ID number”?',
+      '哪一列是“证件号码”？',
+    ]);
+  });
+
   it('store text that looks like an array’s or JSON’s syntax as it is, in keys too', async () => {
     const texts = ['NULL', 'null', '{a,b}', '"', '\\', '\\"', '\\\\n', '\\u0041', 'a\nb', 'a\tb', 'a\u2028b', '😀'];
     const user = await office.guest();

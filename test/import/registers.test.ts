@@ -352,6 +352,27 @@ describeBothWays('A register', (way) => {
       },
     );
 
+    it('is known by its mark once its times are removed, and can go on as its sender’s own list', async () => {
+      const { user, load, patch, path, exported, dataset, ids } = await register();
+      const untimed = Object.fromEntries(people(11).map(([row]) => [`G${row}`, null]));
+      const file = await edited(await exported(), { ...untimed, C2: 20, A12: 11 });
+      await patch(2, { pay: 99 });
+      await user.json('DELETE', path(3));
+      const task = await load(file, UPDATE);
+      expect(await user.failures(task)).toEqual({ 3: ['changed_since'], 4: ['changed_since'] });
+      expect(await user.stored('pay', 'id', dataset)).toMatchObject({ 1: 20, 2: 99, 11: null });
+      const held = await user.file(`/tasks/${task.task_id}/failures.xlsx`);
+      expect(counts(await load(held, UPDATE))).toEqual(['error', 2, 0, 2]);
+      await user.next(task, 'retry', { options: { outdated: 'overwrite' } });
+
+      await user.post(path(), { id: 30 });
+      const nextWeek = await load(await edited(file, { C2: 21, C3: 22, A12: null }), SYNC);
+      expect([nextWeek.result, (await ids()).slice(-2)]).toMatchObject([
+        { updated: 2, failure_count: 0, deleted: 1 },
+        [10, 30],
+      ]);
+    });
+
     it('fills another dataset, and has its ignored blanks counted and then cleared', async () => {
       const { user, load, exported, records } = await register(people(3));
       expect((await (await register([])).load(await exported())).result.inserted).toBe(3);

@@ -48,8 +48,20 @@ export const newDataset = z.strictObject({
 });
 export type NewDataset = z.infer<typeof newDataset>;
 
+export const headerChoice = z.object({
+  headers: z
+    .enum(['titles', 'labels'])
+    .optional()
+    .describe('Head the columns with the fields’ `titles`, the default, or their `labels` in the reader’s language'),
+});
+export type HeaderChoice = z.infer<typeof headerChoice>;
+
 export const recordQuery = pageQuery.extend({
-  q: z.string().max(200).optional().describe('A piece of any text field, in any letter case'),
+  q: z
+    .string()
+    .max(200)
+    .optional()
+    .describe('A piece of any field’s value, in any letter case or width. Failing that, each of its words'),
 });
 export type RecordQuery = z.infer<typeof recordQuery>;
 
@@ -156,12 +168,14 @@ export type FailureColumn = z.infer<typeof failureColumn>;
 export interface FailurePage extends Page<Failure> {
   columns: FailureColumn[];
   dismissed: number;
+  undone: boolean;
 }
 export const failurePageSchema: z.ZodType<FailurePage> = z.intersection(
   pageOf(failureSchema),
   z.object({
     columns: z.array(failureColumn).describe('In the file’s order'),
     dismissed: z.int().describe('The duplicates that are no longer listed'),
+    undone: z.boolean().describe('Whether rows were undone, which a retry runs too'),
   }),
 );
 

@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import type { Need } from './accounts.js';
 import { MOST_COMBINED_FILES } from './collecting.js';
+import { type Text, text } from './messages/text.js';
 import { combineOptions, mergeOptions, returnOptions } from './options/collect.js';
 import { type ExportOptions, exportOptions, importOptions, sampleOptions, undoOptions } from './options/import.js';
 import { sendOptions } from './options/send.js';
 import { splitOptions } from './options/split.js';
+import type { Counts } from './task.js';
 
 /** The file fields of a form, by name: how many files each takes, and what they are. */
 export type FileFields = Record<string, { most: number; description: string }>;
@@ -30,6 +32,10 @@ export interface KindDefinition {
   goesWithParent?: boolean;
   /** It carries on its parent's work, and the history tells them as one story. */
   continuesParent?: boolean;
+  /** What it has done for good, if it was stopped before its end. */
+  doneSoFar?: (counts: Partial<Counts>) => Text;
+  /** Its result's name says what it holds, so the task's id is not added to it. */
+  namesItsFile?: boolean;
 }
 
 const toAdminister = (): Need => ({ action: 'administer' });
@@ -51,9 +57,14 @@ export const KINDS = {
     options: importOptions,
     upload: { route: 'imports', summary: 'Import a spreadsheet into a dataset' },
     needs: toImport,
+    doneSoFar: ({ success_count: rows = 0, failure_count: failed = 0 }) => text('import_stopped', { rows, failed }),
   },
-  undo: { options: undoOptions, needs: toImport },
-  export: { options: exportOptions, needs: toExport },
+  undo: {
+    options: undoOptions,
+    needs: toImport,
+    doneSoFar: ({ success_count: records = 0 }) => text('undo_stopped', { records }),
+  },
+  export: { options: exportOptions, needs: toExport, namesItsFile: true },
   sample: {
     options: sampleOptions,
     upload: { route: 'samples', summary: 'Propose a dataset from a sample', adminsOnly: true },
@@ -80,7 +91,9 @@ export function needOf({ kind, options }: { kind: Kind; options: object }): Need
   return definition?.needs?.(options as never);
 }
 
-export const isPaced = (kind: Kind): boolean => (KINDS[kind] as KindDefinition | undefined)?.paced ?? false;
+export const definitionOf = (kind: Kind): KindDefinition | undefined => KINDS[kind];
+
+export const isPaced = (kind: Kind): boolean => definitionOf(kind)?.paced ?? false;
 
 export const KINDS_GOING_WITH_PARENT = Object.entries<KindDefinition>(KINDS).flatMap(([kind, { goesWithParent }]) =>
   goesWithParent ? kind : [],

@@ -23,10 +23,10 @@ export {
   saveDataset,
 } from './schema/catalog.js';
 export { checkSchema } from './schema/check-schema.js';
-export { type Definition, describeDataset, unknownField } from './schema/definition.js';
+export { type Definition, describeDataset, titleOf, unknownField, withHeaders } from './schema/definition.js';
 export { undoJob } from './undo/undo-job.js';
 export { canUndo, planUndo } from './undo/undo-plan.js';
 export { failureWorkbookChunks } from './workbooks/failure-workbook.js';
 export { listingWorkbookChunks } from './workbooks/listing-workbook.js';
-export { XLSX_TYPE } from './workbooks/styles.js';
+export { workbookName, XLSX_TYPE } from './workbooks/styles.js';
 export { buildTemplate } from './workbooks/template.js';

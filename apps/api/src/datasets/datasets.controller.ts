@@ -1,7 +1,19 @@
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
-import { type Dataset, datasetSchema, offsetOf, type Page, pageOf, type PageQuery, pageQuery } from '#contract';
-import { buildTemplate, referredBy, XLSX_TYPE } from '#datasets';
+import {
+  type Dataset,
+  datasetSchema,
+  type HeaderChoice,
+  headerChoice,
+  offsetOf,
+  type Page,
+  pageOf,
+  type PageQuery,
+  pageQuery,
+  render,
+  text,
+} from '#contract';
+import { buildTemplate, referredBy, titleOf, withHeaders, workbookName, XLSX_TYPE } from '#datasets';
 import { Database } from '#platform';
 import { tagged } from '../http/versions.js';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
@@ -60,12 +72,15 @@ export class DatasetsController {
   })
   async template(
     @Param('name') name: string,
+    @Query({ schema: headerChoice }) { headers }: HeaderChoice,
     @CurrentCaller() caller: Caller,
     @CurrentViewer() { language }: Viewer,
     @Res() response: Response,
   ): Promise<void> {
-    const dataset = await this.datasets.open(caller, name, 'read');
-    const template = await buildTemplate(dataset, language, await referredBy(this.database, dataset, caller));
-    response.attachment(`${name}-template.xlsx`).send(template);
+    const dataset = withHeaders(await this.datasets.open(caller, name, 'read'), headers, language);
+    const template = await buildTemplate(dataset, language, await referredBy(this.database, dataset, caller, language));
+    response
+      .attachment(workbookName(titleOf(dataset, language), render(text('book_template'), language)))
+      .send(template);
   }
 }

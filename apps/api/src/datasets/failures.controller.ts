@@ -10,6 +10,8 @@ import {
   failureQuery,
   type FailureReason,
   failureReasonSchema,
+  type HeaderChoice,
+  headerChoice,
   Refusal,
   text,
 } from '#contract';
@@ -99,11 +101,12 @@ export class FailuresController {
   })
   async download(
     @CurrentTask() task: TaskRow,
+    @Query({ schema: headerChoice }) { headers }: HeaderChoice,
     @CurrentViewer() { language }: Viewer,
     @Res() response: Response,
   ): Promise<void> {
     const dataset = await this.datasets.writtenBy(task);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
-    await this.workbooks.send(task, dataset, 'failures', language, response);
+    await this.workbooks.send(task, dataset, 'failures', language, response, headers);
   }
 }

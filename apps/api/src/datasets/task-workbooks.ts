@@ -34,9 +34,16 @@ export class TaskWorkbooks {
     list: WorkbookOrder['list'],
     language: Language,
     response: Response,
+    headers?: WorkbookOrder['headers'],
   ): Promise<void> {
     const name = `${parse(task.file_name ?? dataset.name).name} - ${render(text(`book_${list}`), language)}.xlsx`;
-    const order = { task: { id: task.id, hasEnded: task.finished_at !== null }, dataset: dataset.name, list, language };
+    const order = {
+      task: { id: task.id, hasEnded: task.finished_at !== null },
+      dataset: dataset.name,
+      list,
+      language,
+      headers,
+    };
     const rows =
       list === 'failures' ? (task.result?.failure_count ?? 0) : await lengthOfListing(this.database, task.id, list);
     if (rows * dataset.fields.length > MOST_CELLS_IN_PROCESS)

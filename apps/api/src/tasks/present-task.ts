@@ -1,4 +1,4 @@
-import { actionOf, pollAfterMs, render, type Task } from '#contract';
+import { actionOf, definitionOf, type Language, pollAfterMs, render, type Task } from '#contract';
 import { changeableAnswers, type TaskRow } from '#platform';
 import type { Viewer } from '../http/viewer.js';
 
@@ -6,6 +6,14 @@ export const taskPath = ({ id }: TaskRow, { apiPath }: Viewer): string => `${api
 
 export interface ShownTask extends TaskRow {
   withheld?: true;
+}
+
+/** Whoever stops a task does not know what it has done by then, so that is added here. */
+function messageOf({ kind, status, error_code, message, result, withheld }: ShownTask, language: Language): string {
+  const brokeOff = status === 'error' && error_code !== 'all_rows_failed' && Boolean(result?.success_count);
+  const wasStopped = !withheld && (status === 'cancelled' || status === 'interrupted' || brokeOff);
+  const done = wasStopped ? definitionOf(kind)?.doneSoFar?.(result ?? {}) : undefined;
+  return [message, done].flatMap((words) => (words ? render(words, language) : [])).join(language === 'zh' ? '' : ' ');
 }
 
 /** The one shape in which every route and every event gives a task. */
@@ -25,7 +33,7 @@ export function presentTask(row: ShownTask, viewer: Viewer): Task {
     queue_position: row.queue_position,
     eta_seconds: row.eta_seconds,
     download_url: row.result_key && !row.expired ? `${taskPath(row, viewer)}/download` : null,
-    message: render(row.message ?? '', language),
+    message: messageOf(row, language),
     details: row.warnings.map((warning) => ({ code: warning.code, message: render(warning, language) })),
     error_code: row.error_code,
     action: row.question && actionOf(row.question, language),

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
 import {
+  definitionOf,
   type Page,
   pageOf,
   type PageQuery,
@@ -20,11 +21,12 @@ import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
 import { taskPath } from './present-task.js';
 import { type Download, downloadOfPart, sendFile } from './send-file.js';
 
-function resultOf({ id, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
+function resultOf({ id, kind, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
   if (!result_key || !result_name)
     throw new Refusal('wrong_status', text(finished_at ? 'no_result_file' : 'not_ended'));
   if (expired) throw new Refusal('expired', text('expired'));
-  return { key: result_key, offset: 0, bytes: result_bytes, name: result_name.replace(/(?=(\.\w+)?$)/, `-${id}`) };
+  const name = definitionOf(kind)?.namesItsFile ? result_name : result_name.replace(/(?=(\.\w+)?$)/, `-${id}`);
+  return { key: result_key, offset: 0, bytes: result_bytes, name };
 }
 
 @Controller('tasks/:id')

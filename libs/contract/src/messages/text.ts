@@ -35,16 +35,26 @@ export type MessageCode = keyof Messages;
 export interface Text {
   code: string;
   params?: object;
+  /** In place of `params` for the readers of a language, where those differ. */
+  translated?: Partial<Record<Language, object>>;
 }
 
 export function text<Code extends MessageCode>(code: Code, ...[params]: Parameters<Messages[Code]>): Text {
   return params === undefined ? { code } : { code, params };
 }
 
-export function wordingOf({ code, params }: Text): Wording {
+/** For words that quote what has a name in each language, such as a field. */
+export function textByLanguage(wordsIn: (language: Language) => Text): Text {
+  const [en, zh] = [wordsIn('en'), wordsIn('zh')];
+  return JSON.stringify(en) === JSON.stringify(zh) ? en : { ...en, translated: { zh: zh.params } };
+}
+
+export function wordingOf({ code, params, translated }: Text): Wording {
   // A newer worker may store a code that this process does not know yet.
   if (!Object.hasOwn(MESSAGES, code)) return { en: code, zh: code };
-  return (MESSAGES[code as MessageCode] as (params: unknown) => Wording)(params);
+  const message = MESSAGES[code as MessageCode] as (params: unknown) => Wording;
+  if (!translated) return message(params);
+  return { en: message(translated.en ?? params).en, zh: message(translated.zh ?? params).zh };
 }
 
 export const render = (words: Text | string, language: Language): string =>

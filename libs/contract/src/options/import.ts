@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { headerChoice } from '../datasets.js';
 import { historyFilter } from '../history.js';
 import { tableOptions, taskOptions } from './common.js';
 
@@ -51,7 +52,8 @@ export type UndoOptions = z.infer<typeof undoOptions>;
 
 export const exportOptions = taskOptions.extend({
   dataset: dataset.optional().describe('Export this dataset’s records'),
-  q: z.string().max(200).optional().describe('Only the records that hold this text'),
+  q: z.string().max(200).optional().describe('Only the records that a search for this finds'),
+  ...headerChoice.shape,
   history: historyFilter.optional().describe('Export everyone’s tasks that pass this filter instead. For admins'),
 });
 export type ExportOptions = z.infer<typeof exportOptions>;

@@ -1,6 +1,6 @@
 /** One record is added or corrected as a row of an import would be. */
 import { randomUUID } from 'node:crypto';
-import { FieldRefusal, type RecordValue, type RecordValues, Refusal, type Sql, text } from '#contract';
+import { FieldRefusal, type RecordValue, type RecordValues, Refusal, type Sql, text, textByLanguage } from '#contract';
 import { toJsonb } from '#platform/database/jsonb';
 import type { CheckedRow } from '../import/checked-row.js';
 import { oldValues, plannerFor, type Step } from '../import/plan.js';
@@ -12,7 +12,7 @@ import type { Actor } from '../records/rights.js';
 import { insertRecords, updateRecords } from '../records/write-records.js';
 import { ReferenceGuard } from '../references/guard.js';
 import { lockDataset } from '../schema/catalog.js';
-import { type Definition, type Field, unknownField } from '../schema/definition.js';
+import { type Definition, type Field, labelsOf, unknownField } from '../schema/definition.js';
 import { Fault, invalid, type Value } from '../values/fault.js';
 import { ValueReader } from '../values/value-reader.js';
 
@@ -22,12 +22,13 @@ export interface Saved {
 }
 
 function refuse({ fields }: Definition, errors: RowError[]): never {
-  const titles = fields.filter(({ name }) => errors.some(({ field }) => field === name)).map(({ title }) => title);
+  const blamed = fields.filter(({ name }) => errors.some(({ field }) => field === name));
+  const words = textByLanguage((language) => text('record_refused', { titles: labelsOf(blamed, language) }));
   const isClash = errors.every(({ code }) => code === 'already_exists' || code === 'referred_to');
   const reworded = errors.map((error) =>
     error.text.code === 'row_exists' ? { ...error, text: text('record_exists') } : error,
   );
-  throw new FieldRefusal(isClash ? 'conflict' : 'invalid_request', text('record_refused', { titles }), reworded);
+  throw new FieldRefusal(isClash ? 'conflict' : 'invalid_request', words, reworded);
 }
 
 /** No column says how to read `1,234` or the year 2567, so such a value is refused. */

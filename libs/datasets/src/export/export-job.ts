@@ -3,14 +3,21 @@ import { join } from 'node:path';
 import { type DatabaseJobContext, type ExportOptions, type Job, text } from '#contract';
 import type { NewRow } from '#workbook';
 import { requireDataset } from '../schema/catalog.js';
+import { withHeaders } from '../schema/definition.js';
+import { workbookName } from '../workbooks/styles.js';
 import { tableChunks } from '../workbooks/write-table.js';
 import { historyTable } from './history-table.js';
 import { recordTable } from './record-table.js';
 
 export const exportJob: Job<ExportOptions, DatabaseJobContext> = {
-  async run({ dataset, q, history = {} }, { database, language, workFolder, progress, signal }) {
+  async run({ dataset, q, headers, history = {} }, { database, language, workFolder, progress, signal }) {
     const table = dataset
-      ? await recordTable(database, await requireDataset(database, dataset), q, language)
+      ? await recordTable(
+          database,
+          withHeaders(await requireDataset(database, dataset), headers, language),
+          q,
+          language,
+        )
       : await historyTable(database, history, language);
 
     let rows = 0;
@@ -29,7 +36,11 @@ export const exportJob: Job<ExportOptions, DatabaseJobContext> = {
       }
     }
 
-    const file = { path: join(workFolder, 'export.xlsx'), name: `${dataset ?? 'history'}.xlsx` };
+    // Sweden writes a day as 2021-03-04.
+    const file = {
+      path: join(workFolder, 'export.xlsx'),
+      name: workbookName(table.name, new Date().toLocaleDateString('sv')),
+    };
     await writeFile(file.path, tableChunks({ ...table, rows: reported() }, join(workFolder, 'blocks')));
     return { status: 'success', message: text('export_succeeded', { rows }), result: { rows }, file };
   },

@@ -1,6 +1,7 @@
 import { type Language, render, type Sql, text } from '#contract';
 import type { NewRow, NewValue } from '#workbook';
 import { countRecords, databaseNow, readRecords } from '../records/read-records.js';
+import { EVERY_RECORD, searchFor } from '../records/search.js';
 import { type Definition, describeDataset, type Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { fitsCell } from '../values/numbers.js';
@@ -29,6 +30,7 @@ export async function recordTable(
   language: Language,
 ): Promise<CountedTable> {
   const { fields } = dataset;
+  const search = await searchFor(sql, dataset, q);
   const audit = render(text('book_audit_header'), language).split('|');
   const columns = [
     ...fields.map((field) => ({
@@ -40,7 +42,7 @@ export async function recordTable(
   ];
 
   async function* rows(): AsyncGenerator<NewRow[]> {
-    for await (const records of readRecords(sql, dataset, q)) {
+    for await (const records of readRecords(sql, dataset, search)) {
       yield records.map(({ values, created_by, created_at, updated_by, updated_at }) => {
         const cells = fields.map((field, position) => storedCellOf(field, values[position]));
         return { values: [...cells, created_by, created_at, updated_by, updated_at] };
@@ -49,6 +51,6 @@ export async function recordTable(
   }
 
   const name = describeDataset(dataset, language).title;
-  const keywords = exportMark({ at: await databaseNow(sql), isPart: Boolean(q?.trim()) });
-  return { name, columns, keywords, rows: rows(), total: await countRecords(sql, dataset, q) };
+  const keywords = exportMark({ at: await databaseNow(sql), isPart: search !== EVERY_RECORD });
+  return { name, columns, keywords, rows: rows(), total: await countRecords(sql, dataset, search) };
 }

@@ -12,6 +12,7 @@ import { inheritanceOf } from './inheritance.js';
 import { Leftovers } from './leftovers.js';
 import { findMappedTable } from './mapped-table.js';
 import { confirmLeftovers, type Mapping } from './mapping.js';
+import type { FromExport } from './outdated.js';
 import { readingsUsed, settleReadings } from './readings.js';
 import { RowChecker } from './row-checker.js';
 import { Spool } from './spool.js';
@@ -29,8 +30,7 @@ export interface CheckedFile {
   keys?: FileKeys;
   /** It says that it holds only failed rows, or the records of a search. */
   isPart: boolean;
-  /** For an export: when it was made, or at the earliest. */
-  exportedAt?: Date;
+  exported?: FromExport;
   batches: () => AsyncGenerator<CheckedRow[]>;
 }
 
@@ -139,17 +139,17 @@ export async function checkFile(
     const deletes = options.missing === 'delete';
     const keys = options.update_existing || deletes ? pass.keys : undefined;
     await keys?.takeOthers(table, checker, deletes);
-    const exported = mapping.updatedAt || deletes ? await markedExport(input) : undefined;
-    const lastSeen = pass.lastSeen === undefined ? undefined : new Date(pass.lastSeen + 1);
+    const marked = await markedExport(input);
+    const exportedAt = marked?.at ?? (pass.lastSeen === undefined ? undefined : new Date(pass.lastSeen + 1));
     return {
-      source: { sheet: table.sheet.name, columns: checker.sourceColumns },
+      source: { sheet: table.sheet.name, columns: checker.sourceColumns, exportedAt: marked?.at.toISOString() },
       rows: pass.spool.rows,
       rowsInAlready: pass.rowsInAlready,
       hasDismissedRows: Boolean(inheritance.dismissed?.length),
       mark: mapping.origin && (await markedTask(input)),
       keys,
-      isPart: mapping.origin !== undefined || (exported?.isPart ?? false),
-      exportedAt: mapping.updatedAt && (exported?.at ?? lastSeen),
+      isPart: mapping.origin !== undefined || (marked?.isPart ?? false),
+      exported: exportedAt && { at: exportedAt, hasTimes: mapping.updatedAt !== undefined },
       batches: () => batchesOf(pass),
     };
   } finally {

@@ -1,6 +1,6 @@
-import { text } from '#contract';
+import { text, textByLanguage } from '#contract';
 import type { RowError } from '../ledger/ledger.js';
-import type { Definition, Field } from '../schema/definition.js';
+import { type Definition, type Field, labelsOf } from '../schema/definition.js';
 import type { CheckedRow } from './checked-row.js';
 import { FirstRows } from './first-rows.js';
 
@@ -14,7 +14,7 @@ function repeats({ fields }: Uniqueness, row: number): RowError {
   const words =
     fields.length === 1
       ? text('row_repeats', { row })
-      : text('row_repeats_key', { row, fields: fields.map(({ title }) => title) });
+      : textByLanguage((language) => text('row_repeats_key', { row, fields: labelsOf(fields, language) }));
   return { field: fields[0].name, code: 'duplicate_in_file', text: words };
 }
 

@@ -15,6 +15,7 @@ import { deleteMissing, notesOnKept } from '../missing/delete-missing.js';
 import { surveyMissing } from '../missing/survey.js';
 import { databaseNow } from '../records/read-records.js';
 import { commitAroundRefusals, rowErrorOf } from '../records/refusals.js';
+import { rowsToWriteFirst, settleProspects } from '../references/named-first.js';
 import { requireDataset } from '../schema/catalog.js';
 import { checkFile } from './check-file.js';
 import type { CheckedRow } from './checked-row.js';
@@ -22,7 +23,7 @@ import { correctedBy, tracedTo } from './corrections.js';
 import { assumingNew, blanksIgnored, type Planner, plannerFor } from './plan.js';
 import { askToConfirm, deletesMuch, holdToReview } from './review.js';
 import { rulesFor } from './rules.js';
-import { type ImportRun, lockAsChecked } from './run.js';
+import { type ImportRun, lockAsChecked, recallEarly, unwrittenAmong, unwrittenBatches } from './run.js';
 import { type IsUnshown, reviewsOf } from './shown.js';
 import { writeBatch } from './write-batch.js';
 
@@ -36,9 +37,9 @@ const failing =
 
 /** Writes the rows that no earlier attempt has committed. */
 async function writeFile(run: ImportRun, isUnshown?: IsUnshown): Promise<Checkpoint<Place>> {
-  const { dataset, file, rules, plan, context } = run;
+  const { dataset, file, rules, prospects, plan, context, early } = run;
   let { saved } = run;
-  if (saved.state.lastRow === 0) {
+  if (saved.result.total_count === 0) {
     await context.commit((sql) => note(sql, context.task.id, 'source', file.source).then(() => saved));
   }
   const generations = await generationsOf(context.database, context.task.id);
@@ -47,48 +48,68 @@ async function writeFile(run: ImportRun, isUnshown?: IsUnshown): Promise<Checkpo
     const steps = { done: saved.result.total_count, total: file.rows };
     context.progress({ step: 'writing', phase: text('import_writing', steps), unit: 'rows', ...steps });
   };
-  const commit = async (rows: CheckedRow[], planner: Planner): Promise<void> => {
+  const commit = async (rows: CheckedRow[], planner: Planner, isEarly: boolean): Promise<void> => {
     context.signal.throwIfAborted();
     saved = await context.commit(async (sql) => {
       await lockAsChecked(sql, dataset);
       const steps = await planner(sql, rows);
       if (isUnshown && steps.some(isUnshown)) throw new NotShown();
-      await writeBatch(sql, dataset, steps, context.task, generations);
+      if (isEarly) steps.sort((one, other) => one.checked.row - other.checked.row);
+      await writeBatch(sql, dataset, steps, context.task, generations, isEarly || early.size > 0);
+      if (isEarly)
+        await note(
+          sql,
+          context.task.id,
+          'early',
+          rows.map(({ row }) => row),
+          steps[0].checked.row,
+        );
       const outcomes = steps.map(({ outcome }) => outcome);
       const result = countedOn(saved.result, outcomes);
       if (rules.update_existing) {
         const earlier = result.blanks_ignored ?? 0;
         result.blanks_ignored = steps.reduce((sum, step) => sum + blanksIgnored(dataset, rules, step), earlier);
       }
-      return { result, state: { lastRow: rows[rows.length - 1].row } };
+      return { result, state: isEarly ? saved.state : { lastRow: rows[rows.length - 1].row } };
     });
+    if (isEarly) for (const { row } of rows) early.add(row);
+    settleProspects(dataset, prospects, rows);
     report();
   };
 
   // Most files bring only new records. While this one has, looking up its keys would be a sixth of the work.
   let wasRefused = false;
-  const committedAsNew = async (rows: CheckedRow[]): Promise<boolean> => {
+  const committedAsNew = async (rows: CheckedRow[], isEarly: boolean): Promise<boolean> => {
     const { inserted, success_count } = saved.result;
     if (wasRefused || inserted === 0 || inserted < success_count) return false;
-    await commit(rows, assumingNew(dataset, rules, plan)).catch((error: unknown) => {
+    await commit(rows, assumingNew(dataset, rules, plan), isEarly).catch((error: unknown) => {
       if (!(error instanceof NotShown) && !rowErrorOf(error, dataset)) throw error;
       wasRefused = true;
     });
     return !wasRefused;
   };
 
+  const commitAll = async (rows: CheckedRow[], isEarly: boolean): Promise<void> => {
+    if (rows.length === 0 || (await committedAsNew(rows, isEarly))) return;
+    await commitAroundRefusals(dataset, rows, (some, refusal) =>
+      commit(some, refusal ? failing(refusal) : plan, isEarly),
+    );
+  };
+
   report();
+  let lastRow = 0;
   try {
+    for (const rows of await rowsToWriteFirst(prospects, () => unwrittenBatches(run))) await commitAll(rows, true);
     for await (const batch of file.batches()) {
-      const rows = batch.filter(({ row }) => row > saved.state.lastRow);
-      if (rows.length === 0 || (await committedAsNew(rows))) continue;
-      await commitAroundRefusals(dataset, rows, (some, refusal) => commit(some, refusal ? failing(refusal) : plan));
+      await commitAll(unwrittenAmong(run, batch), false);
+      lastRow = batch[batch.length - 1].row;
     }
   } catch (error) {
     if (error instanceof NotShown) return askToConfirm({ ...run, saved }, { isUnshown });
     throw error;
   }
-  return saved;
+  // The last rows may have been written first.
+  return { ...saved, state: { lastRow: Math.max(lastRow, saved.state.lastRow) } };
 }
 
 function messageOf(
@@ -128,8 +149,9 @@ export const importJob: Job<ImportOptions, DatabaseJobContext> = {
       result: zeroCounts('inserted', 'updated', 'unchanged'),
       state: { lastRow: 0 },
     };
-    const rules = await rulesFor({ dataset, file, context, saved }, options);
-    const run: ImportRun = { dataset, file, rules, plan: plannerFor(dataset, rules), context, saved };
+    const standing = { dataset, file, context, saved, early: await recallEarly(context) };
+    const heldTo = await rulesFor(standing, options);
+    const run: ImportRun = { ...standing, ...heldTo, plan: plannerFor(dataset, heldTo.rules) };
     run.survey = await surveyMissing(run, options, startedAt);
     const deletes = Boolean(run.survey?.toDelete);
 

@@ -1,7 +1,7 @@
-import { ask, type ImportOptions, LANGUAGES, render, type Text, text } from '#contract';
+import { ask, type ImportOptions, LANGUAGES, render, type Text, text, textByLanguage } from '#contract';
 import { type Column, findColumns, glanceAt, previewOf, summarizeColumns, type Table } from '#table';
 import type { Input } from '#workbook';
-import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
+import { type Definition, type Field, headerKey, headersOf, labelsOf } from '../schema/definition.js';
 
 export interface Mapping {
   /** The column of each field, in the dataset's order. */
@@ -89,11 +89,13 @@ export async function confirmLeftovers(matching: Matching, missed: Column[], opt
     ({ name }, position) => !mapping.columns[position] && !Object.hasOwn(options.mapping ?? {}, name),
   );
   if (options.unmatched === 'ignore' || titled.length === 0 || lacking.length === 0) return;
-  const [columns, fields] = [titled, lacking].map((all) =>
-    all.slice(0, TITLES_NAMED).map(({ title }) => title.slice(0, 60)),
-  );
+  const few = (titles: string[]): string[] => titles.slice(0, TITLES_NAMED).map((title) => title.slice(0, 60));
+  const columns = few(titled.map(({ title }) => title));
   const more = Math.max(titled.length, lacking.length) > TITLES_NAMED;
-  await askMapping(matching, text('import_ask_unmatched', { columns, fields, more }), options);
+  const prompt = textByLanguage((language) =>
+    text('import_ask_unmatched', { columns, fields: few(labelsOf(lacking, language)), more }),
+  );
+  await askMapping(matching, prompt, options);
 }
 
 /** Finds each field's column, and asks where a required field has none or any field has two. */
@@ -115,8 +117,10 @@ export async function mapColumns(
   const columns = matches.map((found) => (found.length === 1 ? found[0] : undefined));
 
   if (doubtful.length > 0 || options.show_mapping) {
-    const fields = doubtful.map(({ title }) => title);
-    const prompt = fields.length > 0 ? text('import_ask_mapping', { fields }) : text('import_ask_all_columns');
+    const prompt =
+      doubtful.length > 0
+        ? textByLanguage((language) => text('import_ask_mapping', { fields: labelsOf(doubtful, language) }))
+        : text('import_ask_all_columns');
     await askMapping({ input, table, dataset, mapping: { columns } }, prompt, options);
   }
 

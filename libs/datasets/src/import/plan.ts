@@ -183,9 +183,11 @@ export function plannerFor(dataset: Definition, rules: Rules): Planner {
 }
 
 /** Takes each sound row for a new record without looking it up. If the database takes them all, `plan` would agree. */
-export function assumingNew({ fields }: Definition, { references }: Rules, plan: Planner): Planner {
-  const isSound = ({ errors, values, seen }: CheckedRow): boolean =>
-    !errors && !seen && fields.every(({ constraints }, position) => !constraints.required || values[position] !== null);
+export function assumingNew({ fields }: Definition, { references, outdated }: Rules, plan: Planner): Planner {
+  const isSound = (checked: CheckedRow): boolean =>
+    !checked.errors &&
+    !outdated?.covers(checked) &&
+    fields.every(({ constraints }, position) => !constraints.required || checked.values[position] !== null);
   return async (sql, rows) => {
     const unknown = await references.errorsOf(
       sql,

@@ -7,7 +7,7 @@ import { keyOf } from '../records/read-records.js';
 import type { Definition } from '../schema/definition.js';
 import { fromFloat } from '../values/numbers.js';
 import { changedFields, oldValues, type Step } from './plan.js';
-import type { ImportRun } from './run.js';
+import { type ImportRun, unwrittenAmong } from './run.js';
 import {
   countUnshownDeletions,
   forgetAllShownBut,
@@ -50,12 +50,13 @@ function changeOf(dataset: Definition, step: Step): ImportReview['changes'][numb
 }
 
 /** What the rows that are not yet written would do as of now, batch by batch. */
-async function* foreseenSteps({ file, plan, context, saved }: ImportRun): AsyncGenerator<Step[]> {
+async function* foreseenSteps(run: ImportRun): AsyncGenerator<Step[]> {
+  const { file, plan, context } = run;
   const freed = new Set<string>();
   let done = 0;
   for await (const batch of file.batches()) {
     context.signal.throwIfAborted();
-    const rows = batch.filter(({ row }) => row > saved.state.lastRow);
+    const rows = unwrittenAmong(run, batch);
     if (rows.length > 0) yield await plan(context.database, rows, freed);
     done += batch.length;
     context.progress({ step: 'comparing', phase: text('import_comparing'), unit: 'rows', done, total: file.rows });

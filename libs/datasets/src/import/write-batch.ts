@@ -9,12 +9,13 @@ import type { Definition } from '../schema/definition.js';
 import { asFailure } from './checked-row.js';
 import { oldValues, type Step } from './plan.js';
 
-function importedRanges(steps: Step[]): RowRange[] {
+/** A range spans blank rows, unless a row in between may be another batch's. */
+function importedRanges(steps: Step[], isInterleaved: boolean): RowRange[] {
   const ranges: RowRange[] = [];
   let open: RowRange | undefined;
   for (const { outcome, checked } of steps) {
     if (outcome === 'failed') open = undefined;
-    else if (open) open[1] = checked.row;
+    else if (open && (!isInterleaved || open[1] === checked.row - 1)) open[1] = checked.row;
     else ranges.push((open = [checked.row, checked.row]));
   }
   return ranges;
@@ -40,6 +41,7 @@ export async function writeBatch(
   steps: Step[],
   task: DatabaseJobContext['task'],
   generations: string[][],
+  isInterleaved: boolean,
 ): Promise<void> {
   const stamp = { by: task.ownerName, at: null, task: task.id };
   const updates = steps.filter((step) => step.outcome === 'updated');
@@ -70,7 +72,8 @@ export async function writeBatch(
     }));
   await noteClaims(sql, task.id, firstRow, claims);
   await noteFailures(sql, task.id, failures);
-  if (failures.length < steps.length) await note(sql, task.id, 'imported', importedRanges(steps), firstRow);
+  if (failures.length < steps.length)
+    await note(sql, task.id, 'imported', importedRanges(steps, isInterleaved), firstRow);
   if (changes.length > 0) await note(sql, task.id, 'changes', changes, firstRow);
   if (generations.flat().length === 0) return;
   const arrivals = steps.filter(({ outcome }) => outcome !== 'failed').map((step) => arrivalOf(dataset, step));

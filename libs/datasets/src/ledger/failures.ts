@@ -54,9 +54,10 @@ export async function pageOfFailures(
   query: FailureQuery,
   language: Language,
 ): Promise<FailurePage> {
-  const [counts] = await sql.query<{ total: number; dismissed: number }>(
+  const [counts] = await sql.query<Pick<FailurePage, 'total' | 'dismissed' | 'undone'>>(
     `SELECT (SELECT count(*)::integer FROM task_items WHERE ${FILTERED}) AS total,
-            (SELECT count(*)::integer FROM task_items WHERE task_id = $1 AND list = 'dismissed') AS dismissed`,
+            (SELECT count(*)::integer FROM task_items WHERE task_id = $1 AND list = 'dismissed') AS dismissed,
+            EXISTS (SELECT FROM tasks WHERE parent_id = $1 AND kind = 'undo' AND (result ->> 'success_count')::integer > 0) AS undone`,
     filtering(taskId, query),
   );
   const failures = await sql.query<Numbered<FailedRow>>(

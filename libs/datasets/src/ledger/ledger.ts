@@ -93,8 +93,8 @@ export interface Inheritance {
 
 /** What a task keeps until it expires, by list. Stored data: a released shape may only gain optional properties. */
 export interface Ledger {
-  /** One item: where the rows came from, and the import whose failed rows they correct. */
-  source: { sheet: string; columns: SourceColumn[]; corrects?: string };
+  /** One item: where the rows came from, the import whose failed rows they correct, and when they were exported. */
+  source: { sheet: string; columns: SourceColumn[]; corrects?: string; exportedAt?: string };
   /** By row number. */
   failures: FailedRow;
   /** By row number: the failures that a later import got in. */
@@ -117,6 +117,8 @@ export interface Ledger {
   [list: `claimed:${string}`]: Value[][];
   /** By each run's first row: what an undo is still to bring back. */
   deletions: { fields: string[]; records: Deletion[] };
+  /** By each batch's first row: the rows that were run out of their turn, since earlier ones name their records. */
+  early: number[];
   /** By each batch's first row: the rows that got in. */
   imported: RowRange[];
   /** By each batch's first row: what is still to undo. */

@@ -28,14 +28,14 @@ export const writtenSince = ({ by }: Stamp): RowError => ({
   text: text('missing_changed_since', { by }),
 });
 
-/** When the upload was first checked, by this import or by one that it retries, or when it was exported. */
-async function firstChecked({ context: { database, task }, file }: ImportRun, now: Date): Promise<Date> {
+/** When the upload was first checked, by this import or by one that it retries. */
+async function firstChecked({ context: { database, task } }: ImportRun, now: Date): Promise<Date> {
   const earlier = await database.query<{ at: string }>(
     `SELECT item ->> 'checkedAt' AS at FROM tasks JOIN task_items ON task_id = id AND list = 'survey'
      WHERE NOT expired AND input_key = (SELECT input_key FROM tasks WHERE id = $1)`,
     [task.id],
   );
-  return new Date(Math.min(+now, +(file.exportedAt ?? now), ...earlier.map(({ at }) => Date.parse(at))));
+  return new Date(Math.min(+now, ...earlier.map(({ at }) => Date.parse(at))));
 }
 
 /** A few rows may lack a million records, so the shorter of the two sides is stored. */
@@ -51,7 +51,7 @@ function byKeys(stored: Value[][], lacking: Value[][], keys: FileKeys, at: Date)
 }
 
 /** Whole records, each with the reason why it stays, if it does. */
-async function judged({ dataset, context }: ImportRun, keys: Value[][], checkedAt: Date): Promise<Listed[]> {
+async function judged({ dataset, context, outdated }: ImportRun, keys: Value[][], checkedAt: Date): Promise<Listed[]> {
   const { database, task } = context;
   const owner = await ownerOf(database, task.id);
   const mayDelete = await deletionRight(database, owner);
@@ -65,7 +65,7 @@ async function judged({ dataset, context }: ImportRun, keys: Value[][], checkedA
     () => true,
   );
   return stored.map(({ values, stamp, creatorId }) => {
-    const isNewer = Date.parse(stamp.at!) > checkedAt.getTime();
+    const isNewer = Date.parse(stamp.at!) > checkedAt.getTime() || outdated?.isNews(stamp);
     const error = isNewer
       ? writtenSince(stamp)
       : mayDelete(creatorId)
@@ -136,7 +136,7 @@ export async function surveyMissing(
   if (bar) context.warn(bar);
 
   const earlier = await recall(database, task.id, 'survey');
-  if (earlier && (saved.state.lastRow > 0 || saved.state.isFinal)) return earlier;
+  if (earlier && (saved.result.total_count > 0 || saved.state.isFinal)) return earlier;
   if (file.keys && (wantsToDelete || !file.source.corrects)) {
     context.progress({ step: 'comparing', phase: text('import_seeking_missing'), unit: 'rows', done: 0, total: 0 });
     return surveyAnew(run, file.keys, wantsToDelete && !bar, startedAt);

@@ -12,6 +12,8 @@ export function presentValue({ type }: Field, value: Value | null): RecordValue 
   return (type === 'integer' || type === 'number') && fitsFloat(value) ? Number(value) : value;
 }
 
+const spelled = ({ type }: Field, value: Value): string => (type === 'datetime' ? value.replace('T', ' ') : value);
+
 const NAME = { fields: 2, characters: 60 };
 
 /** What tells a record to a person besides its key: its first texts, or for want of any, its first values. */
@@ -20,7 +22,7 @@ export function nameOf({ fields, key }: Definition, values: Values): string {
   const texts = filled.filter(({ type }) => type === 'string');
   return (texts.length > 0 ? texts : filled)
     .slice(0, NAME.fields)
-    .map((field) => values[fields.indexOf(field)]!.slice(0, NAME.characters).toWellFormed())
+    .map((field) => spelled(field, values[fields.indexOf(field)]!).slice(0, NAME.characters).toWellFormed())
     .join(' · ');
 }
 

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { offsetOf, type Page, type RecordQuery, type Sql } from '#contract';
 import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
-import { clean, isGarbled } from '../values/text.js';
+import { EVERY_RECORD, type Search, searchFor } from './search.js';
 import { columnsOf, parametersOf, tableOf, valuesSql } from './table.js';
 
 /** In the order of the dataset's fields. */
@@ -40,33 +40,11 @@ export const idOf = (parts: Values): string => (parts.length === 1 ? (parts[0] ?
 export const inPresentOrder = ({ fields }: Definition, names: string[], values: Values): Values =>
   fields.map(({ name }) => values[names.indexOf(name)] ?? null);
 
-/** Both cases of each letter are spelled out, since what `lower` knows depends on the server's locale. */
-function anyCase(piece: string): string {
-  return piece.replace(/\P{L}|(\p{L})/gu, (char, letter?: string) => {
-    if (!letter) return /[!-/:-@[-`{-~]/.test(char) ? `\\${char}` : char;
-    const cases = [char, char.toLowerCase(), char.toUpperCase()].filter((twin) => twin.length === char.length);
-    return `[${cases.join('')}]`;
-  });
-}
-
-/** The records that hold `q` in a text field, with its parameter as `$1`. */
-function search({ fields }: Definition, q = ''): { where: string; params: string[] } {
-  const piece = clean(q);
-  const texts = fields.filter(({ type }) => type === 'string');
-  if (piece === '') return { where: 'true', params: [] };
-  if (texts.length === 0 || isGarbled(piece)) return { where: 'false', params: [] };
-  // The piece holds no control code, so a match cannot span two fields.
-  const joined = `array_to_string(ARRAY[${columnsOf(texts, 'record')}], chr(1))`;
-  if (piece.toLowerCase() === piece.toUpperCase()) return { where: `strpos(${joined}, $1) > 0`, params: [piece] };
-  return { where: `${joined} ~ $1`, params: [anyCase(piece)] };
-}
-
 /** By the clock that stamps the records. */
 export const databaseNow = async (sql: Sql): Promise<Date> =>
   (await sql.query<{ now: Date }>('SELECT clock_timestamp() AS now'))[0].now;
 
-export async function countRecords(sql: Sql, dataset: Definition, q?: string): Promise<number> {
-  const { where, params } = search(dataset, q);
+export async function countRecords(sql: Sql, dataset: Definition, { where, params }: Search): Promise<number> {
   const [{ total }] = await sql.query<{ total: number }>(
     `SELECT count(*)::integer AS total FROM ${tableOf(dataset)} record WHERE ${where}`,
     params,
@@ -75,9 +53,10 @@ export async function countRecords(sql: Sql, dataset: Definition, q?: string): P
 }
 
 export async function pageOfRecords(sql: Sql, dataset: Definition, query: RecordQuery): Promise<Page<OwnedRecord>> {
-  const { where, params } = search(dataset, query.q);
+  const search = await searchFor(sql, dataset, query.q);
+  const { where, params } = search;
   const { page, page_size } = query;
-  const total = await countRecords(sql, dataset, query.q);
+  const total = await countRecords(sql, dataset, search);
   if (offsetOf(query) >= total) return { items: [], total, page, page_size };
   const inKeyOrder = `ORDER BY ${columnsOf(dataset.key, 'record')}`;
   const items = await sql.query<OwnedRecord>(
@@ -134,9 +113,12 @@ function recordOf(values: Values): StoredRecord {
   };
 }
 
-/** Every record that holds `q`, in key order and in batches. The database finds the next while the caller works. */
-export async function* readRecords(sql: Sql, dataset: Definition, q?: string): AsyncGenerator<StoredRecord[]> {
-  const { where, params } = search(dataset, q);
+/** Every record that a search finds, in key order and in batches. The database finds the next while the caller works. */
+export async function* readRecords(
+  sql: Sql,
+  dataset: Definition,
+  { where, params }: Search = EVERY_RECORD,
+): AsyncGenerator<StoredRecord[]> {
   const key = columnsOf(dataset.key, 'record');
   const afterLast = `AND (${key}) > (${parametersOf(dataset.key, params.length + 1)})`;
   const batchAfter = async (last: Value[]): Promise<StoredRecord[]> => {

@@ -36,7 +36,7 @@ export const uniqueOf = (dataset: Definition, field: Field): string =>
   `CONSTRAINT ${constraintName(dataset, field)} UNIQUE (${columnOf(field)})`;
 
 /** SQL for a stored value in the spelling of a `Value`, whatever the server's settings. */
-function valueSql(field: Field): string {
+export function valueSql(field: Field): string {
   const column = `record.${columnOf(field)}`;
   if (field.type === 'number') return `trim_scale(${column})::text`;
   if (field.type === 'date') return `to_char(${column}::timestamp, 'YYYY-MM-DD')`;

@@ -1,4 +1,4 @@
-import type { Sql } from '#contract';
+import type { Language, Sql } from '#contract';
 import { readDistinct } from '../records/read-records.js';
 import { type Actor, mayRead } from '../records/rights.js';
 import { requireDataset } from '../schema/catalog.js';
@@ -15,11 +15,16 @@ export interface Referred {
   isOpen: boolean;
 }
 
-export async function referredBy(sql: Sql, dataset: Definition, reader: Actor): Promise<Map<Field, Referred>> {
+export async function referredBy(
+  sql: Sql,
+  dataset: Definition,
+  reader: Actor,
+  language: Language,
+): Promise<Map<Field, Referred>> {
   const referred = new Map<Field, Referred>();
   for (const { fields, dataset: name, targets } of dataset.references) {
     const isReadable = await mayRead(sql, reader, name);
-    const title = isReadable ? titleOf(await requireDataset(sql, name)) : name;
+    const title = isReadable ? titleOf(await requireDataset(sql, name), language) : name;
     const tuples = isReadable ? await readDistinct(sql, { name }, targets, MOST_CHOICES + 1) : [];
     const isShort = tuples.length > 0 && tuples.length <= MOST_CHOICES;
     for (const [at, field] of fields.entries()) {

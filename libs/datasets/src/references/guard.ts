@@ -1,4 +1,4 @@
-import { type Sql, type Text, text } from '#contract';
+import { type Sql, type Text, text, textByLanguage } from '#contract';
 import type { RowError } from '../ledger/ledger.js';
 import { idOf, keyOf, type Values } from '../records/read-records.js';
 import { type Actor, mayRead } from '../records/rights.js';
@@ -18,8 +18,16 @@ export interface Write {
   after: Values;
 }
 
-/** For each reference to the dataset itself, by the id of its values: the row that has them, and whether it gets in. */
-export type Prospects = Map<FieldReference, Map<string, { row: number; getsIn: boolean }>>;
+/** A row that has values which other rows name, and no stored record has. */
+export interface Prospect {
+  row: number;
+  /** It is yet to get in, and will. */
+  getsIn: boolean;
+  namedBy: number[];
+}
+
+/** For each reference to the dataset itself, by the id of its values. */
+export type Prospects = Map<FieldReference, Map<string, Prospect>>;
 
 type Blame = (at: number, error: RowError) => void;
 
@@ -32,7 +40,8 @@ const differing = (read: TupleReader, one?: Values, other?: Values): Value[] | u
 class Complaints {
   private readonly made = new Map<string, Text>();
   private readonly nearest: NearestValues;
-  private target?: { title: string; isReadable: boolean };
+  /** Null where the importer may not read it. */
+  private target?: Definition | null;
 
   constructor(
     private readonly reference: FieldReference,
@@ -43,13 +52,16 @@ class Complaints {
 
   async about(sql: Sql, wrong: Value[]): Promise<Text> {
     const { dataset } = this.reference;
-    const isReadable = this.target?.isReadable ?? (await mayRead(sql, this.actor, dataset));
-    this.target ??= { title: isReadable ? titleOf(await requireDataset(sql, dataset)) : dataset, isReadable };
+    if (this.target === undefined)
+      this.target = (await mayRead(sql, this.actor, dataset)) ? await requireDataset(sql, dataset) : null;
+    const { target } = this;
     const known = this.made.get(idOf(wrong));
     if (known) return known;
-    const suggests = isReadable && this.made.size < MOST_SUGGESTIONS;
+    const suggests = target !== null && this.made.size < MOST_SUGGESTIONS;
     const nearest = suggests ? await this.nearest.to(sql, wrong) : [];
-    const words = text('row_unknown_reference', { dataset: this.target.title, nearest });
+    const words = textByLanguage((language) =>
+      text('row_unknown_reference', { dataset: target ? titleOf(target, language) : dataset, nearest }),
+    );
     if (suggests) this.made.set(idOf(wrong), words);
     return words;
   }

@@ -2,7 +2,7 @@ import type { Sql } from '#contract';
 import { idOf, type Values } from '../records/read-records.js';
 import { type Definition, selfReferences } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
-import type { Prospects } from './guard.js';
+import type { Prospect, Prospects } from './guard.js';
 import { tupleReader, unknownAmong } from './tuples.js';
 
 const FORESEEN_AT_ONCE = 2000;
@@ -28,7 +28,7 @@ export async function prospectsOf<Row extends Newcomer>(
     own: tupleReader(dataset, reference.targets),
     /** What rows name and no stored record has, each with the rows that name it. */
     wanted: new Map<string, number[]>(),
-    found: new Map<string, { row: number; getsIn: boolean }>(),
+    found: new Map<string, Prospect>(),
   }));
   if (ways.length === 0) return new Map();
 
@@ -63,7 +63,7 @@ export async function prospectsOf<Row extends Newcomer>(
         const id = idOf(way.own(one.values) ?? []);
         // Of two rows with one value, the later fails as a duplicate.
         if (!way.wanted.has(id) || way.found.has(id)) continue;
-        way.found.set(id, { row: one.row, getsIn: true });
+        way.found.set(id, { row: one.row, getsIn: true, namedBy: way.wanted.get(id)! });
         offers.set(one.row, [...(offers.get(one.row) ?? []), { way, id }]);
       }
       if (offers.has(one.row)) waiting.push(one);
@@ -78,8 +78,9 @@ export async function prospectsOf<Row extends Newcomer>(
   // A set's iterator also gives what is added on the way.
   for (const row of failing) {
     for (const { way, id } of offers.get(row) ?? []) {
-      way.found.set(id, { row, getsIn: false });
-      for (const naming of way.wanted.get(id)!) failing.add(naming);
+      const prospect = way.found.get(id)!;
+      prospect.getsIn = false;
+      for (const naming of prospect.namedBy) failing.add(naming);
     }
   }
   return new Map(ways.map(({ reference, found }) => [reference, found]));

@@ -1,12 +1,12 @@
 /** Who refers to a record, which then cannot go. */
-import { type Sql, text } from '#contract';
+import { type Sql, text, textByLanguage } from '#contract';
 import type { RowError } from '../ledger/ledger.js';
 import { idOf, keyOf, type Values } from '../records/read-records.js';
 import { type Actor, mayRead } from '../records/rights.js';
 import { tableOf, valuesSql } from '../records/table.js';
 import { givenTuples, matching, tuplesAsParameters } from '../records/write-records.js';
 import { listReferring } from '../schema/catalog.js';
-import { type Definition, type FieldReference, titleOf } from '../schema/definition.js';
+import { type Definition, type FieldReference, labelsOf, titleOf } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { tupleReader } from './tuples.js';
 
@@ -59,12 +59,14 @@ export async function referrersOf(
 }
 
 export function referredTo({ from, reference, isReadable }: IncomingReference, { records, keys }: Referrers): RowError {
-  const words = text('record_referred_to', {
-    dataset: titleOf(from),
-    field: reference.fields.map(({ title }) => title).join(' + '),
-    records,
-    keys: isReadable ? keys.slice(0, KEYS_QUOTED).map((key) => key.join(' + ')) : [],
-  });
+  const words = textByLanguage((language) =>
+    text('record_referred_to', {
+      dataset: titleOf(from, language),
+      field: labelsOf(reference.fields, language).join(' + '),
+      records,
+      keys: isReadable ? keys.slice(0, KEYS_QUOTED).map((key) => key.join(' + ')) : [],
+    }),
+  );
   return { field: null, code: 'referred_to', text: words };
 }
 

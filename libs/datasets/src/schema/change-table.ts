@@ -3,11 +3,14 @@ import { Refusal, type Sql, type Text, text } from '#contract';
 import { readRecords } from '../records/read-records.js';
 import { columnOf, columnTypeOf, constraintName, primaryKeyOf, tableOf, uniqueOf } from '../records/table.js';
 import { ValueReader } from '../values/value-reader.js';
-import { type Definition, type Field, keyNames, sameReference } from './definition.js';
+import { aboutFields, type Definition, type Field, keyNames, sameReference } from './definition.js';
 
 function refuse(reason: Text): never {
   throw new Refusal('conflict', reason);
 }
+
+const refuseFor = (field: Field, wordsOn: Parameters<typeof aboutFields>[1]): never =>
+  refuse(aboutFields([field], wordsOn));
 
 const namesake = ({ fields }: Definition, field: Field): Field | undefined =>
   fields.find(({ name }) => name === field.name);
@@ -50,22 +53,24 @@ async function refuseLosses(sql: Sql, before: Definition, after: Definition): Pr
 
   for (const field of after.fields) {
     if (field.constraints.required && !namesake(before, field))
-      refuse(text('schema_has_blanks', { field: field.name }));
+      refuseFor(field, (named) => text('schema_has_blanks', named));
   }
   for (const old of before.fields) {
     const field = namesake(after, old);
     if (field && sameRules(old, field)) continue;
-    const [column, named] = [columnOf(old), { field: old.name }];
+    const column = columnOf(old);
     if (field?.constraints.required && (await anyRecord(`WHERE ${column} IS NULL`))) {
-      refuse(text('schema_has_blanks', named));
+      refuseFor(old, (named) => text('schema_has_blanks', named));
     }
     if (!(await anyRecord(`WHERE ${column} IS NOT NULL`))) continue;
-    if (!field) refuse(text('schema_drops_field', named));
+    if (!field) return refuseFor(old, (named) => text('schema_drops_field', named));
     const keepsValues = field.type === old.type || (old.type === 'integer' && field.type === 'number');
-    if (!keepsValues) refuse(text('schema_changes_type', { ...named, type: old.type }));
+    if (!keepsValues) refuseFor(old, (named) => text('schema_changes_type', { ...named, type: old.type }));
     const repeats = `WHERE ${column} IS NOT NULL GROUP BY ${column} HAVING count(*) > 1`;
-    if (field.constraints.unique && (await anyRecord(repeats))) refuse(text('schema_has_repeats', named));
-    if (!(await storedValuesPass(sql, before, old, field))) refuse(text('schema_excludes_values', named));
+    if (field.constraints.unique && (await anyRecord(repeats)))
+      refuseFor(old, (named) => text('schema_has_repeats', named));
+    if (!(await storedValuesPass(sql, before, old, field)))
+      refuseFor(old, (named) => text('schema_excludes_values', named));
   }
 }
 

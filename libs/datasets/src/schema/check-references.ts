@@ -1,20 +1,24 @@
-import { Refusal, type Sql, type Text, text } from '#contract';
+import { Refusal, type Sql, type Text, text, textByLanguage } from '#contract';
 import type { Values } from '../records/read-records.js';
 import { columnOf, columnsOf, tableOf, valuesSql } from '../records/table.js';
-import { type Definition, type FieldReference, sameReference } from './definition.js';
+import { aboutFields, type Definition, type FieldReference, sameReference, titleOf } from './definition.js';
 
 const VALUES_QUOTED = 3;
 
 /** Why a reference cannot lead to this dataset: it could name several records, or compare unlike values. */
 function misfitOf({ fields, targets }: FieldReference, target: Definition): Text | undefined {
-  const names = { field: fields.map(({ name }) => name).join(' + '), dataset: target.name };
   const found = targets.map(({ name }) => target.fields.find((field) => field.name === name));
   const isKey = found.length === target.key.length && target.key.every((field) => found.includes(field));
   const isUnique = found.length === 1 && found[0]?.constraints.unique;
-  if (fields.length !== targets.length || !(isKey || isUnique)) return text('schema_reference_not_key', names);
+  if (fields.length !== targets.length || !(isKey || isUnique))
+    return aboutFields(fields, (named, language) =>
+      text('schema_reference_not_key', { ...named, dataset: titleOf(target, language) }),
+    );
   const unlike = found.findIndex((field, at) => field?.type !== fields[at].type);
   if (unlike < 0) return undefined;
-  return text('schema_reference_type', { ...names, field: fields[unlike].name, type: found[unlike]!.type });
+  return aboutFields([fields[unlike]], (named, language) =>
+    text('schema_reference_type', { ...named, dataset: titleOf(target, language), type: found[unlike]!.type }),
+  );
 }
 
 /** Refuses a schema whose references lead nowhere, or which takes away what `others` refer to. */
@@ -24,11 +28,16 @@ export function checkReferences(dataset: Definition, others: Definition[]): void
     const misfit = target ? misfitOf(reference, target) : text('dataset_unknown', { dataset: reference.dataset });
     if (misfit) throw new Refusal('invalid_request', misfit);
   }
-  for (const { name, references } of others) {
-    const broken = references.find((reference) => reference.dataset === dataset.name && misfitOf(reference, dataset));
+  for (const other of others) {
+    const broken = other.references.find(
+      (reference) => reference.dataset === dataset.name && misfitOf(reference, dataset),
+    );
     if (!broken) continue;
     const field = broken.targets.map((target) => target.name).join(' + ');
-    throw new Refusal('conflict', text('schema_is_referred_to', { field, dataset: name }));
+    throw new Refusal(
+      'conflict',
+      textByLanguage((language) => text('schema_is_referred_to', { field, dataset: titleOf(other, language) })),
+    );
   }
 }
 
@@ -47,7 +56,10 @@ export async function checkStoredReferences(sql: Sql, before: Definition, after:
        ) record`,
     );
     if (unknown.length === 0) continue;
-    const [field, values] = [fields.map(({ name }) => name).join(' + '), unknown.map(({ parts }) => parts.join(' + '))];
-    throw new Refusal('conflict', text('schema_unknown_references', { field, dataset, values }));
+    const values = unknown.map(({ parts }) => parts.join(' + '));
+    throw new Refusal(
+      'conflict',
+      aboutFields(fields, (named) => text('schema_unknown_references', { ...named, dataset, values })),
+    );
   }
 }

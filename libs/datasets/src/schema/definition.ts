@@ -2,13 +2,14 @@ import type {
   Dataset,
   DatasetField,
   FieldType,
+  HeaderChoice,
   Language,
   SchemaField,
   StringFormat,
   TableSchema,
   Text,
 } from '#contract';
-import { text } from '#contract';
+import { text, textByLanguage } from '#contract';
 import { fold } from '../values/text.js';
 
 /** A schema's field with its defaults filled in. */
@@ -73,7 +74,8 @@ export const sameReference = (one: FieldReference, other: FieldReference): boole
   return spelled(one) === spelled(other);
 };
 
-export const titleOf = ({ name, schema }: Definition): string => schema.title ?? name;
+export const titleOf = ({ name, schema }: Definition, language: Language): string =>
+  schema.translations?.[language]?.title ?? schema.title ?? name;
 
 /** The complaint about the first of these names that is no field's. */
 export function unknownField(dataset: Definition, names: string[]): Text | undefined {
@@ -93,6 +95,28 @@ export function headersOf({ name, title, aliases = [], translations = {} }: Fiel
 
 export const labelOf = (field: Field, language: Language): string =>
   field.translations?.[language]?.title ?? field.title;
+
+export const labelsOf = (fields: Field[], language: Language): string[] =>
+  fields.map((field) => labelOf(field, language));
+
+/** Words about fields, which name each as the page does, and as a script does where that differs. */
+export const aboutFields = (fields: Field[], wordsOn: (named: { field: string }, language: Language) => Text): Text =>
+  textByLanguage((language) => {
+    const named = (field: Field, label = labelOf(field, language)): string =>
+      label === field.name ? label : `${label} (${field.name})`;
+    return wordsOn({ field: fields.map((field) => named(field)).join(' + ') }, language);
+  });
+
+/** The dataset as a workbook heads its columns. Whichever headers it has, it imports again. */
+export function withHeaders(dataset: Definition, headers: HeaderChoice['headers'], language: Language): Definition {
+  if (headers !== 'labels') return dataset;
+  const fields = dataset.fields.map((field, at) => ({
+    ...dataset.schema.fields[at],
+    title: labelOf(field, language),
+    aliases: headersOf(field),
+  }));
+  return define(dataset.name, { ...dataset.schema, fields });
+}
 
 export function describeField(field: Field, language: Language): DatasetField {
   return {

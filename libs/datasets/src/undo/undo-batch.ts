@@ -62,14 +62,8 @@ export async function recordsLeftBy(
   );
 }
 
-/** Takes back the changes whose records are still as the import left them. `goesLater` is for `stillReferredTo`. */
-export async function undoBatch(
-  sql: Sql,
-  dataset: Definition,
-  undoer: Undoer,
-  changes: Change[],
-  goesLater?: (id: string) => boolean,
-): Promise<Undoing[]> {
+/** Takes back the changes whose records are still as the import left them. */
+export async function undoBatch(sql: Sql, dataset: Definition, undoer: Undoer, changes: Change[]): Promise<Undoing[]> {
   const { fields } = dataset;
   const errors = new Map<number, RowError>();
   const added: { at: number; values: Values }[] = [];
@@ -87,13 +81,7 @@ export async function undoBatch(
   }
 
   // Removals go first, since a record that the import added may hold a unique value that an old one had.
-  const referred = await stillReferredTo(
-    sql,
-    dataset,
-    undoer.owner,
-    () => [added.map(({ values }) => values)],
-    goesLater,
-  );
+  const referred = await stillReferredTo(sql, dataset, undoer.owner, () => [added.map(({ values }) => values)]);
   for (const { at } of added) {
     const error = referred.get(idOf(changes[at][1]));
     if (error) errors.set(at, error);

@@ -21,14 +21,15 @@ import {
 } from '../ledger/ledger.js';
 import { unmendFailures } from '../ledger/mending.js';
 import { rowsOf, without } from '../ledger/row-ranges.js';
-import { idOf, keyOf, type Values, inPresentOrder } from '../records/read-records.js';
+import { inPresentOrder } from '../records/read-records.js';
 import { commitAroundRefusals } from '../records/refusals.js';
 import { ownerOf } from '../records/rights.js';
-import { prospectsOf } from '../references/prospects.js';
-import { stillReferredTo } from '../references/referrers.js';
+import { rowsToRemoveFirst, rowsToWriteFirst, settleProspects } from '../references/named-first.js';
+import { type Newcomer, prospectsOf } from '../references/prospects.js';
 import { lockDataset, requireDataset } from '../schema/catalog.js';
 import { onlyExtends } from '../schema/change-table.js';
 import { type Definition, selfReferences } from '../schema/definition.js';
+import type { Value } from '../values/fault.js';
 import {
   barsToReinstating,
   recordsLeftBy,
@@ -46,6 +47,8 @@ interface UndoPlace extends Place {
   total: number;
   /** Those still to end. `lastRow` is of the first. */
   passes?: Pass[];
+  /** The import's batch that `lastRow` is in. A later batch may have earlier rows. */
+  lastBatch?: number;
 }
 
 async function begin(sql: Sql, dataset: Definition, taskId: string, importId: string): Promise<Checkpoint<UndoPlace>> {
@@ -59,13 +62,37 @@ async function begin(sql: Sql, dataset: Definition, taskId: string, importId: st
   return { result: zeroCounts('removed', 'restored', 'released', 'reinstated'), state: { lastRow: 0, total, passes } };
 }
 
-const doneAmong = (undoings: Undoing[]): Set<number> =>
-  new Set(undoings.filter(({ outcome }) => outcome !== 'failed').map(({ row }) => row));
+/** An entry of the import's ledger, and the batch that it is kept under. */
+interface Entry {
+  batch: number;
+  row: number;
+  key: Value[];
+}
+
+type Work<Item> = (sql: Sql, current: Definition, some: Item[]) => Promise<Undoing[]>;
+
+/** The rows that were undone, by batch. */
+function doneAmong(entries: Entry[], undoings: Undoing[]): Map<number, Set<number>> {
+  const done = new Map<number, Set<number>>();
+  for (const [at, { batch, row }] of entries.entries()) {
+    if (undoings[at].outcome !== 'failed') done.set(batch, (done.get(batch) ?? new Set<number>()).add(row));
+  }
+  return done;
+}
 
 /** Makes a retry of the import run these rows again. */
 async function unimport(sql: Sql, importId: string, batch: number, rows: Set<number>): Promise<void> {
   const imported = (await recall(sql, importId, 'imported', batch)) ?? [];
-  await note(sql, importId, 'imported', without(imported, [...rows]), batch);
+  await note(
+    sql,
+    importId,
+    'imported',
+    without(
+      imported,
+      [...rows].sort((one, other) => one - other),
+    ),
+    batch,
+  );
   await unmendFailures(sql, importId, batch, rows);
 }
 
@@ -80,9 +107,9 @@ class Undo {
 
   async run(): Promise<void> {
     this.report();
-    const { passes = ['changes'] } = this.saved.state;
+    const { passes = ['changes'], total } = this.saved.state;
     for (const [at, pass] of passes.entries()) {
-      if (at > 0) this.saved = { ...this.saved, state: { ...this.saved.state, lastRow: 0, passes: passes.slice(at) } };
+      if (at > 0) this.saved = { ...this.saved, state: { total, lastRow: 0, passes: passes.slice(at) } };
       await (pass === 'deletions' ? this.reinstate() : this.takeBack(pass));
     }
     await this.release();
@@ -93,89 +120,98 @@ class Undo {
     const { database } = this.context;
     const { importId } = undoer;
     const { lastRow } = this.saved.state;
-    async function* runs(): AsyncGenerator<Deletion[] & { batch: number }> {
-      for await (const { position, item } of recallAll(database, importId, 'deletions', 1)) {
+    async function* runs(): AsyncGenerator<(Deletion & Entry)[]> {
+      for await (const { position: batch, item } of recallAll(database, importId, 'deletions', 1)) {
         const left = item.records.filter(({ row }) => row > lastRow);
-        yield Object.assign(
-          left.map((one) => ({ ...one, values: inPresentOrder(dataset, item.fields, one.values) })),
-          { batch: position },
-        );
+        yield left.map((one) => ({ ...one, batch, values: inPresentOrder(dataset, item.fields, one.values) }));
       }
     }
     const prospects = await prospectsOf(database, dataset, runs, async (some) =>
       (await barsToReinstating(database, dataset, undoer, some)).map((bar) => !bar),
     );
-    for await (const deletions of runs()) {
-      await this.commitAll(
-        deletions,
-        ({ row, key }) => ({ row, key }),
-        async (sql, current, some) => {
-          if (!onlyExtends(dataset, current)) throw new JobError('invalid_option', text('import_dataset_changed'));
-          const undoings = await reinstateBatch(sql, dataset, undoer, some, prospects);
-          const done = doneAmong(undoings);
-          const { fields, records } = (await recall(sql, importId, 'deletions', deletions.batch))!;
-          const left = { fields, records: records.filter(({ row }) => !done.has(row)) };
-          await (left.records.length > 0
-            ? note(sql, importId, 'deletions', left, deletions.batch)
-            : forget(sql, importId, 'deletions', deletions.batch));
-          return undoings;
-        },
-      );
-    }
-  }
-
-  private async *changesOf(pass: Pass): AsyncGenerator<{ batch: number; changes: Change[] }> {
-    const { lastRow } = this.saved.state;
-    const isDue = ([row, , before]: Change): boolean =>
-      row > lastRow && (pass === 'changes' || (pass === 'additions') === !before);
-    for await (const { position, item } of recallAll(this.context.database, this.undoer.importId, 'changes', 1)) {
-      yield { batch: position, changes: item.filter(isDue) };
-    }
-  }
-
-  /** Tells the added records that this undo will remove, which hold back no other. */
-  private async foreseeRemovals(): Promise<(id: string) => boolean> {
-    const { dataset, undoer } = this;
-    const { database } = this.context;
-    const additions = this.changesOf('additions');
-    const going = new Set<string>();
-    async function* leaving(): AsyncGenerator<Values[]> {
-      for await (const { changes } of additions) {
-        const records = (await recordsLeftBy(database, dataset, undoer, changes)).filter((one) => 'values' in one);
-        for (const { values } of records) going.add(idOf(keyOf(dataset, values)));
-        yield records.map(({ values }) => values);
+    const work: Work<Deletion & Entry> = async (sql, current, some) => {
+      if (!onlyExtends(dataset, current)) throw new JobError('invalid_option', text('import_dataset_changed'));
+      const undoings = await reinstateBatch(sql, dataset, undoer, some, prospects);
+      for (const [batch, done] of doneAmong(some, undoings)) {
+        const { fields, records } = (await recall(sql, importId, 'deletions', batch))!;
+        const left = { fields, records: records.filter(({ row }) => !done.has(row)) };
+        await (left.records.length > 0
+          ? note(sql, importId, 'deletions', left, batch)
+          : forget(sql, importId, 'deletions', batch));
       }
+      return undoings;
+    };
+    for (const deletions of await rowsToWriteFirst(prospects, runs)) {
+      await this.commitEarly(deletions, work);
+      settleProspects(dataset, prospects, deletions);
     }
-    const staying = await stillReferredTo(database, dataset, undoer.owner, leaving);
-    return (id) => going.has(id) && !staying.has(id);
+    for await (const deletions of runs()) {
+      await this.commitAll(deletions, work);
+      settleProspects(dataset, prospects, deletions);
+    }
+  }
+
+  private async *changesOf(pass: Pass): AsyncGenerator<(Entry & { change: Change })[]> {
+    const { lastRow, lastBatch } = this.saved.state;
+    const { database } = this.context;
+    for await (const { position: batch, item } of recallAll(database, this.undoer.importId, 'changes', 1)) {
+      const isLeft = (row: number): boolean =>
+        lastBatch === undefined || batch === lastBatch ? row > lastRow : batch > lastBatch;
+      const isDue = ([row, , before]: Change): boolean =>
+        isLeft(row) && (pass === 'changes' || (pass === 'additions') === !before);
+      yield item.filter(isDue).map((change) => ({ batch, row: change[0], key: change[1], change }));
+    }
   }
 
   private async takeBack(pass: Pass): Promise<void> {
-    const { importId } = this.undoer;
-    const goesLater = pass === 'additions' ? await this.foreseeRemovals() : undefined;
-    for await (const { batch, changes } of this.changesOf(pass)) {
-      await this.commitAll(
-        changes,
-        ([row, key]) => ({ row, key }),
-        async (sql, current, some) => {
-          const undoings = await undoBatch(sql, current, this.undoer, some, goesLater);
-          const done = doneAmong(undoings);
-          if (done.size === 0) return undoings;
-          const left = (await recall(sql, importId, 'changes', batch))?.filter(([row]) => !done.has(row)) ?? [];
-          await (left.length > 0
-            ? note(sql, importId, 'changes', left, batch)
-            : forget(sql, importId, 'changes', batch));
-          await unimport(sql, importId, batch, done);
-          return undoings;
-        },
+    const { dataset, undoer } = this;
+    const { importId } = undoer;
+    const work: Work<Entry & { change: Change }> = async (sql, current, some) => {
+      const undoings = await undoBatch(
+        sql,
+        current,
+        undoer,
+        some.map(({ change }) => change),
       );
+      for (const [batch, done] of doneAmong(some, undoings)) {
+        const left = (await recall(sql, importId, 'changes', batch))?.filter(([row]) => !done.has(row)) ?? [];
+        await (left.length > 0 ? note(sql, importId, 'changes', left, batch) : forget(sql, importId, 'changes', batch));
+        await unimport(sql, importId, batch, done);
+      }
+      return undoings;
+    };
+
+    if (pass === 'additions') {
+      const { database } = this.context;
+      const additions = this.changesOf(pass);
+      const byRow = new Map<number, Entry & { change: Change }>();
+      async function* leaving(): AsyncGenerator<Newcomer[]> {
+        for await (const entries of additions) {
+          for (const entry of entries) byRow.set(entry.row, entry);
+          const records = await recordsLeftBy(
+            database,
+            dataset,
+            undoer,
+            entries.map(({ change }) => change),
+          );
+          yield records.flatMap((record, at) =>
+            'values' in record ? { row: entries[at].row, values: record.values } : [],
+          );
+        }
+      }
+      for (const rows of await rowsToRemoveFirst(dataset, leaving()))
+        await this.commitEarly(
+          rows.map((row) => byRow.get(row)!),
+          work,
+        );
     }
+    for await (const entries of this.changesOf(pass)) await this.commitAll(entries, work);
   }
 
   private async release(): Promise<void> {
     const { importId } = this.undoer;
     for await (const { position, item } of recallAll(this.context.database, importId, 'claims', 50)) {
-      await this.commit(this.saved.state.lastRow, async (sql) => {
+      await this.commit(undefined, async (sql) => {
         const rows = rowsOf(item.rows);
         await releaseClaims(sql, importId, position, item);
         await unimport(sql, importId, position, new Set(rows));
@@ -185,22 +221,29 @@ class Undo {
   }
 
   /** What the database refuses fails alone. */
-  private async commitAll<Item>(
-    items: Item[],
-    placeOf: (item: Item) => Pick<Undoing, 'row' | 'key'>,
-    work: (sql: Sql, current: Definition, some: Item[]) => Promise<Undoing[]>,
-  ): Promise<void> {
+  private async commitAll<Item extends Entry>(items: Item[], work: Work<Item>): Promise<void> {
     if (items.length === 0) return;
-    const refused = (item: Item, error: RowError): Promise<Undoing[]> =>
-      Promise.resolve([{ ...placeOf(item), outcome: 'failed', error }]);
+    const refused = ({ row, key }: Item, error: RowError): Promise<Undoing[]> =>
+      Promise.resolve([{ row, key, outcome: 'failed', error }]);
     await commitAroundRefusals(this.dataset, items, (some, refusal) =>
-      this.commit(placeOf(some.at(-1)!).row, (sql, current) =>
-        refusal ? refused(some[0], refusal) : work(sql, current, some),
-      ),
+      this.commit(some.at(-1), (sql, current) => (refusal ? refused(some[0], refusal) : work(sql, current, some))),
     );
   }
 
-  private async commit(lastRow: number, work: (sql: Sql, current: Definition) => Promise<Undoing[]>): Promise<void> {
+  /** Out of their turn. What fails stays in the ledger, and is counted when its turn comes. */
+  private async commitEarly<Item extends Entry>(items: Item[], work: Work<Item>): Promise<void> {
+    await commitAroundRefusals(this.dataset, items, async (some, refusal) => {
+      if (refusal) return;
+      await this.commit(undefined, async (sql, current) =>
+        (await work(sql, current, some)).filter(({ outcome }) => outcome !== 'failed'),
+      );
+    });
+  }
+
+  private async commit(
+    reached: Entry | undefined,
+    work: (sql: Sql, current: Definition) => Promise<Undoing[]>,
+  ): Promise<void> {
     const { context, saved } = this;
     context.signal.throwIfAborted();
     this.saved = await context.commit(async (sql) => {
@@ -214,7 +257,10 @@ class Undo {
         }));
       await noteFailures(sql, context.task.id, failures);
       const outcomes = undoings.map(({ outcome }) => outcome);
-      return { result: countedOn(saved.result, outcomes), state: { ...saved.state, lastRow } };
+      return {
+        result: countedOn(saved.result, outcomes),
+        state: { ...saved.state, ...(reached && { lastRow: reached.row, lastBatch: reached.batch }) },
+      };
     });
     this.report();
   }

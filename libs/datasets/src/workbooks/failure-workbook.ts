@@ -3,7 +3,7 @@ import type { NewRow, NewValue } from '#workbook';
 import { entryIn } from '../ledger/failures.js';
 import { type FailedRow, recall, recallAll, type SourceColumn } from '../ledger/ledger.js';
 import { type Definition, type Field, headerKey, headersOf } from '../schema/definition.js';
-import { failureMark, isMarkedLeftOut } from './marks.js';
+import { exportMark, failureMark, isMarkedLeftOut } from './marks.js';
 import { STYLES, widthFor } from './styles.js';
 import { tableChunks, type TableColumn } from './write-table.js';
 
@@ -19,8 +19,10 @@ interface Shown {
 function show(source: SourceColumn, { fields }: Definition, language: Language): Shown {
   const { title } = source;
   const field = fields.find(({ name }) => name === source.field);
-  if (field)
-    return { source, field, title: headersOf(field).map(headerKey).includes(headerKey(title)) ? title : field.title };
+  if (field) {
+    const isKept = source.letter !== null && headersOf(field).map(headerKey).includes(headerKey(title));
+    return { source, field, title: isKept ? title : field.title };
+  }
   return {
     source,
     title: title && !isMarkedLeftOut(title) ? render(text('book_left_out', { title }), language) : title,
@@ -65,7 +67,8 @@ export async function* failureWorkbookChunks(
   language: Language,
 ): AsyncGenerator<Uint8Array> {
   const all: Shown[] = [];
-  for (const column of (await recall(sql, taskId, 'source'))?.columns ?? []) {
+  const { columns: sourceColumns = [], exportedAt } = (await recall(sql, taskId, 'source')) ?? {};
+  for (const column of sourceColumns) {
     if (await isInUse(sql, taskId, column)) all.push(show(column, dataset, language));
   }
   // Cells past the file's header stay past this one, so that their row fails again until it is mended.
@@ -99,5 +102,7 @@ export async function* failureWorkbookChunks(
 
   const columns = [...shown.map(asColumn), ...ours, ...overflow.map(asColumn)];
   const name = render(text('book_failures'), language);
-  yield* tableChunks({ name, columns, rows: rows(), keywords: failureMark(taskId) });
+  // Rows that were held back are held back again.
+  const marks = [failureMark(taskId), ...(exportedAt ? [exportMark({ at: new Date(exportedAt), isPart: true })] : [])];
+  yield* tableChunks({ name, columns, rows: rows(), keywords: marks.join(' ') });
 }

@@ -4,7 +4,7 @@ import { storedCellOf } from '../export/record-table.js';
 import type { Listed } from '../ledger/ledger.js';
 import { fateOf, type Lister, readListing } from '../ledger/listings.js';
 import { nameOf } from '../records/present.js';
-import { type Definition, type Field, labelOf } from '../schema/definition.js';
+import { type Definition, type Field, labelOf, withHeaders } from '../schema/definition.js';
 import { STYLE_OF_TYPE, STYLES, widthFor } from './styles.js';
 import { tableChunks, type TableColumn } from './write-table.js';
 
@@ -78,7 +78,7 @@ export function listingWorkbookChunks(
   list: ListName,
   language: Language,
 ): AsyncGenerator<Uint8Array> {
-  const { columns, rowsOf } = layoutOf(list, dataset, task, language);
+  const { columns, rowsOf } = layoutOf(list, withHeaders(dataset, 'labels', language), task, language);
   async function* rows(): AsyncGenerator<NewRow[]> {
     for await (const records of readListing(sql, task.id, dataset, list)) yield records.flatMap(rowsOf);
   }

@@ -38,6 +38,14 @@ export function widthFor(title: string, field?: Field): number {
   return Math.min(50, Math.max(widthOf(title) + 4, isLong && !field.constraints.enum ? 22 : 12));
 }
 
+/** A workbook's name from words that people typed, without what a file's name cannot hold. */
+export const workbookName = (...words: string[]): string =>
+  `${words
+    .map((some) => some.slice(0, 60).toWellFormed())
+    .join(' ')
+    .replace(/[\s*?:/\\<>|"\p{C}]+/gu, ' ')
+    .replace(/^[ .]+/, '')}.xlsx`;
+
 export const sheetName = (title: string): string =>
   title
     .replace(/[*?:/\\[\]\p{Cc}\p{Noncharacter_Code_Point}]/gu, ' ')

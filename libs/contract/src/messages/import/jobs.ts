@@ -219,6 +219,17 @@ export const importJobMessages = {
     en: `Nothing was imported: ${counted(tally.failed, 'row')} failed.${besides(tally).en} See the reasons, fix the rows and send them again.`,
     zh: `没有导入任何数据：${figure(tally.failed)} 行全部失败。${besides(tally).zh}请查看原因，修正后重新提交。`,
   }),
+  import_stopped: ({ rows, failed }: { rows: number; failed: number }) =>
+    rows > 0
+      ? {
+          en: `By then ${counted(rows, 'row')} had been imported${failed > 0 ? `, and ${figure(failed)} had failed` : ''}.`,
+          zh: `此前已导入 ${figure(rows)} 行${failed > 0 ? `，失败 ${figure(failed)} 行` : ''}。`,
+        }
+      : { en: 'No row was imported.', zh: '没有导入任何数据。' },
+  undo_stopped: ({ records }: { records: number }) => ({
+    en: `By then ${counted(records, 'record')} had been undone.`,
+    zh: `此前已撤销 ${figure(records)} 条记录。`,
+  }),
   import_nothing_left: () => ({ en: 'Every row had already been imported.', zh: '所有行此前均已导入。' }),
   import_only_missing: (tally: Tally) => ({
     en: `Every row had already been imported.${lacking(tally).en}`,

@@ -1,8 +1,18 @@
-import { type Catalog, counted, figure, listed } from '../wording.js';
+import { type Catalog, counted, figure, listed, type Wording } from '../wording.js';
 
 export interface Staying {
   records: number;
 }
+
+/** `untimed`: the export has lost its column “Updated at”. */
+export interface Timing {
+  untimed?: boolean;
+}
+
+const wayIn = ({ untimed }: Timing = {}): Wording =>
+  untimed
+    ? { en: 'choose to overwrite', zh: '请选择覆盖' }
+    : { en: 'empty the row’s “Updated at”, or choose to overwrite', zh: '请清空本行的“更新时间”，或选择覆盖' };
 
 /** Of keeping a dataset in step: records that a file lacks, edited exports, references and changes by hand. */
 export const registerMessages = {
@@ -49,13 +59,13 @@ export const registerMessages = {
     en: `Held back: ${by} changed this record after it was exported (last updated ${at} UTC), and this row would undo that. Export it again, or choose to overwrite.`,
     zh: `未导入：导出之后 ${by} 修改过该记录（最后更新于 ${at} UTC），本行会覆盖其修改。请重新导出，或选择覆盖。`,
   }),
-  row_deleted_after_export: ({ by }: { by: string }) => ({
-    en: `Held back: ${by} deleted this record after it was exported. To add it again, empty the row’s “Updated at”, or choose to overwrite.`,
-    zh: `未导入：导出之后 ${by} 删除了该记录。如需重新添加，请清空本行的“更新时间”，或选择覆盖。`,
+  row_deleted_after_export: ({ by, ...timing }: Timing & { by: string }) => ({
+    en: `Held back: ${by} deleted this record after it was exported. To add it again, ${wayIn(timing).en}.`,
+    zh: `未导入：导出之后 ${by} 删除了该记录。如需重新添加，${wayIn(timing).zh}。`,
   }),
-  row_maybe_deleted_after_export: () => ({
-    en: 'Held back: no record has this key, and records were deleted after the export. To add it, empty the row’s “Updated at”, or choose to overwrite.',
-    zh: '未导入：没有该主键的记录，而导出之后有记录被删除。如需添加，请清空本行的“更新时间”，或选择覆盖。',
+  row_maybe_deleted_after_export: (timing: Timing) => ({
+    en: `Held back: no record has this key, and records were deleted after the export. To add it, ${wayIn(timing).en}.`,
+    zh: `未导入：没有该主键的记录，而导出之后有记录被删除。如需添加，${wayIn(timing).zh}。`,
   }),
 
   row_unknown_reference: ({ dataset, nearest }: { dataset: string; nearest: string[] }) => ({

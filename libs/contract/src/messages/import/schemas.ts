@@ -1,8 +1,31 @@
-import { type Catalog, listed } from '../wording.js';
+import { type Catalog, figure, listed, type Wording } from '../wording.js';
 
 export interface Named {
   field: string;
 }
+
+/** A property of a field or, without one, of the dataset. */
+export type InSchema = Partial<Named> & { property: string };
+
+/** Refusals are not stored, so these may be chosen by a string. */
+const SCHEMA_WORDS: Partial<Record<string, Wording>> = {
+  title: { en: 'title', zh: '名称' },
+  description: { en: 'description', zh: '说明' },
+  fields: { en: 'list of fields', zh: '字段列表' },
+  enum: { en: 'list of allowed values', zh: '可选值列表' },
+  string: { en: 'text', zh: '文本' },
+  integer: { en: 'whole number', zh: '整数' },
+  number: { en: 'number', zh: '数字' },
+  boolean: { en: 'yes or no', zh: '是/否' },
+  date: { en: 'date', zh: '日期' },
+  datetime: { en: 'date and time', zh: '日期和时间' },
+};
+const inWords = (code: string): Wording => SCHEMA_WORDS[code] ?? { en: `property “${code}”`, zh: `属性“${code}”` };
+
+const placeOf = ({ field, property }: InSchema): Wording => ({
+  en: `The ${inWords(property).en} of ${field === undefined ? 'the dataset' : `the field “${field}”`}`,
+  zh: `${field === undefined ? '数据集' : `字段“${field}”`}的${inWords(property).zh}`,
+});
 
 /** Why a dataset's schema, or a change to it, is refused. */
 export const schemaMessages = {
@@ -17,6 +40,26 @@ export const schemaMessages = {
   schema_unsupported_value: ({ what, value, allowed }: { what: string; value: string; allowed: string[] }) => ({
     en: `Sheetmill does not support ${value} as ${what}. Use one of: ${allowed.join(', ')}.`,
     zh: `${what} 不支持 ${value}。可用的值：${allowed.join('、')}。`,
+  }),
+  schema_blank: (place: InSchema) => ({
+    en: `${placeOf(place).en} is blank. Fill it in.`,
+    zh: `${placeOf(place).zh}不能为空，请填写。`,
+  }),
+  schema_no_choices: ({ field }: Named) => ({
+    en: `The field “${field}” is one of a list, but has no allowed value. Add one, or choose another type.`,
+    zh: `字段“${field}”是单选，但没有可选值。请添加可选值，或改用其他类型。`,
+  }),
+  schema_too_long: (place: InSchema & { most: number }) => ({
+    en: `${placeOf(place).en} is too long. Keep it to ${figure(place.most)} characters.`,
+    zh: `${placeOf(place).zh}过长，最多 ${figure(place.most)} 个字符。`,
+  }),
+  schema_too_many: (place: InSchema & { most: number }) => ({
+    en: `${placeOf(place).en} is too long. Keep it to ${figure(place.most)} entries.`,
+    zh: `${placeOf(place).zh}过长，最多 ${figure(place.most)} 项。`,
+  }),
+  schema_wrong_kind: (place: InSchema) => ({
+    en: `${placeOf(place).en} is missing or not valid. Write it as Table Schema has it.`,
+    zh: `${placeOf(place).zh}缺失或无效，请按 Table Schema 的格式填写。`,
   }),
   schema_needs_key: () => ({
     en: 'The schema needs a primaryKey: one to eight fields that tell one record from another.',
@@ -51,16 +94,16 @@ export const schemaMessages = {
     zh: `字段“${field}”的规则相互矛盾。请检查最小值与最大值、长度，或表示是与否的取值。`,
   }),
   schema_key_changed: () => ({
-    en: 'The primaryKey cannot change while the dataset holds records. Define a new dataset instead.',
+    en: 'The key cannot change while the dataset holds records. Define a new dataset instead.',
     zh: '数据集中已有记录，不能更改主键。请新建一个数据集。',
   }),
   schema_drops_field: ({ field }: Named) => ({
-    en: `Leaving out the field “${field}” would lose its stored values. Keep it in the schema.`,
+    en: `Leaving out the field “${field}” would lose its stored values. Keep it.`,
     zh: `删除字段“${field}”会丢失已有数据，请保留该字段。`,
   }),
   schema_changes_type: ({ field, type }: Named & { type: string }) => ({
-    en: `The field “${field}” holds values of the type ${type}, which another type could lose. Add a new field instead.`,
-    zh: `字段“${field}”已有 ${type} 类型的数据，更改类型可能丢失数据。请新增一个字段。`,
+    en: `The field “${field}” holds values of the type “${inWords(type).en}”, which another type could lose. Add a new field instead.`,
+    zh: `字段“${field}”已有“${inWords(type).zh}”类型的数据，更改类型可能丢失数据。请新增一个字段。`,
   }),
   schema_has_blanks: ({ field }: Named) => ({
     en: `The field “${field}” cannot be required while records have no value for it. Fill it in first.`,
@@ -83,8 +126,8 @@ export const schemaMessages = {
     zh: `“${field}”只能引用“${dataset}”的完整主键，或其中不能重复的字段。`,
   }),
   schema_reference_type: ({ field, dataset, type }: Named & { dataset: string; type: string }) => ({
-    en: `“${field}” refers to a field of “${dataset}” that has the type ${type}. Give it that type too.`,
-    zh: `“${field}”引用的“${dataset}”字段类型为 ${type}，请将其设为相同类型。`,
+    en: `“${field}” refers to a field of “${dataset}” that has the type “${inWords(type).en}”. Give it that type too.`,
+    zh: `“${field}”引用的“${dataset}”字段类型为“${inWords(type).zh}”，请将其设为相同类型。`,
   }),
   schema_unknown_references: ({ field, dataset, values }: Named & { dataset: string; values: string[] }) => ({
     en: `Some stored values of “${field}” name no record of “${dataset}”, such as ${listed(values).en}. Correct them first, or add those records.`,

@@ -2,6 +2,7 @@ import { type Catalog, figure } from '../wording.js';
 
 /** Words that are written into templates, failure workbooks and exports. */
 export const importWorkbookMessages = {
+  book_template: () => ({ en: 'template', zh: '模板' }),
   book_guide: () => ({ en: 'How to fill it in', zh: '填写说明' }),
   book_guide_header: () => ({ en: 'Column|Required|What to write|Example', zh: '列名|是否必填|填写要求|示例' }),
   book_required: () => ({ en: 'Required', zh: '必填' }),
