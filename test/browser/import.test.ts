@@ -34,7 +34,7 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     stack.pauseWorker();
     await importFile(page, csv(persons('Tab', 0, 10)));
     await notice(page, 'info', 'The import goes on in the background');
-    expect(await button(page, 'Import').isDisabled()).toBe(true);
+    expect(await button(page, 'Import').count()).toBe(0);
     await importFile(tab, csv(entities));
     stack.resumeWorker();
 
@@ -89,7 +89,7 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await notice(page, 'warning', '95 imported, 5 failed');
     await button(notices(page), 'See the failed rows').click();
 
-    const cell = page.getByLabel('手机号码, row 4', { exact: true });
+    const cell = page.getByLabel('Mobile number, row 4', { exact: true });
     expect(await cell.getAttribute('aria-invalid')).toBe('true');
     await cell.fill('13900139000');
     await page.keyboard.press('Enter');
@@ -100,7 +100,7 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     await button(page, 'Retry with 2 corrected rows').click();
 
     await sees(page, 'An earlier task');
-    await page.getByLabel('手机号码, row 41').waitFor();
+    await page.getByLabel('Mobile number, row 41').waitFor();
     expect(await page.locator('[aria-invalid=true]').count()).toBe(3);
     const { name, bytes } = await downloadFrom(page.getByRole('link', { name: 'Download' }));
     expect(name).toBe('register - Failed rows.xlsx');
@@ -259,6 +259,6 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
 
     expect(rowsOf((await downloadFrom(button(page, 'Export'))).bytes)).toHaveLength(21);
     const [titles] = rowsOf((await downloadFrom(page.getByRole('link', { name: 'Template' }))).bytes);
-    expect(titles.join()).toContain('证件号码');
+    expect(titles.join()).toContain('ID number');
   });
 });

@@ -47,7 +47,7 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
     rows[2][2] = '12345';
     const failed = await user.run('/imports', csv(rows), { dataset: 'intermediary_persons' });
     await go(`/tasks/${failed.task_id}`);
-    await inspect('.bad input');
+    await inspect('.bad .editor');
     const unmatched = await user.run('/imports', csv(ORDERS), { dataset: 'intermediary_entities' });
     await go(`/tasks/${unmatched.task_id}`);
     await inspect('.needed');

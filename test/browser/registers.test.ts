@@ -1,7 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { newPerson } from '../accounts/people.js';
+import { newPerson, PASSWORD } from '../accounts/people.js';
 import { csv, rowsOf } from '../support/books/index.js';
-import { button, chooseFile, downloadFrom, flawsOf, sees } from '../support/browser.js';
+import { button, chooseFile, downloadFrom, flawsOf, sees, userOf } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
 import { startReceiver } from '../support/receiver.js';
 import { until } from '../support/wait.js';
@@ -21,17 +22,45 @@ const HEADER = ['No.', 'Name', 'Unit', 'Pay'];
 const staff = (count, pay: unknown = 10) =>
   Array.from({ length: count }, (_, at) => [`E/${101 + at}`, `Person ${at + 1}`, 'HR', pay]);
 
+const WIDE = {
+  title: '往来',
+  translations: { en: { title: 'Dealings' } },
+  fields: [
+    { name: 'id', title: '编号', translations: { en: { title: 'Ref' } } },
+    ...['Firm', 'Street', 'Town', 'Note'].map((title) => ({ name: title.toLowerCase(), title })),
+    { name: 'at', type: 'datetime' },
+    { name: 'rate', type: 'number' },
+    { name: 'tel', format: 'cn-mobile' },
+  ],
+  primaryKey: 'id',
+};
+const WIDE_HEADER = ['编号', ...WIDE.fields.slice(1).map(({ name }) => name)];
+const dealing = (id, tel, note = 'Two\nlines') => {
+  const long = 'A text that is long enough to fill its column';
+  return [id, long, long, long, note, '2021-03-04 15:30', '0.0000001', tel];
+};
+const PHONE = { viewport: { width: 375, height: 740 } };
+
+/** Whether its first and last pixels are on the screen, and neither cut off nor covered. Nothing is scrolled sideways. */
+const isInView = (locator) =>
+  locator.evaluate((element) => {
+    scrollBy(0, element.getBoundingClientRect().top - 300);
+    return [...element.getClientRects()].every(({ left, right, top, height }) =>
+      [left + 3, right - 3].every((x) => element.contains(document.elementFromPoint(x, top + height / 2))),
+    );
+  });
+
 describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
   const stack = useStack({ SHEETMILL_LEASE_SECONDS: '5' });
   let made = 0;
 
-  async function register(rows) {
+  async function register(rows, schema: object = STAFF, header = HEADER) {
     const [admin, dataset] = [await newPerson(stack.system, { role: 'admin' }), `staff${++made}`];
-    await admin.json('PUT', `/admin/datasets/${dataset}`, { json: STAFF });
+    await admin.json('PUT', `/admin/datasets/${dataset}`, { json: schema });
     const load = (some, options = {}) =>
-      admin.run('/imports', csv([HEADER, ...some]), { dataset, ...options }, { name: 'staff.csv' });
+      admin.run('/imports', csv([header, ...some]), { dataset, ...options }, { name: 'staff.csv' });
     const cookies = [...admin.cookies].map(([name, value]) => ({ name, value, domain: '127.0.0.1', path: '/' }));
-    const open = (path) => stack.open(path, { storageState: { cookies, origins: [] } });
+    const open = (path, options = {}) => stack.open(path, { storageState: { cookies, origins: [] }, ...options });
     return {
       admin,
       dataset,
@@ -121,6 +150,122 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await button(page, 'Add').click();
     await sees(page, 'by hand');
     expect(await records()).toMatchObject([{ unit: 'Sales', pay: 12 }, {}, { id: 'E/103' }]);
+  });
+
+  it('shows values as people write them, finds them, and exports what was just typed in the page’s language', async () => {
+    const { dataset, open, load } = await register(
+      [dealing('A', '13800000006'), dealing('B', '13900000007')],
+      WIDE,
+      WIDE_HEADER,
+    );
+    const page = await open(`/datasets/${dataset}`, { viewport: { width: 1280, height: 800 } });
+    for (const name of ['2021-03-04 15:30', '0.0000001'])
+      await page.getByRole('cell', { name, exact: true }).first().waitFor();
+    expect(await isInView(page.getByRole('columnheader', { name: 'Last changed' }))).toBe(true);
+
+    await page.getByLabel('Search the records').fill('2021/3/4 １３８ 0000 0006');
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+    const exported = await readFile(await download.path());
+    expect(download.suggestedFilename()).toMatch(/^Dealings \d{4}-\d\d-\d\d\.xlsx$/);
+    expect(rowsOf(exported).map(([first]) => first)).toEqual(['Ref', 'A']);
+    const template = await downloadFrom(page.getByRole('link', { name: 'Template' }));
+    expect([template.name, rowsOf(template.bytes)[0][0]]).toEqual(['Dealings template.xlsx', 'Ref*']);
+
+    const note = 'A new note that is much too long for one line of a phone’s screen';
+    await load([dealing('A', '13800000006', note)], { update_existing: true, review: true });
+    await page.setViewportSize(PHONE.viewport);
+    await page.reload();
+    expect(await isInView(page.locator('ins', { hasText: note }))).toBe(true);
+    expect(await button(page, 'Import').count()).toBe(1);
+    await expectSound(page);
+    await button(page, 'Cancel').click();
+    await sees(page, 'No row was imported.');
+    await page.keyboard.press('Tab');
+    expect(await page.locator('.last :focus').count()).toBe(1);
+  });
+
+  it('has a bad cell in view, keeps line breaks, and asks before corrections are left behind', async () => {
+    const { open, task, records } = await register([dealing('A', null), dealing('B', '123')], WIDE, WIDE_HEADER);
+    const page = await open(`/tasks/${task.task_id}`, { viewport: { width: 1280, height: 800 } });
+    expect(await isInView(page.getByLabel('tel, row 3'))).toBe(true);
+    await page.getByLabel('tel, row 3').fill('13800000006');
+    for (const key of ['Control+End', 'Alt+Enter', '3', 'Enter']) await page.getByLabel('note, row 3').press(key);
+    await button(page, 'Upload the fixed file').click();
+    await sees(page.getByRole('dialog'), 'You corrected 1 row on this page');
+    await button(page.getByRole('dialog'), 'Cancel').click();
+
+    await button(page, 'Undo').click();
+    await button(page.getByRole('dialog'), 'Undo').click();
+    await sees(page, '1 record removed');
+    await page.goBack();
+    const retry = button(page, 'Retry the undone and failed rows, 1 corrected');
+    await retry.waitFor();
+    expect(await button(page, 'Undo').count()).toBe(0);
+    await retry.click();
+    await sees(page, 'All 2 rows imported');
+    expect((await records()).map(({ note }) => note)).toEqual(['Two\nlines', 'Two\nlines\n3']);
+  });
+
+  it('offers neither Undo nor Retry to someone who may no longer import', async () => {
+    const { admin, dataset } = await register(staff(1));
+    const page = await stack.open(`/datasets/${dataset}`);
+    const guest = await userOf(page, stack.system.url);
+    const task = await guest.run('/imports', csv([HEADER, ...staff(2)]), { dataset });
+    await page.goto(`${stack.system.url}/#/tasks/${task.task_id}`);
+    const actions = button(page, /Undo|Retry|Upload the fixed|Match the columns/);
+    await until('they are offered', async () => (await actions.count()) === 4);
+    await admin.json('PUT', `/admin/datasets/${dataset}/access`, { json: { read: null, import: [] } });
+    await until('they are gone', async () => (await actions.count()) === 0);
+    await page.getByRole('link', { name: 'Download these rows' }).waitFor();
+  });
+
+  it('keeps edits through another page and a new sign-in, words its refusals, and renames what the page shows', async () => {
+    const { admin, dataset, open } = await register([dealing('A', null)], WIDE, WIDE_HEADER);
+    const page = await open(`/datasets/${dataset}/records/A`);
+    await page.getByLabel('Town').fill('Leeds');
+    await page.goto(`${stack.system.url}/#/admin/datasets/${dataset}/fields`);
+    await page.getByRole('group', { name: 'Ref' }).getByLabel('Header in the sheet').fill('Number');
+    await page.getByLabel('Title', { exact: true }).fill('  ');
+    await button(page, 'Save').click();
+    await sees(page, 'The title of the dataset is blank');
+    await page.getByLabel('Title', { exact: true }).fill('Orders');
+
+    await admin.json('DELETE', '/session');
+    await page.getByLabel('Name', { exact: true }).fill(admin.name);
+    await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
+    await page.keyboard.press('Enter');
+    await sees(page, 'These are your edits from earlier');
+    await button(page, 'Save').click();
+    await sees(page, 'Orders is saved');
+    const { title, fields, schema } = await (await userOf(page, stack.system.url)).get(`/datasets/${dataset}`);
+    expect([title, fields[0].label, schema.title, fields[0].title]).toEqual(['Orders', 'Number', '往来', '编号']);
+
+    await page.goto(`${stack.system.url}/#/datasets/${dataset}/records/A`);
+    expect(await page.getByLabel('Town').inputValue()).toBe('Leeds');
+    await button(page, 'Discard them').click();
+    expect(await page.getByLabel('Town').inputValue()).toContain('A text');
+  });
+
+  it('lets an admin refer to a key of several fields', async () => {
+    const { admin, dataset, open } = await register([['E/1', null, null, null]]);
+    const fields = [{ name: 'unit' }, { name: 'holder' }];
+    await admin.json('PUT', '/admin/datasets/posts', {
+      json: { title: 'Posts', fields, primaryKey: ['unit', 'holder'] },
+    });
+    const page = await open(`/admin/datasets/${dataset}/fields`, PHONE);
+    await button(page, 'Let Unit refer to a dataset').click();
+    await page.locator('.reference .el-select').click();
+    await page.getByRole('option', { name: 'Posts · unit + holder' }).click();
+    await button(page, 'Save').click();
+    await sees(page, '“Unit” refers to a key of several fields');
+    await page.locator('.reference .el-select', { hasText: 'Choose a field' }).click();
+    await page.getByRole('option', { name: 'Name', exact: true }).click();
+    await expectSound(page);
+    await button(page, 'Save').click();
+    await sees(page, 'Staff is saved');
+    expect((await admin.get(`/datasets/${dataset}`)).schema.foreignKeys).toEqual([
+      { fields: ['name', 'unit'], reference: { resource: 'posts', fields: ['holder', 'unit'] } },
+    ]);
   });
 
   it('lets an admin set a reference, add a webhook and send a delivery again, and shows a task its place', async () => {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Download, Plus, Upload } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { computed, ref } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { Dataset } from '#contract';
 import { api, apiUrl } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
@@ -25,28 +25,39 @@ const writers = computed(() => store.own.filter((task) => datasetOf(task) === pr
 const underWay = computed(() => writers.value.find(isActive));
 const lastEnded = computed(() => writers.value.filter((task) => !isActive(task)).at(-1));
 
+// The button that was pressed goes as an import begins or ends, and would take the keyboard's place with it.
+const latest = useTemplateRef('latest');
+watch(
+  () => underWay.value?.task_id,
+  () => document.activeElement === document.body && latest.value?.focus({ preventScroll: true }),
+  { flush: 'post' },
+);
+
 const importing = ref(false);
 </script>
 
 <template>
   <LoadState v-slot="{ data }" :load="dataset">
     <PageHeading :title="data.title" :lead="data.description" :back="{ to: '/datasets', label: t.datasets }">
-      <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}/template`)" download>{{ t.template }}</ElButton>
+      <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}/template`, { headers: 'labels' })" download>{{
+        t.template
+      }}</ElButton>
       <ElButton v-if="data.can_import" tag="a" :icon="Plus" :href="`#${path}/new`">{{ t.addRecord }}</ElButton>
-      <ElButton
-        v-if="data.can_import"
-        type="primary"
-        :icon="Upload"
-        :disabled="underWay !== undefined"
-        :title="underWay && t.busy"
-        @click="importing = true"
-      >
+      <ElButton v-if="data.can_import && !underWay" type="primary" :icon="Upload" @click="importing = true">
         {{ t.import }}
       </ElButton>
     </PageHeading>
-    <TaskPanel v-if="underWay" :key="underWay.task_id" :task="underWay" />
-    <LastImport v-else-if="lastEnded && !lastEnded.expired" :key="lastEnded.task_id" :task="lastEnded" />
+    <div v-if="underWay || (lastEnded && !lastEnded.expired)" ref="latest" class="latest" tabindex="-1">
+      <TaskPanel v-if="underWay" :key="underWay.task_id" :task="underWay" />
+      <LastImport v-else-if="lastEnded" :key="lastEnded.task_id" :task="lastEnded" />
+    </div>
     <RecordList :dataset="data" :written-by="lastEnded?.task_id" />
     <ImportDialog v-if="data.can_import" v-model="importing" :dataset="data" />
   </LoadState>
 </template>
+
+<style scoped>
+.latest {
+  outline: none;
+}
+</style>

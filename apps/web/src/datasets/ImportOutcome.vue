@@ -2,17 +2,17 @@
 import { ElButton } from 'element-plus';
 import type { Task } from '#contract';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
-import { useSuccessor } from '../tasks/useSuccessor.js';
 import ToneNote from '../ui/ToneNote.vue';
 import FailedRows from './failures/FailedRows.vue';
 import MatchAgainButton from './MatchAgainButton.vue';
 import MissingRecords from './review/MissingRecords.vue';
 import UndoButton from './UndoButton.vue';
+import { useRetry } from './useRetry.js';
 import { t } from './words.js';
 
 const props = defineProps<{ task: Task }>();
-const { busy, start } = useSuccessor(() => props.task);
-const clearBlanks = (): Promise<void> => start('retry', { options: { blanks: 'clear', all_rows: true, review: true } });
+const { isAllowed, busy, retry } = useRetry(() => props.task);
+const clearBlanks = (): Promise<void> => retry({ blanks: 'clear', all_rows: true, review: true });
 </script>
 
 <template>
@@ -23,7 +23,7 @@ const clearBlanks = (): Promise<void> => start('retry', { options: { blanks: 'cl
     </template>
     <ToneNote v-if="task.result?.blanks_ignored" tone="info">
       {{ t.blanksIgnored(task.result.blanks_ignored) }}
-      <template #actions>
+      <template v-if="isAllowed" #actions>
         <ElButton :loading="busy" @click="clearBlanks">{{ t.clearIgnored }}</ElButton>
       </template>
     </ToneNote>

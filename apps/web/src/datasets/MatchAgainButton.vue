@@ -1,19 +1,21 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus';
 import type { Task } from '#contract';
-import { useSuccessor } from '../tasks/useSuccessor.js';
+import { useRetry } from './useRetry.js';
 import { t } from './words.js';
 
 const props = defineProps<{ task: Task }>();
-const { busy, start } = useSuccessor(() => props.task);
+const { isAllowed, busy, retry } = useRetry(() => props.task);
 
 function matchAgain(): Promise<void> {
   // The records that got in are then updated, which nobody has agreed to yet.
   const update = Boolean(props.task.result?.success_count) && { update_existing: true, review: true };
-  return start('retry', { options: { show_mapping: true, ...update } });
+  return retry({ show_mapping: true, ...update });
 }
 </script>
 
 <template>
-  <ElButton v-if="task.result?.total_count" :loading="busy" @click="matchAgain">{{ t.matchAgain }}</ElButton>
+  <ElButton v-if="isAllowed && task.result?.total_count" :loading="busy" @click="matchAgain">{{
+    t.matchAgain
+  }}</ElButton>
 </template>

@@ -63,7 +63,7 @@ async function askToDelete(record: DatasetRecord): Promise<void> {
 
 const { busy: exporting, run } = useAction();
 const exportRecords = (): Promise<void> =>
-  run(() => startExport({ dataset: props.dataset.name, q: filters.q || undefined }));
+  run(() => startExport({ dataset: props.dataset.name, q: filters.q || undefined, headers: 'labels' }));
 </script>
 
 <template>
@@ -79,12 +79,13 @@ const exportRecords = (): Promise<void> =>
           </ElButton>
         </div>
         <EmptyState v-if="data.total === 0" :icon="Search" :title="t.noMatch" />
-        <DataTable v-else :label="t.records" :columns="columns" :rows="data.items">
-          <template v-for="{ name } in dataset.fields" :key="name" #[name]="{ row }">
-            <span :title="formatValue(row[name])">{{ formatValue(row[name]) }}</span>
+        <DataTable v-else class="records" :label="t.records" :columns="columns" :rows="data.items">
+          <template v-for="{ name, type } in dataset.fields" :key="name" #[name]="{ row }">
+            <span :title="formatValue(row[name], type)">{{ formatValue(row[name], type) }}</span>
           </template>
           <template #[CHANGED]="{ row }">
-            <span class="soft small">{{ formatMoment(row.updated_at) }} · {{ row.updated_by }}</span>
+            <p class="soft small stamp">{{ formatMoment(row.updated_at) }}</p>
+            <p class="soft small clipped stamp" :title="row.updated_by">{{ row.updated_by }}</p>
           </template>
           <template #[ACTIONS]="{ row }">
             <ElButton
@@ -115,5 +116,28 @@ const exportRecords = (): Promise<void> =>
 }
 td .el-button {
   margin-left: 10px;
+}
+/* The buttons stay in view while the fields scroll, and so does the last change where there is room. */
+.records :deep(.pinned) {
+  position: sticky;
+  width: 84px;
+  min-width: 84px;
+  padding-inline: 0 12px;
+}
+.records :deep(tr > :nth-last-child(2)) {
+  width: 1px;
+  padding-block: 4px;
+}
+.stamp {
+  max-width: 170px;
+  line-height: 1.3;
+}
+@media (min-width: 861px) {
+  .records :deep(tr > :nth-last-child(2)) {
+    position: sticky;
+    right: 84px;
+    background: inherit;
+    box-shadow: inset 1px 0 var(--line);
+  }
 }
 </style>

@@ -1,30 +1,34 @@
 <script setup lang="ts">
 import { RefreshLeft } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { useRouter } from 'vue-router';
+import { computed } from 'vue';
 import type { Task, UndoPlan } from '#contract';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
+import { useLoad } from '../api/useLoad.js';
 import { useSuccessor } from '../tasks/useSuccessor.js';
-import { t as taskWords } from '../tasks/words.js';
 import { confirmed } from '../ui/confirm.js';
 import { notify } from '../ui/notices.js';
+import { mayImportInto } from './labels.js';
 import { t } from './words.js';
 
 const props = defineProps<{ task: Task }>();
-const router = useRouter();
 const { run } = useAction();
 const { busy, start } = useSuccessor(() => props.task);
 
+const mayUndo = computed(() => {
+  const { kind, result, options } = props.task;
+  return kind === 'import' && Boolean(result?.success_count || result?.deleted) && mayImportInto(options.dataset);
+});
+const fetchPlan = (): Promise<UndoPlan> => api.get(`/tasks/${props.task.task_id}/undo`);
+const plan = useLoad(async () => (mayUndo.value ? fetchPlan() : undefined));
+const undoes = (some?: UndoPlan): boolean =>
+  some !== undefined && some.remove + some.restore + some.reinstate + some.release > 0;
+
 async function askToUndo(): Promise<void> {
-  const plan = await api.get<UndoPlan>(`/tasks/${props.task.task_id}/undo`);
-  const { remove, restore, reinstate, release, changed_since, undone_by } = plan;
-  if (undone_by) {
-    const action = { label: taskWords.open, run: () => router.push(`/tasks/${undone_by}`) };
-    return notify({ tone: 'info', title: t.undone, action });
-  }
-  if (remove + restore + reinstate + release + changed_since === 0)
-    return notify({ tone: 'info', title: t.nothingToUndo });
+  plan.data = await fetchPlan();
+  if (!undoes(plan.data)) return notify({ tone: 'info', title: t.nothingToUndo });
+  const { remove, restore, reinstate, release, changed_since } = plan.data;
   const effects = [
     remove && t.undoRemoves(remove),
     restore && t.undoRestores(restore),
@@ -40,11 +44,7 @@ async function askToUndo(): Promise<void> {
 </script>
 
 <template>
-  <ElButton
-    v-if="task.result?.success_count || task.result?.deleted"
-    :icon="RefreshLeft"
-    :loading="busy"
-    @click="run(askToUndo)"
-    >{{ t.undo }}</ElButton
-  >
+  <ElButton v-if="mayUndo && undoes(plan.data)" :icon="RefreshLeft" :loading="busy" @click="run(askToUndo)">{{
+    t.undo
+  }}</ElButton>
 </template>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { RecordValue } from '#contract';
+import type { FieldType, RecordValue } from '#contract';
 import { common } from '../ui/words.js';
 import { formatValue } from './value.js';
 
 /** A value that goes, or one that comes. */
-const props = defineProps<{ value: RecordValue | undefined; isOld?: boolean }>();
-const shown = computed(() => formatValue(props.value) || common.blank);
+const props = defineProps<{ value: RecordValue | undefined; type?: FieldType; isOld?: boolean }>();
+const shown = computed(() => formatValue(props.value, props.type) || common.blank);
 </script>
 
 <template>
@@ -21,6 +21,9 @@ ins {
   border-radius: 5px;
   background: var(--tint);
   color: var(--tone);
+  box-decoration-break: clone;
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
 }
 ins {
   text-decoration: none;

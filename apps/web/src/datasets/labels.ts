@@ -1,5 +1,5 @@
 import { createGlobalState } from '@vueuse/core';
-import type { Dataset, Page } from '#contract';
+import type { Dataset, DatasetField, Page } from '#contract';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 
@@ -8,7 +8,8 @@ const fetchDatasets = async (): Promise<Dataset[]> =>
 
 // A task names its dataset and fields by code. The codes stand in until the titles are here.
 const useKnownDatasets = createGlobalState(() => useLoad(fetchDatasets));
-const datasetNamed = (name: unknown): Dataset | undefined => useKnownDatasets().data?.find((one) => one.name === name);
+export const datasetNamed = (name: unknown): Dataset | undefined =>
+  useKnownDatasets().data?.find((one) => one.name === name);
 
 /** Reads them afresh, which also brings the titles up to date. */
 export async function listDatasets(): Promise<Dataset[]> {
@@ -19,5 +20,12 @@ export async function listDatasets(): Promise<Dataset[]> {
 
 export const datasetTitle = (name: string): string => datasetNamed(name)?.title ?? name;
 
+export const fieldNamed = (dataset: unknown, name: string | undefined): DatasetField | undefined =>
+  datasetNamed(dataset)?.fields.find((field) => field.name === name);
+
+/** One that is newer than the list is left to the server to judge. */
+export const mayImportInto = (dataset: unknown): boolean =>
+  datasetNamed(dataset)?.can_import ?? (useKnownDatasets().data !== undefined || !useKnownDatasets().loading);
+
 export const fieldLabel = (dataset: unknown, field: { name: string; title?: string }): string =>
-  datasetNamed(dataset)?.fields.find(({ name }) => name === field.name)?.label ?? field.title ?? field.name;
+  fieldNamed(dataset, field.name)?.label ?? field.title ?? field.name;

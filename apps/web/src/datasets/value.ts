@@ -1,12 +1,18 @@
-import type { Dataset, DatasetRecord, RecordValue } from '#contract';
+import type { Dataset, DatasetRecord, FieldType, RecordValue } from '#contract';
 import { common } from '../ui/words.js';
 
-export function formatValue(value: RecordValue | undefined): string {
+/** Every digit, and no exponent. Without groups, since a number may be a year or someone's staff number. */
+const DIGITS = new Intl.NumberFormat('en-US', { useGrouping: false, maximumSignificantDigits: 21 });
+
+/** As people write it, and as a search and the record's form read it. */
+export function formatValue(value: RecordValue | undefined, type?: FieldType): string {
   if (typeof value === 'boolean') return value ? common.yes : common.no;
-  return String(value ?? '');
+  if (typeof value === 'number') return DIGITS.format(value);
+  return type === 'datetime' ? (value ?? '').replace(/^([\d-]{10})T(\d\d:\d\d)(?::00$)?/, '$1 $2') : (value ?? '');
 }
 
 /** Its first field, which is usually a name, and its key. */
 export function recordName({ fields, key }: Dataset, record: DatasetRecord): string {
-  return [...new Set([fields[0].name, ...key])].map((field) => formatValue(record[field])).join(' ');
+  const naming = fields.filter(({ name }, at) => at === 0 || key.includes(name));
+  return naming.map(({ name, type }) => formatValue(record[name], type)).join(' ');
 }

@@ -33,10 +33,11 @@ export const t = words({
   deleteRecord: (name: string) => ({ en: `Delete ${name}`, zh: `删除 ${name}` }),
   deleteTitle: { en: 'Delete this record?', zh: '删除这条记录？' },
   deleteText: (name: string) => ({ en: `${name} will be deleted for good.`, zh: `将永久删除：${name}。` }),
-  busy: {
-    en: 'An import into this dataset is under way. Wait for it to end, or cancel it.',
-    zh: '该数据集已有导入正在进行。请等待其结束，或将其取消。',
+  unsaved: {
+    en: 'These are your edits from earlier. They are not saved yet.',
+    zh: '已恢复您先前的修改，这些修改尚未保存。',
   },
+  discard: { en: 'Discard them', zh: '放弃这些修改' },
 
   importInto: (dataset: string) => ({ en: `Import into ${dataset}`, zh: `导入到${dataset}` }),
   remove: { en: 'Remove', zh: '移除' },
@@ -123,8 +124,7 @@ export const t = words({
     en: 'The first upload, each retry and each fixed file are undone separately. They are all in History.',
     zh: '首次导入、每次重试和改好后上传的文件需要分别撤销，可在“历史”中找到。',
   },
-  nothingToUndo: { en: 'This import changed no record', zh: '这次导入未更改任何记录' },
-  undone: { en: 'This import was undone', zh: '这次导入已撤销' },
+  nothingToUndo: { en: 'Nothing is left to undo', zh: '已没有可撤销的内容' },
 
   blanksIgnored: (count: number) => ({
     en: `${counted(count, 'blank cell')} left the stored ${count === 1 ? 'value' : 'values'} in place.`,

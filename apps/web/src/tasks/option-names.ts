@@ -74,6 +74,7 @@ export const optionNames = words({
   date_order: { en: 'Date order', zh: '日期顺序' },
   decimal_mark: { en: 'Decimal mark', zh: '小数点' },
   corrects: { en: 'Corrects the import', zh: '所修正的导入' },
+  headers: { en: 'Headers', zh: '表头' },
   q: { en: 'Search', zh: '搜索' },
   history: { en: 'History filter', zh: '历史筛选条件' },
 });
@@ -108,6 +109,8 @@ const choiceNames = words({
   swap: { en: 'Swap day and month', zh: '对调日和月' },
   dmy: { en: 'Day first', zh: '日在前' },
   mdy: { en: 'Month first', zh: '月在前' },
+  titles: { en: 'As the dataset defines them', zh: '按数据集的定义' },
+  labels: { en: 'In the reader’s language', zh: '使用当前语言' },
   point: { en: 'Point', zh: '句点' },
   comma: { en: 'Comma', zh: '逗号' },
 });
@@ -135,6 +138,7 @@ const CODED = [
   'converted_dates',
   'date_order',
   'decimal_mark',
+  'headers',
 ];
 
 export const optionName = (option: string): string => wordFor(optionNames, option);

@@ -8,13 +8,23 @@ defineProps<{ label: string }>();
 const query = defineModel<string>({ required: true });
 
 const typed = ref(query.value);
-watchDebounced(typed, () => (query.value = typed.value.trim()), { debounce: 250 });
+/** Also on Enter and on leaving the box, so that the next action goes by what was typed. */
+const search = (): void => void (query.value = typed.value.trim());
+watchDebounced(typed, search, { debounce: 250 });
 watch(query, () => query.value !== typed.value.trim() && (typed.value = query.value));
 </script>
 
 <template>
   <div class="search">
-    <ElInput v-model="typed" :aria-label="label" :placeholder="label" :prefix-icon="Search" maxlength="200" clearable />
+    <ElInput
+      v-model="typed"
+      :aria-label="label"
+      :placeholder="label"
+      :prefix-icon="Search"
+      maxlength="200"
+      clearable
+      @change="search"
+    />
   </div>
 </template>
 

@@ -1,21 +1,31 @@
 <script setup lang="ts">
 import { Delete, Link } from '@element-plus/icons-vue';
 import { ElButton, ElCheckbox, ElInput, ElInputTag, ElOption, ElSelect } from 'element-plus';
-import { ref } from 'vue';
-import type { Draft } from './drafts.js';
+import { computed, ref, watchEffect } from 'vue';
+import { language } from '../../i18n/language.js';
+import { type Draft, retitle } from './drafts.js';
+import ReferenceFields from './ReferenceFields.vue';
+import { labelOf, type Target } from './targets.js';
 import { t, typeNames } from './words.js';
 
 /** `stored`: its column exists, and a new name would mean a new column. */
-defineProps<{ stored: boolean; samples?: string[]; warning?: string; targets: Record<string, string> }>();
+defineProps<{ stored: boolean; samples?: string[]; warning?: string; targets: Target[]; drafts: Draft[] }>();
 defineEmits<{ remove: [] }>();
 const draft = defineModel<Draft>({ required: true });
+const title = computed({
+  get: () => labelOf(draft.value),
+  set: (typed) => retitle(draft.value, language.value, typed),
+});
+
+/** Once open, it stays so. */
 const isReferring = ref(false);
+watchEffect(() => draft.value.reference && (isReferring.value = true));
 </script>
 
 <template>
-  <div class="field" role="group" :aria-label="draft.title || t.newField">
-    <ElInput v-model="draft.title" :aria-label="t.header" :placeholder="t.header" maxlength="200" required />
-    <ElInput v-model="draft.name" :aria-label="t.column" :placeholder="draft.title || t.column" :disabled="stored" />
+  <div class="field" role="group" :aria-label="title || t.newField">
+    <ElInput v-model="title" :aria-label="t.header" :placeholder="t.header" maxlength="200" required />
+    <ElInput v-model="draft.name" :aria-label="t.column" :placeholder="title || t.column" :disabled="stored" />
     <ElSelect v-model="draft.type" class="type" :aria-label="t.type">
       <ElOption v-for="(label, type) in typeNames" :key="type" :value="type" :label="label" />
     </ElSelect>
@@ -32,10 +42,10 @@ const isReferring = ref(false);
         class="first"
         :icon="Link"
         :title="t.refersTo"
-        :aria-label="t.setReference(draft.title)"
+        :aria-label="t.setReference(title)"
         @click="isReferring = true"
       />
-      <ElButton text :icon="Delete" :aria-label="t.remove(draft.title)" @click="$emit('remove')" />
+      <ElButton text :icon="Delete" :aria-label="t.remove(title)" @click="$emit('remove')" />
     </div>
     <ElInputTag
       v-if="draft.type === 'choice'"
@@ -44,18 +54,7 @@ const isReferring = ref(false);
       :aria-label="t.choices"
       :placeholder="t.choices"
     />
-    <div v-if="isReferring || draft.reference" class="whole cluster reference">
-      <span class="soft small" aria-hidden="true">{{ t.refersTo }}</span>
-      <ElSelect
-        v-model="draft.reference"
-        :aria-label="t.refersTo"
-        :empty-values="[undefined]"
-        @change="isReferring = true"
-      >
-        <ElOption value="" :label="t.refersToNothing" />
-        <ElOption v-for="(label, target) in targets" :key="target" :value="target" :label="label" />
-      </ElSelect>
-    </div>
+    <ReferenceFields v-if="isReferring" v-model="draft" class="whole" :targets="targets" :drafts="drafts" />
     <p v-if="samples?.length" class="whole soft small clipped">{{ samples.join(' · ') }}</p>
     <p v-if="warning" class="whole small warning" role="status">{{ warning }}</p>
   </div>
@@ -79,9 +78,6 @@ const isReferring = ref(false);
 }
 .switches .first {
   margin-left: auto;
-}
-.reference .el-select {
-  flex: 0 1 360px;
 }
 .whole {
   grid-column: 1 / -1;

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Plus } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { computed, nextTick, reactive, ref, useTemplateRef } from 'vue';
-import { useRouter } from 'vue-router';
+import { computed, nextTick, reactive, ref, shallowRef, useTemplateRef } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
 import type { Dataset, DatasetRules, Proposal, TableSchema } from '#contract';
 import SubmitForm from '../../account/SubmitForm.vue';
 import TextField from '../../account/TextField.vue';
@@ -10,75 +10,119 @@ import { api } from '../../api/client.js';
 import { isRefusal } from '../../api/problem.js';
 import { useLoad } from '../../api/useLoad.js';
 import { listDatasets } from '../../datasets/labels.js';
+import UnsavedNote from '../../datasets/UnsavedNote.vue';
+import { useUnsaved } from '../../datasets/useUnsaved.js';
+import { language } from '../../i18n/language.js';
 import { notify } from '../../ui/notices.js';
 import { adminWords } from '../words.js';
 import AccessFields from './AccessFields.vue';
-import { blankDraft, type Draft, draftsOf, nameOf, referenceTo, schemaOf } from './drafts.js';
+import {
+  blankDraft,
+  type Draft,
+  draftsOf,
+  nameOf,
+  retitle,
+  schemaOf,
+  type Titled,
+  titleIn,
+  titlesOf,
+  withTitles,
+} from './drafts.js';
 import FieldRow from './FieldRow.vue';
 import { mergedDrafts, schemaChanges } from './schema-changes.js';
 import StaleNote from './StaleNote.vue';
+import { labelOf, targetsIn } from './targets.js';
 import { t } from './words.js';
+
+/** The contract's own would bring zod into the page. */
+const DATASET_CODE = /^[a-z0-9][a-z0-9_-]{0,54}$/;
 
 /** With a `proposal` it creates a dataset; with a `version`, it changes the one that is named. */
 const props = defineProps<{ name: string; schema: TableSchema; proposal?: Proposal; version?: string }>();
 
 const router = useRouter();
 const list = useTemplateRef('list');
-const titleOf = ({ title }: TableSchema): string => title ?? props.name;
 
 /** What the edits were made on, and so the version that a save names, even if the page has loaded a later one. */
-let base = { schema: props.schema, version: props.version };
-const naming = reactive({ name: props.name, title: titleOf(base.schema) });
-const drafts = ref(draftsOf(base.schema));
-const access = ref<DatasetRules>({ read: [], import: [] });
+const base = shallowRef({ schema: props.schema, version: props.version });
+
+const untouched = (schema: TableSchema): { name: string; titles: Titled; drafts: Draft[]; access: DatasetRules } => ({
+  name: props.name,
+  titles: titlesOf(schema, props.name),
+  drafts: draftsOf(schema),
+  access: { read: [], import: [] },
+});
+const form = reactive(untouched(props.schema));
+const title = computed({
+  get: () => titleIn(form.titles, language.value),
+  set: (typed) => retitle(form.titles, language.value, typed),
+});
 const missed = ref<string[]>();
 
-const datasets = useLoad(listDatasets);
+const spelled = (edits: object): string =>
+  JSON.stringify(edits, (name, value: unknown) => (name === 'id' ? undefined : value));
+const unsaved = useUnsaved(
+  useRoute().fullPath,
+  () => (spelled(form) === spelled(untouched(base.value.schema)) ? undefined : { base: base.value, form }),
+  (kept) => {
+    base.value = kept?.base ?? { schema: props.schema, version: props.version };
+    Object.assign(form, kept?.form ?? untouched(props.schema));
+    for (const draft of form.drafts) draft.id = blankDraft().id;
+  },
+);
 
-/** What a field can refer to: a key of one field, or a unique field. */
-const targets = computed(() => {
-  const others = (datasets.data ?? []).filter(({ name }) => props.proposal || name !== props.name);
-  const all = [
-    { name: '', title: t.thisDataset, fields: drafts.value },
-    ...others.map(({ name, title, schema }) => ({ name, title, fields: draftsOf(schema) })),
-  ];
-  return Object.fromEntries(
-    all.flatMap(({ name, title, fields }) => {
-      const keys = fields.filter(({ key }) => key);
-      const unique = fields.filter((field) => (field.key && keys.length === 1) || field.source?.constraints?.unique);
-      return unique.map((field) => [referenceTo(name, nameOf(field)), `${title} · ${field.title}`]);
-    }),
-  );
-});
+const datasets = useLoad(listDatasets);
+const targets = computed(() => [
+  ...targetsIn('', t.thisDataset, form.drafts),
+  ...(datasets.data ?? [])
+    .filter(({ name }) => props.proposal || name !== props.name)
+    .flatMap(({ name, title, schema }) => targetsIn(name, title, draftsOf(schema))),
+]);
 
 function warningFor({ key, source }: Draft): string | undefined {
-  const alone = key && drafts.value.filter((draft) => draft.key).length === 1;
+  const alone = key && form.drafts.filter((draft) => draft.key).length === 1;
   return alone && source && props.proposal?.distinct.includes(source.name) === false ? t.keyRepeats : undefined;
 }
 
 async function addField(): Promise<void> {
-  drafts.value.push(blankDraft());
+  form.drafts.push(blankDraft());
   await nextTick();
   list.value?.lastElementChild?.querySelector('input')?.focus();
 }
 
 async function takeInCurrent(): Promise<void> {
   const { body, version } = await api.getVersioned<Dataset>(`/datasets/${props.name}`);
-  missed.value = schemaChanges(props.name, base.schema, body.schema);
-  drafts.value = mergedDrafts(base.schema, drafts.value, body.schema);
-  if (naming.title === titleOf(base.schema)) naming.title = titleOf(body.schema);
-  base = { schema: body.schema, version };
+  const { schema } = base.value;
+  missed.value = schemaChanges(props.name, schema, body.schema);
+  form.drafts = mergedDrafts(schema, form.drafts, body.schema);
+  if (spelled(form.titles) === spelled(titlesOf(schema, props.name))) form.titles = titlesOf(body.schema, props.name);
+  base.value = { schema: body.schema, version };
+}
+
+/** What the server would refuse in the words of a schema, in those of this form. */
+function faultOf({ name, drafts }: typeof form): string | undefined {
+  if (!DATASET_CODE.test(name)) return t.badName;
+  const untitled = drafts.findIndex((draft) => labelOf(draft).trim() === '');
+  if (untitled >= 0) return t.needsHeader(untitled + 1);
+  const names = drafts.map(nameOf);
+  const unmatched = drafts.find(({ referring }) =>
+    referring.some((one, at) => !names.includes(one) || referring.indexOf(one) < at),
+  );
+  if (unmatched) return t.needsParts(labelOf(unmatched));
+  return drafts.some(({ key }) => key) ? undefined : t.needsKey;
 }
 
 async function save(): Promise<void> {
-  const { name, title } = naming;
-  if (!drafts.value.some(({ key }) => key)) throw new Error(t.needsKey);
-  const schema = { ...schemaOf(base.schema, drafts.value), title };
+  const fault = faultOf(form);
+  if (fault) throw new Error(fault);
+  const { name, titles, drafts, access } = form;
+  const schema = withTitles(schemaOf(base.value.schema, drafts), titles);
   missed.value = undefined;
   try {
     const saved = await (props.proposal
-      ? api.post<Dataset>('/admin/datasets', { name, schema, access: access.value })
-      : api.put<Dataset>(`/admin/datasets/${name}`, schema, base.version));
+      ? api.post<Dataset>('/admin/datasets', { name, schema, access })
+      : api.put<Dataset>(`/admin/datasets/${name}`, schema, base.value.version));
+    unsaved.forget();
     notify({ tone: 'success', title: t.saved(saved.title) });
     await router.push('/admin/datasets');
   } catch (error) {
@@ -90,9 +134,15 @@ async function save(): Promise<void> {
 
 <template>
   <SubmitForm :action="proposal ? t.create : adminWords.save" :send="save">
+    <UnsavedNote :unsaved="unsaved" />
     <section class="card naming">
-      <TextField v-model="naming.title" :label="t.title" :hint="t.titleHint" maxlength="200" />
-      <TextField v-model="naming.name" :label="t.name" :hint="t.nameHint" :disabled="!proposal" autocapitalize="none" />
+      <TextField
+        v-model="title"
+        :label="t.title"
+        :hint="Object.keys(form.titles.translated).length > 0 ? t.titleInLanguage : t.titleHint"
+        maxlength="200"
+      />
+      <TextField v-model="form.name" :label="t.name" :hint="t.nameHint" :disabled="!proposal" autocapitalize="none" />
     </section>
     <section class="card stack">
       <div>
@@ -105,14 +155,15 @@ async function save(): Promise<void> {
           ><span class="type">{{ t.type }}</span>
         </div>
         <FieldRow
-          v-for="(draft, index) in drafts"
+          v-for="(draft, index) in form.drafts"
           :key="draft.id"
-          v-model="drafts[index]"
+          v-model="form.drafts[index]"
           :stored="!proposal && draft.source !== undefined"
           :samples="draft.source && proposal?.samples[draft.source.name]"
           :targets="targets"
+          :drafts="form.drafts"
           :warning="warningFor(draft)"
-          @remove="drafts.splice(index, 1)"
+          @remove="form.drafts.splice(index, 1)"
         />
       </div>
       <div>
@@ -121,7 +172,7 @@ async function save(): Promise<void> {
     </section>
     <section v-if="proposal" class="card stack">
       <h2>{{ t.access }}</h2>
-      <AccessFields v-model="access" />
+      <AccessFields v-model="form.access" />
     </section>
     <StaleNote v-if="missed" :changes="missed" />
   </SubmitForm>

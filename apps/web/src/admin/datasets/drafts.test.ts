@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { blankDraft, draftsOf, schemaOf } from './drafts.js';
+import { blankDraft, draftsOf, referenceTo, retitle, schemaOf } from './drafts.js';
 
 const stored = {
   missingValues: ['n/a'],
@@ -34,7 +34,7 @@ it('drops what belonged to a field’s old type, and names a new field by its he
   ]);
 });
 
-it('sets and removes references, and keeps those that the form does not show', () => {
+it('sets and removes references, also of several fields', () => {
   const pair = { fields: ['year', 'sku'], reference: { resource: 'plans', fields: ['year', 'sku'] } };
   const schema = {
     ...stored,
@@ -44,6 +44,26 @@ it('sets and removes references, and keeps those that the form does not show', (
 
   const [sku, year, phone, size] = draftsOf(schema);
   expect(
-    schemaOf(schema, [sku, year, { ...phone, reference: '/a/b' }, { ...size, reference: '' }]).foreignKeys,
-  ).toEqual([{ fields: ['phone'], reference: { resource: '', fields: ['a/b'] } }, pair]);
+    schemaOf(schema, [sku, year, { ...phone, reference: referenceTo('', ['a/b']) }, { ...size, reference: '' }])
+      .foreignKeys,
+  ).toEqual([pair, { fields: ['phone'], reference: { resource: '', fields: ['a/b'] } }]);
+
+  expect(year.referring).toEqual(['sku', 'year']);
+  expect(schemaOf(schema, [sku, { ...year, referring: ['phone', 'year'] }, phone]).foreignKeys).toEqual([
+    { fields: ['phone', 'year'], reference: { resource: 'plans', fields: ['sku', 'year'] } },
+  ]);
+});
+
+it('renames a field in the language that shows it', () => {
+  const schema = {
+    primaryKey: 'a',
+    fields: [{ name: 'a', title: '甲', translations: { en: { title: 'A', description: 'One' } } }],
+  };
+  const renamed = (language) => {
+    const drafts = draftsOf(schema);
+    retitle(drafts[0], language, ' New ');
+    return schemaOf(schema, drafts).fields[0];
+  };
+  expect(renamed('en')).toMatchObject({ title: '甲', translations: { en: { title: 'New', description: 'One' } } });
+  expect(renamed('zh')).toMatchObject({ title: 'New', translations: { en: { title: 'A' } } });
 });

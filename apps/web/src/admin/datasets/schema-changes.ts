@@ -1,21 +1,24 @@
 import type { TableSchema } from '#contract';
-import { type Draft, draftsOf } from './drafts.js';
+import { language } from '../../i18n/language.js';
+import { type Draft, draftsOf, partsOf, titleIn, titlesOf } from './drafts.js';
+import { labelOf } from './targets.js';
 import { t, typeNames } from './words.js';
 
-const EDITABLE = ['title', 'type', 'choices', 'required', 'key', 'reference'] as const;
+const EDITABLE = ['title', 'translated', 'type', 'choices', 'required', 'key', 'reference', 'referring'] as const;
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 const namesake = (drafts: Draft[], { source }: Draft): Draft | undefined =>
   drafts.find((draft) => draft.source?.name === source?.name);
 
-function summaryOf({ title, type, choices, required, key, reference }: Draft): string {
+function summaryOf(draft: Draft): string {
+  const { type, choices, required, key, reference } = draft;
   const traits = [
     typeNames[type],
     choices.join(' / '),
     key ? t.key : required && t.required,
-    reference && `→ ${reference.replace(/^\//, '')}`,
+    reference && `→ ${partsOf(reference).filter(Boolean).join(' · ')}`,
   ];
-  return `${title} (${traits.filter(Boolean).join(', ')})`;
+  return `${labelOf(draft)} (${traits.filter(Boolean).join(', ')})`;
 }
 
 /** What the form does not show of a field, such as its aliases and bounds. */
@@ -26,16 +29,16 @@ function hiddenOf({ source }: Draft): object {
 }
 
 export function schemaChanges(name: string, before: TableSchema, after: TableSchema): string[] {
-  const [oldTitle, title] = [before.title ?? name, after.title ?? name];
+  const [oldTitle, title] = [before, after].map((schema) => titleIn(titlesOf(schema, name), language.value));
   const [old, now] = [draftsOf(before), draftsOf(after)];
   const changes = [
     ...(oldTitle === title ? [] : [t.changedTo(t.title, oldTitle, title)]),
-    ...old.filter((field) => !namesake(now, field)).map((field) => t.fieldRemoved(field.title)),
+    ...old.filter((field) => !namesake(now, field)).map((field) => t.fieldRemoved(labelOf(field))),
     ...now.flatMap((field) => {
       const was = namesake(old, field);
       if (!was) return t.fieldAdded(summaryOf(field));
       if (summaryOf(was) !== summaryOf(field)) return t.changedTo(t.field, summaryOf(was), summaryOf(field));
-      return same(hiddenOf(was), hiddenOf(field)) ? [] : t.fieldRulesChanged(field.title);
+      return same(hiddenOf(was), hiddenOf(field)) ? [] : t.fieldRulesChanged(labelOf(field));
     }),
   ];
   return changes.length > 0 ? changes : [t.otherChange];

@@ -67,6 +67,18 @@ export const t = words({
   anotherSample: { en: 'Use another sample', zh: '换一份样表' },
   title: { en: 'Title', zh: '名称' },
   titleHint: { en: 'What people see.', zh: '显示给用户的名称。' },
+  titleInLanguage: {
+    en: 'What people see in English, as are the headers below. Switch the language to change the Chinese ones.',
+    zh: '中文界面显示的名称，下方的表头也是如此。切换语言后可修改英文名称。',
+  },
+  badName: {
+    en: 'The code takes up to 55 small letters a to z, digits, _ and -, and begins with a letter or digit.',
+    zh: '代码最多 55 个字符，只能包含小写英文字母、数字、_ 和 -，并以字母或数字开头。',
+  },
+  needsHeader: (number: number) => ({
+    en: `Field ${number} has no header. Type one, or remove the field.`,
+    zh: `第 ${number} 个字段没有表头。请填写，或移除该字段。`,
+  }),
   name: { en: 'Code', zh: '代码' },
   nameHint: {
     en: 'For scripts and SQL: small letters a to z, digits, _ and -. It cannot change later.',
@@ -93,6 +105,12 @@ export const t = words({
   refersTo: { en: 'Refers to', zh: '引用' },
   refersToNothing: { en: 'Nothing: any value is taken', zh: '不引用：可填写任意值' },
   setReference: (field: string) => ({ en: `Let ${field} refer to a dataset`, zh: `设置${field}引用的数据集` }),
+  partIn: (part: string) => ({ en: `Its ${part} is in`, zh: `其“${part}”对应` }),
+  chooseField: { en: 'Choose a field', zh: '请选择字段' },
+  needsParts: (field: string) => ({
+    en: `“${field}” refers to a key of several fields. Choose a different field for each of them.`,
+    zh: `“${field}”引用的主键由多个字段组成，请为每一项选择不同的字段。`,
+  }),
   thisDataset: { en: 'This dataset', zh: '本数据集' },
   newField: { en: 'New field', zh: '新字段' },
   addField: { en: 'Add a field', zh: '添加字段' },

@@ -6,10 +6,10 @@ import type { Dismissal, FailureFilter, FailurePage, FailureReason, Task } from 
 import { api, apiUrl } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
 import { useLoad } from '../../api/useLoad.js';
-import { useSuccessor } from '../../tasks/useSuccessor.js';
 import LoadState from '../../ui/LoadState.vue';
 import PageTurner from '../../ui/PageTurner.vue';
 import ToneNote from '../../ui/ToneNote.vue';
+import { useRetry } from '../useRetry.js';
 import FailureGrid from './FailureGrid.vue';
 import FailureTally from './FailureTally.vue';
 import FixedWorkbookButton from './FixedWorkbookButton.vue';
@@ -24,15 +24,18 @@ const filter = ref<FailureFilter>({});
 watch(filter, () => (page.value = 1), { flush: 'sync' });
 const failures = useLoad(() => api.get<FailurePage>(path, { ...filter.value, page: page.value, page_size: 20 }));
 const tally = useLoad(async () => {
-  const [{ items }, { total, dismissed }] = await Promise.all([
+  const [{ items }, { total, dismissed, undone }] = await Promise.all([
     api.get<{ items: FailureReason[] }>(`${path}/tally`),
     api.get<FailurePage>(path, { page_size: 1 }),
   ]);
-  return { reasons: items, total, dismissed };
+  return { reasons: items, total, dismissed, undone };
 });
 
-const fixes = props.task.kind === 'import' ? useFixes(props.task.task_id) : undefined;
-const title = computed(() => (fixes ? t.title : t.untouched));
+const { isAllowed, busy, retry } = useRetry(() => props.task);
+const isImport = props.task.kind === 'import';
+const typed = useFixes(props.task.task_id);
+const fixes = computed(() => (isImport && isAllowed.value ? typed : undefined));
+const title = computed(() => (isImport ? t.title : t.untouched));
 /** Rows that a retry or a fixed file has got in are no longer listed. */
 const mended = computed(() =>
   tally.data ? props.task.result!.failure_count - tally.data.total - tally.data.dismissed : 0,
@@ -43,11 +46,13 @@ const someFail = (code: string): boolean => tally.data?.reasons.some((reason) =>
 const update = ref(false);
 const overwrite = ref(false);
 
-const { busy, start } = useSuccessor(() => props.task);
-function retry(): Promise<void> {
-  const options = { ...(update.value && { update_existing: true }), ...(overwrite.value && { outdated: 'overwrite' }) };
-  return start('retry', { fixes: fixes?.list.value, replacements: fixes?.replacements.value, options }, fixes?.clear);
-}
+const corrected = computed(() => Math.min(typed.count.value, tally.data?.total ?? 0));
+/** A retry runs every row that is not in, and those may be more than the failed ones. */
+const retryLabel = computed(() => {
+  const { status, error_code } = props.task;
+  if (status !== 'partial_success' && error_code !== 'all_rows_failed') return t.retryRest(corrected.value);
+  return tally.data?.undone ? t.retryUndone(corrected.value) : t.retry(corrected.value);
+});
 
 const { run } = useAction();
 /** Without a dismissal, it lists the dismissed rows again. */
@@ -65,15 +70,17 @@ const dismiss = (which?: Dismissal): Promise<void> =>
     <div class="cluster spread">
       <h2>{{ title }}</h2>
       <div v-if="tally.data?.total" class="cluster">
-        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`)" download>{{ t.download }}</ElButton>
-        <FixedWorkbookButton v-if="fixes" :task="task" :update="update" :overwrite="overwrite" />
+        <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}.xlsx`, { headers: 'labels' })" download>{{
+          t.download
+        }}</ElButton>
+        <FixedWorkbookButton v-if="fixes" :task="task" :update="update" :overwrite="overwrite" :unsent="corrected" />
         <ElButton
           v-if="fixes"
           :type="fixes.count.value > 0 || update || overwrite ? 'primary' : undefined"
           :loading="busy"
-          @click="retry"
+          @click="retry({ ...(update && { update_existing: true }), ...(overwrite && { outdated: 'overwrite' }) })"
         >
-          {{ t.retry(Math.min(fixes.count.value, tally.data.total)) }}
+          {{ retryLabel }}
         </ElButton>
       </div>
     </div>

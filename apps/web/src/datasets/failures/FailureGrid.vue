@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ElButton, ElCheckbox } from 'element-plus';
-import { computed, useId } from 'vue';
+import { computed, onMounted, useId, useTemplateRef, watch } from 'vue';
 import type { Failure, FailureColumn, FailurePage } from '#contract';
-import { isDuplicate } from './duplicates.js';
+import { headerOf, isDuplicate } from './rows.js';
 import type { Fixes } from './useFixes.js';
 import { t } from './words.js';
 
@@ -10,6 +10,9 @@ import { t } from './words.js';
 const props = defineProps<{ label: string; failures: FailurePage; fixes?: Fixes }>();
 defineEmits<{ dismiss: [row: number] }>();
 const id = useId();
+const grid = useTemplateRef('grid');
+
+const MOST_LINES = 4;
 
 const original = (failure: Failure, { field, letter }: FailureColumn): string =>
   (field ? failure.values[field.name] : failure.others[letter ?? '']) ?? '';
@@ -23,10 +26,24 @@ const matters = (column: FailureColumn): boolean =>
   column.letter !== null ||
   props.failures.items.some((failure) => isBad(failure, column) || original(failure, column));
 
+/** The columns at fault follow the first field, where they are in view. Cells that have moved are best seen in the file's order. */
+function inOrder(all: FailureColumn[]): FailureColumn[] {
+  const { items } = props.failures;
+  if (items.some(hasExtraCell)) return all;
+  const first = all.findIndex(({ field }) => field);
+  const comesEarly = (column: FailureColumn, at: number): boolean =>
+    at <= first || items.some((failure) => isBad(failure, column));
+  return [...all.filter(comesEarly), ...all.filter((column, at) => !comesEarly(column, at))];
+}
+
 const columns = computed(() =>
-  props.failures.columns.filter(matters).map((column) => {
-    const longest = Math.max(...props.failures.items.map((failure) => lengthOf(original(failure, column))), 6);
-    return { ...column, width: `${Math.min(longest, 28) + 3.5}ch` };
+  inOrder(props.failures.columns.filter(matters)).map((column) => {
+    const lines = props.failures.items.flatMap((failure) => original(failure, column).split('\n', MOST_LINES));
+    return {
+      ...column,
+      title: headerOf(column),
+      width: `${Math.min(Math.max(...lines.map(lengthOf), 6), 28) + 3.5}ch`,
+    };
   }),
 );
 
@@ -42,23 +59,49 @@ const hasExtraCell = (failure: Failure): boolean =>
 const typed = (failure: Failure, { field }: FailureColumn): string | undefined =>
   field ? props.fixes?.typed(failure, field.name) : undefined;
 
-const titleOf = (field: string | null): string | undefined =>
-  props.failures.columns.find((column) => column.field?.name === field)?.title;
+const shown = (failure: Failure, column: FailureColumn): string => typed(failure, column) ?? original(failure, column);
 
-/** Enter goes on to the next bad cell, as down a column in a spreadsheet. */
+const titleOf = (field: string | null): string | undefined =>
+  columns.value.find((column) => column.field?.name === field)?.title;
+
+/** An `input` would drop line breaks, but only it can offer choices. */
+const hasChoices = (failure: Failure, column: FailureColumn): boolean =>
+  Boolean(column.field?.choices) && !original(failure, column).includes('\n');
+const linesOf = (failure: Failure, column: FailureColumn): number =>
+  shown(failure, column).split('\n', MOST_LINES).length;
+
+const cellId = ({ row }: Failure, field?: string | null): string =>
+  `${id}-${row}-${columns.value.findIndex((column) => column.field?.name === field)}`;
+const goTo = (failure: Failure, field: string | null): void => document.getElementById(cellId(failure, field))?.focus();
+
+function showFirstBadCell(): void {
+  const [cell, reasons] = ['.bad', '.reasons'].map((name) => grid.value?.querySelector(name)?.getBoundingClientRect());
+  if (!grid.value || !cell || !reasons) return;
+  const edge = Math.min(reasons.left, grid.value.getBoundingClientRect().right);
+  grid.value.scrollLeft += Math.max(0, cell.right - edge);
+}
+onMounted(showFirstBadCell);
+watch(() => props.failures, showFirstBadCell, { flush: 'post' });
+
+/** Enter goes on to the next bad cell, as down a column in a spreadsheet. With Alt or Shift it begins a line. */
 function toNextBadCell(event: KeyboardEvent): void {
   if (event.isComposing) return; // an input method's Enter only ends a word
-  const inputs = [...(event.currentTarget as HTMLElement).querySelectorAll('input')];
-  const next = inputs
-    .slice(inputs.indexOf(event.target as HTMLInputElement) + 1)
-    .find((input) => input.matches('.bad *'));
+  const editors = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLTextAreaElement>('.editor')];
+  const editor = editors.find((one) => one === event.target);
+  if (!editor) return;
+  event.preventDefault();
+  if (event.altKey || event.shiftKey) {
+    editor.setRangeText('\n', editor.selectionStart, editor.selectionEnd, 'end');
+    return void editor.dispatchEvent(new Event('input'));
+  }
+  const next = editors.slice(editors.indexOf(editor) + 1).find((one) => one.matches('.bad *'));
   next?.focus();
   next?.select();
 }
 </script>
 
 <template>
-  <div class="grid" role="group" :aria-label="label" tabindex="0">
+  <div ref="grid" class="grid" role="group" :aria-label="label" tabindex="0">
     <table>
       <thead>
         <tr>
@@ -78,22 +121,32 @@ function toNextBadCell(event: KeyboardEvent): void {
             :data-title="column.title"
             :class="{ bad: isBad(failure, column), edited: typed(failure, column) !== undefined }"
           >
-            <input
+            <component
+              :is="hasChoices(failure, column) ? 'input' : 'textarea'"
               v-if="fixes && column.field"
-              :value="typed(failure, column) ?? original(failure, column)"
-              :list="column.field.choices ? `${id}-choices-${index}` : undefined"
+              :id="cellId(failure, column.field.name)"
+              class="editor"
+              :value="shown(failure, column)"
+              v-bind="
+                hasChoices(failure, column)
+                  ? { list: `${id}-choices-${index}`, size: 1 }
+                  : { rows: linesOf(failure, column), cols: 1 }
+              "
               :aria-label="t.cell(column.title, failure.row)"
               :aria-invalid="isBad(failure, column) && typed(failure, column) === undefined"
               :aria-describedby="isBad(failure, column) ? `${id}-${failure.row}` : undefined"
               autocomplete="off"
-              size="1"
+              spellcheck="false"
               @input="fixes.type(failure, column.field.name, ($event.target as HTMLInputElement).value)"
             />
             <p v-else class="clipped soft">{{ original(failure, column) }}</p>
           </td>
           <td :id="`${id}-${failure.row}`" class="reasons">
             <p v-for="(error, index) in failure.errors" :key="index">
-              <strong>{{ titleOf(error.field) }}</strong> {{ error.message }}
+              <strong :class="{ leading: fixes }" @click="goTo(failure, error.field)">{{
+                titleOf(error.field)
+              }}</strong>
+              {{ error.message }}
             </p>
             <ElCheckbox
               v-if="fixes && hasExtraCell(failure)"

@@ -3,7 +3,7 @@ import { ElButton, ElInput } from 'element-plus';
 import { computed, ref, useId, watch } from 'vue';
 import { type FailureColumn, type FailureFilter, type FailureReason, figure } from '#contract';
 import { common } from '../../ui/words.js';
-import { isDuplicate } from './duplicates.js';
+import { headerOf, isDuplicate } from './rows.js';
 import type { Fixes } from './useFixes.js';
 import { t } from './words.js';
 
@@ -17,6 +17,10 @@ const id = useId();
 
 const columnOf = (field: string | null): FailureColumn | undefined =>
   props.columns.find((column) => column.field?.name === field);
+function titleOf({ field }: FailureReason): string {
+  const column = columnOf(field);
+  return column ? headerOf(column) : t.wholeRow;
+}
 const isOf = ({ field, code }: FailureReason): boolean =>
   filter.value.field === (field ?? WHOLE_ROW) && filter.value.code === code;
 const isChosen = (reason: FailureReason, value?: string): boolean => isOf(reason) && filter.value.value === value;
@@ -47,7 +51,7 @@ watch([filter, replacedBy], () => (replacement.value = replacedBy.value ?? ''));
     <div v-for="reason in reasons" :key="`${reason.field} ${reason.code}`" class="cluster">
       <button type="button" class="reason" :aria-pressed="isChosen(reason)" @click="choose(reason)">
         <strong class="figures">{{ figure(reason.rows) }}</strong>
-        {{ columnOf(reason.field)?.title ?? t.wholeRow }} · {{ reason.message }}
+        {{ titleOf(reason) }} · {{ reason.message }}
       </button>
       <template v-for="{ value, rows } in reason.values" :key="value">
         <button

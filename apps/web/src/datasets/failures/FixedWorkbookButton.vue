@@ -6,14 +6,21 @@ import { useRouter } from 'vue-router';
 import type { ImportOptions, Task } from '#contract';
 import { taskPath } from '../../tasks/names.js';
 import { useUpload } from '../../tasks/useUpload.js';
+import { confirmed } from '../../ui/confirm.js';
 import { notify } from '../../ui/notices.js';
 import { SPREADSHEET_TYPES } from '../../ui/useFileDrop.js';
 import { t } from './words.js';
 
-const props = defineProps<{ task: Task; update: boolean; overwrite: boolean }>();
+/** `unsent`: the rows that are corrected in the grid. */
+const props = defineProps<{ task: Task; update: boolean; overwrite: boolean; unsent: number }>();
 const router = useRouter();
 const upload = useUpload('/imports');
 const dialog = useFileDialog({ accept: SPREADSHEET_TYPES, multiple: false, reset: true });
+
+async function choose(): Promise<void> {
+  const question = { title: t.unsentTitle, text: t.unsentText(props.unsent), action: t.uploadAnyway };
+  if (props.unsent === 0 || (await confirmed(question))) dialog.open();
+}
 
 dialog.onChange(async (files) => {
   if (!files?.length) return;
@@ -32,5 +39,5 @@ dialog.onChange(async (files) => {
 </script>
 
 <template>
-  <ElButton :icon="Upload" :loading="Boolean(upload.file)" @click="dialog.open()">{{ t.uploadFixed }}</ElButton>
+  <ElButton :icon="Upload" :loading="Boolean(upload.file)" @click="choose">{{ t.uploadFixed }}</ElButton>
 </template>

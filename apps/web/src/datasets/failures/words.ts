@@ -1,5 +1,8 @@
-import { counted, figure } from '#contract';
+import { counted, figure, type Wording } from '#contract';
 import { words } from '../../i18n/words.js';
+
+const withCorrected = (count: number): Wording =>
+  count > 0 ? { en: `, ${figure(count)} corrected`, zh: `（含 ${figure(count)} 行修正）` } : { en: '', zh: '' };
 
 export const t = words({
   title: { en: 'Failed rows', zh: '失败的行' },
@@ -23,6 +26,20 @@ export const t = words({
     en: count > 0 ? `Retry with ${counted(count, 'corrected row')}` : 'Retry the failed rows',
     zh: count > 0 ? `提交 ${figure(count)} 行修正并重试` : '重试失败的行',
   }),
+  retryUndone: (count: number) => ({
+    en: `Retry the undone and failed rows${withCorrected(count).en}`,
+    zh: `重试已撤销和失败的行${withCorrected(count).zh}`,
+  }),
+  retryRest: (count: number) => ({
+    en: `Retry all rows that are not in${withCorrected(count).en}`,
+    zh: `重试所有未导入的行${withCorrected(count).zh}`,
+  }),
+  unsentTitle: { en: 'Upload without your corrections here?', zh: '不提交此处的修正，直接上传？' },
+  unsentText: (count: number) => ({
+    en: `You corrected ${counted(count, 'row')} on this page, and only what is in the file will be imported. To use those corrections, cancel and retry first.`,
+    zh: `您在本页修正了 ${figure(count)} 行，但上传后只会导入文件中的内容。如需使用这些修正，请取消并先提交重试。`,
+  }),
+  uploadAnyway: { en: 'Choose the file', zh: '选择文件' },
   retryUpdating: { en: 'Update existing records when sending these rows again', zh: '重新提交时更新已有记录' },
   overwrite: {
     en: 'Overwrite what was changed or deleted since the export',

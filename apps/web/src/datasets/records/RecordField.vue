@@ -12,7 +12,7 @@ const id = useId();
 const EXAMPLES: Partial<Record<DatasetField['type'], string>> = { date: '2021-03-04', datetime: '2021-03-04 15:30' };
 const choices = computed(() => (props.field.type === 'boolean' ? [true, false] : props.field.choices));
 /** A field of one line would drop the line breaks of a stored value. */
-const hasLines = String(value.value).includes('\n');
+const hasLines = computed((had?: boolean) => had === true || String(value.value).includes('\n'));
 </script>
 
 <template>
@@ -37,6 +37,7 @@ const hasLines = String(value.value).includes('\n');
       :id="id"
       :model-value="formatValue(value)"
       :type="hasLines ? 'textarea' : 'text'"
+      :rows="4"
       :readonly="isFixed"
       :class="{ fixed: isFixed }"
       :placeholder="isFixed ? undefined : EXAMPLES[field.type]"

@@ -1,10 +1,20 @@
 <script setup lang="ts">
 import { computed, reactive, ref, shallowRef } from 'vue';
-import type { Dataset, DatasetRecord, FieldError, RecordEvent, RecordValues } from '#contract';
+import type {
+  Dataset,
+  DatasetField,
+  DatasetRecord,
+  FieldError,
+  RecordEvent,
+  RecordValue,
+  RecordValues,
+} from '#contract';
 import SubmitForm from '../../account/SubmitForm.vue';
 import { api, type Versioned } from '../../api/client.js';
 import { ApiError, isRefusal } from '../../api/problem.js';
 import ToneNote from '../../ui/ToneNote.vue';
+import UnsavedNote from '../UnsavedNote.vue';
+import { useUnsaved } from '../useUnsaved.js';
 import { formatValue } from '../value.js';
 import ChangedValues from './ChangedValues.vue';
 import RecordField from './RecordField.vue';
@@ -20,11 +30,27 @@ const typed = reactive(Object.create(null) as RecordValues);
 const errors = ref<FieldError[]>([]);
 const missed = shallowRef<{ by: string; fields: RecordEvent['fields'] }>();
 
-const edits = computed(() =>
-  Object.fromEntries(
-    Object.entries(typed).filter(([name, value]) => formatValue(value) !== formatValue(base.value?.body[name])),
-  ),
+function storedIn({ name, type }: DatasetField): RecordValue {
+  const value = base.value?.body[name] ?? null;
+  return type === 'datetime' ? formatValue(value, type) : value;
+}
+const edits = computed(() => {
+  const edited = props.dataset.fields.filter(
+    (field) => field.name in typed && formatValue(typed[field.name]) !== formatValue(storedIn(field)),
+  );
+  return Object.fromEntries(edited.map(({ name }) => [name, typed[name]]));
+});
+
+const unsaved = useUnsaved(
+  props.path,
+  () => (Object.keys(edits.value).length > 0 ? { base: base.value, typed: edits.value } : undefined),
+  (kept) => {
+    base.value = kept?.base ?? props.stored;
+    for (const name of Object.keys(typed)) delete typed[name];
+    Object.assign(typed, kept?.typed);
+  },
 );
+
 const errorsOf = (name: string | null): string[] =>
   errors.value.flatMap(({ field, message }) => (field === name ? message : []));
 
@@ -40,12 +66,11 @@ async function save(): Promise<void> {
   [errors.value, missed.value] = [[], undefined];
   try {
     const { path } = props;
-    emit(
-      'saved',
-      await (base.value
-        ? api.patch<DatasetRecord>(path, edits.value, base.value.version)
-        : api.post<DatasetRecord>(path, edits.value)),
-    );
+    const saved = await (base.value
+      ? api.patch<DatasetRecord>(path, edits.value, base.value.version)
+      : api.post<DatasetRecord>(path, edits.value));
+    unsaved.forget();
+    emit('saved', saved);
   } catch (error) {
     if (base.value && isRefusal(error, 'precondition_failed')) return takeInCurrent(base.value.body);
     if (error instanceof ApiError) errors.value = error.errors;
@@ -59,10 +84,11 @@ async function save(): Promise<void> {
     :is="dataset.can_import ? SubmitForm : 'div'"
     v-bind="dataset.can_import ? { action: base ? t.save : t.addAction, send: save } : { class: 'stack' }"
   >
+    <UnsavedNote :unsaved="unsaved" />
     <RecordField
       v-for="field in dataset.fields"
       :key="field.name"
-      :model-value="typed[field.name] !== undefined ? typed[field.name] : (base?.body[field.name] ?? null)"
+      :model-value="typed[field.name] !== undefined ? typed[field.name] : storedIn(field)"
       :field="field"
       :is-key="dataset.key.includes(field.name)"
       :is-fixed="!dataset.can_import || (base !== undefined && dataset.key.includes(field.name))"

@@ -2,23 +2,23 @@
 import { ElButton } from 'element-plus';
 import { ref } from 'vue';
 import type { Task } from '#contract';
-import { useSuccessor } from '../../tasks/useSuccessor.js';
 import MoreOptions from '../../ui/MoreOptions.vue';
+import { useRetry } from '../useRetry.js';
 import PagedRecords from './PagedRecords.vue';
 import { t } from './words.js';
 
 const props = defineProps<{ task: Task }>();
 const wasOpened = ref(false);
-const { busy, start } = useSuccessor(() => props.task);
+const { isAllowed, busy, retry } = useRetry(() => props.task);
 </script>
 
 <template>
   <MoreOptions :label="t.lacking(task.result!.missing)" @toggle="wasOpened = true">
     <PagedRecords v-if="wasOpened" :task="task" list="missing">
       <ElButton
-        v-if="task.options.missing !== 'delete'"
+        v-if="isAllowed && task.options.missing !== 'delete'"
         :loading="busy"
-        @click="start('retry', { options: { missing: 'delete', review: true } })"
+        @click="retry({ missing: 'delete', review: true })"
       >
         {{ t.reviewDeleting }}
       </ElButton>

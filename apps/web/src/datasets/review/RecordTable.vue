@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { ListedRecord, ListName } from '#contract';
+import type { FieldType, ListedRecord, ListName } from '#contract';
 import DataTable, { type Column } from '../../ui/DataTable.vue';
-import { fieldLabel } from '../labels.js';
+import { datasetNamed, fieldLabel, fieldNamed } from '../labels.js';
 import { formatValue } from '../value.js';
 import ValueChange from '../ValueChange.vue';
 import { fateNames, t } from './words.js';
@@ -45,24 +45,30 @@ const columns = computed((): Column[] => {
 });
 
 const labelOf = (name: string): string => fieldLabel(props.dataset, { name });
+const typeOf = (name?: string): FieldType | undefined => fieldNamed(props.dataset, name)?.type;
+const keyOf = ({ key }: ListedRecord): string =>
+  key.map((part, at) => formatValue(part, typeOf(datasetNamed(props.dataset)?.key[at]))).join(' · ');
 const summaryOf = ({ values }: ListedRecord): string =>
-  Object.values(values).map(formatValue).filter(Boolean).join(' · ');
+  Object.entries(values)
+    .map(([name, value]) => formatValue(value, typeOf(name)))
+    .filter(Boolean)
+    .join(' · ');
 </script>
 
 <template>
-  <DataTable class="records" :label="label" :columns="columns" :rows="lines">
+  <DataTable class="records" :class="list" :label="label" :columns="columns" :rows="lines">
     <template #row="{ row }">{{ row.isFirst ? row.row : '' }}</template>
     <template #record="{ row }">
-      <div v-if="row.isFirst" :title="row.name">
-        <p class="clipped">{{ row.key.join(' · ') }}</p>
+      <div v-if="row.isFirst" class="record" :title="row.name">
+        <p class="clipped">{{ keyOf(row) }}</p>
         <p class="clipped soft small">{{ row.name }}</p>
       </div>
     </template>
     <template #field="{ row }">{{ labelOf(row.field) }}</template>
-    <template #old="{ row }"><ValueChange :value="row.old[row.field]" is-old /></template>
-    <template #new="{ row }"><ValueChange :value="row.values[row.field]" /></template>
+    <template #old="{ row }"><ValueChange :value="row.old[row.field]" :type="typeOf(row.field)" is-old /></template>
+    <template #new="{ row }"><ValueChange :value="row.values[row.field]" :type="typeOf(row.field)" /></template>
     <template #values="{ row }"
-      ><span :title="summaryOf(row)">{{ summaryOf(row) }}</span></template
+      ><span class="wrapping">{{ summaryOf(row) }}</span></template
     >
     <template #why="{ row }">
       <strong v-if="row.fate" :class="{ going: row.fate !== 'kept' }">{{ fateNames[row.fate] }}</strong>
@@ -84,13 +90,44 @@ const summaryOf = ({ values }: ListedRecord): string =>
 .records :deep(td) {
   padding-block: 6px;
 }
-.why {
+.why,
+.wrapping {
   white-space: normal;
+  overflow-wrap: anywhere;
 }
 strong {
   font-weight: 550;
 }
 .going {
   color: var(--danger);
+}
+/* On a phone a change is a small card, so that its new value is seen whole. */
+@media (max-width: 640px) {
+  .changed :deep(thead),
+  .changed :deep(td:first-child),
+  .changed :deep(td:nth-child(2):not(:has(.record))) {
+    display: none;
+  }
+  .changed :deep(table),
+  .changed :deep(tbody) {
+    display: block;
+  }
+  .changed :deep(tr) {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 8px;
+    padding: 8px 10px;
+  }
+  .changed :deep(tr + tr:has(.record)) {
+    border-top: 1px solid var(--line);
+  }
+  .changed :deep(td) {
+    max-width: 100%;
+    padding: 2px 0;
+    border: 0;
+  }
+  .changed :deep(td:nth-child(2)) {
+    width: 100%;
+  }
 }
 </style>
