@@ -1,4 +1,4 @@
-import { type Area, encloses, cellArea, type Row, type RowScanner, type Sheet, XlsxSheet } from '#workbook';
+import { type Area, encloses, cellArea, type Row, type RowView, type Sheet, XlsxSheet } from '#workbook';
 import { assignRoles } from './rows/assign-roles.js';
 import { blocksAround, blocksBeside } from './rows/blocks.js';
 import { RowLog } from './rows/row-log.js';
@@ -32,7 +32,7 @@ export class TableReader<Source extends Sheet> {
   }
 
   /** For a sheet of a workbook, whose strings must be loaded. */
-  takeScanned(scanner: RowScanner, sheet: XlsxSheet): void {
+  takeScanned(scanner: RowView, sheet: XlsxSheet): void {
     if (scanner.filledCount + scanner.formulaCount === 0) return;
     this.log.addScanned(scanner, sheet.workbook);
   }

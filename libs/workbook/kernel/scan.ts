@@ -2,7 +2,7 @@
 import * as layout from '../src/xlsx/row-layout';
 import { UNUSUAL } from '../src/xlsx/row-layout';
 import { byteAt, eightAt, fourAt, isDigit, twoAt } from './xml';
-import { GREATER, QUOTE, SLASH, SPACE, ZERO } from './xml';
+import { GREATER, POINT, QUOTE, SLASH, SPACE, ZERO } from './xml';
 import { skipRestOfTag, skipSpace, skipSpaced, skipText } from './xml';
 
 const OPEN_ROW: i64 = 0x223d7220776f723c; // <row r="
@@ -23,7 +23,6 @@ const STR = 0x22727473; // str"
 const INLINE_STR: i64 = 0x7453656e696c6e69; // inlineSt
 const INLINE_STR_REST = 0x2272; // r"
 const UPPER_A = 0x41;
-const POINT = 0x2e;
 
 const LAST_ROW = 1 << 20;
 const LAST_STYLE = 0xffffff;

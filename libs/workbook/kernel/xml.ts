@@ -3,6 +3,7 @@ import { RUN, UNUSUAL } from '../src/xlsx/row-layout';
 
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
+export const POINT = 0x2e;
 export const SLASH = 0x2f;
 export const ZERO = 0x30;
 const LESS = 0x3c;

@@ -15,7 +15,8 @@ const KERNEL_MODULE = new WebAssembly.Module(readFileSync(createRequire(import.m
 export interface KernelFunctions {
   scanRow: (start: number, end: number) => number;
   plainNumber: (start: number, end: number) => number;
-  renumberRow: (start: number, end: number, newRow: number, target: number) => number;
+  indexRun: (end: number, target: number, scratch: number) => number;
+  dealRun: (end: number, list: number, target: number) => number;
   deflateInput: (length: number) => number;
 }
 

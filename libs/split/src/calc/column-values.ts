@@ -1,4 +1,4 @@
-import { CellType, type RowScanner, type Workbook } from '#workbook';
+import { CellType, type RowView, type Workbook } from '#workbook';
 import { Unknown, type Value } from '../source/formulas/values.js';
 import { isHiddenRow, isUncalculated, valueAt } from '../source/source-row.js';
 
@@ -30,7 +30,7 @@ export class ColumnValues {
     this.columns[column] ??= { kinds: new Uint8Array(lastRow + 1), numbers: new Float64Array(lastRow + 1) };
   }
 
-  note(scanner: RowScanner, workbook: Workbook): void {
+  note(scanner: RowView, workbook: Workbook): void {
     const { row } = scanner;
     if (isHiddenRow(scanner)) this.hidden.add(row);
     for (let cell = 0; cell < scanner.cellCount; cell++) {

@@ -1,4 +1,13 @@
-import { type Area, type Cell, CellType, type RowScanner, type Token, type Workbook } from '#workbook';
+import {
+  type Area,
+  type Cell,
+  CellType,
+  type RowScanner,
+  type RowValues,
+  type RowView,
+  type Token,
+  type Workbook,
+} from '#workbook';
 import type { SheetFormulas } from './formulas/sheet-formulas.js';
 import { ErrorValue, type Value } from './formulas/values.js';
 
@@ -34,22 +43,16 @@ export interface SourceRow {
 
 export const HIDDEN = / hidden="(?:1|true)"/;
 
-export function isHiddenRow(scanner: RowScanner): boolean {
-  const { bytes, rowRefEnd, rowTagEnd } = scanner;
-  // Of a row's attributes only `hidden` has a double d.
-  for (let at = rowRefEnd; at < rowTagEnd; at++) {
-    if (bytes[at] === 0x64 && bytes[at + 1] === 0x64) return HIDDEN.test(scanner.attributes());
-  }
-  return false;
-}
+export const isHiddenRow = (row: RowValues): boolean => HIDDEN.test(row.attributes());
 
 /** A formula whose producer stored no result. One that gives "" has its result. */
-export const isUncalculated = (scanner: RowScanner, cell: number): boolean =>
-  scanner.formulaEnd[cell] > scanner.formulaStart[cell] &&
-  scanner.type[cell] === CellType.Blank &&
-  !scanner.bytes.toString('latin1', scanner.refEnd[cell], scanner.tagEnd[cell]).includes(' t="str"');
+export function isUncalculated(row: RowView, cell: number): boolean {
+  if (row.formulaEnd[cell] === row.formulaStart[cell] || row.type[cell] !== CellType.Blank) return false;
+  const { bytes, refEnd, tagEnd } = row.scanned();
+  return !bytes.toString('latin1', refEnd[cell], tagEnd[cell]).includes(' t="str"');
+}
 
-export function valueAt(scanner: RowScanner, cell: number, workbook: Workbook): Value {
+export function valueAt(scanner: RowView, cell: number, workbook: Workbook): Value {
   const type = scanner.type[cell];
   if (type === CellType.Number) return scanner.number(cell);
   if (type === CellType.Blank) return scanner.formulaEnd[cell] > scanner.formulaStart[cell] ? '' : null;

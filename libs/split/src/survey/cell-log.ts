@@ -1,5 +1,5 @@
 import type { Table } from '#table';
-import { CellType, type RowScanner, type Token, type Workbook } from '#workbook';
+import { CellType, type IndexedRows, type Token, type Way, type Workbook } from '#workbook';
 import type { FormulaShape } from '../source/formulas/shape.js';
 import type { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { type SourceCell, sourceCellAt } from '../source/source-row.js';
@@ -28,6 +28,8 @@ export class CellLog {
   /** By column: whether it has any value. */
   readonly isFilled: (boolean | undefined)[] = [];
   private readonly formulas: (ColumnFormulas | undefined)[] = [];
+  /** Only their formulas can tell anything new. */
+  private readonly knownWays = new WeakSet<Way>();
 
   constructor(
     private readonly table: Table,
@@ -42,21 +44,25 @@ export class CellLog {
     return this.formulas.flatMap((column) => [...(column?.byShape.values() ?? [])]);
   }
 
-  note(scanner: RowScanner): void {
-    const { row, cellCount, type, column, formulaStart, formulaEnd } = scanner;
+  note(rows: IndexedRows): void {
+    const { row, way, cellCount, type, column, formulaStart, formulaEnd } = rows;
     const { remarks, isFilled } = this;
     const isBelowHeader = row >= this.table.firstRow;
-    for (let cell = 0; cell < cellCount; cell++) {
-      const at = column[cell];
-      if (formulaEnd[cell] > formulaStart[cell]) {
-        // Also above the table: a later pass may begin below the cell that holds a shared formula.
-        const shape = this.sheetFormulas.shapeAt(scanner, cell);
-        if (shape && isBelowHeader) this.noteFormula(shape, row, at);
-      } else if (type[cell] === CellType.Blank) continue;
-      isFilled[at] = true;
-      if (!isBelowHeader) continue;
-      if (remarks.wants(row, at)) remarks.add(sourceCellAt(scanner, cell, this.workbook, this.sheetFormulas));
+    for (const cell of way.formulaCells) {
+      // Also above the table: a later pass may begin below the cell that holds a shared formula.
+      const shape = this.sheetFormulas.shapeAt(rows, cell);
+      if (shape && isBelowHeader) this.noteFormula(shape, row, column[cell]);
     }
+    if (this.knownWays.has(way)) return;
+    let isKnown = isBelowHeader;
+    for (let cell = 0; cell < cellCount; cell++) {
+      if (type[cell] === CellType.Blank && formulaEnd[cell] === formulaStart[cell]) continue;
+      isFilled[column[cell]] = true;
+      if (!isBelowHeader || !remarks.wants(row, column[cell])) continue;
+      remarks.add(sourceCellAt(rows.scanned(), cell, this.workbook, this.sheetFormulas));
+      isKnown = false;
+    }
+    if (isKnown) this.knownWays.add(way);
   }
 
   private noteFormula(shape: FormulaShape, row: number, column: number): void {

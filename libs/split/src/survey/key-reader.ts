@@ -1,5 +1,5 @@
 import type { TableMap } from '#table';
-import { type Area, CellType, type RowScanner, shownText, type Workbook } from '#workbook';
+import { type Area, CellType, type RowView, shownText, type Workbook } from '#workbook';
 import { isUncalculated } from '../source/source-row.js';
 import { BLANK_KEY, type KeyColumn } from './key-column.js';
 import type { SheetRuns } from './sheet-runs.js';
@@ -21,7 +21,7 @@ export class KeyReader {
     this.byString = new Int32Array(workbook.strings.count);
   }
 
-  read(scanner: RowScanner, column: number): void {
+  read(scanner: RowView, column: number): void {
     this.key.ids.set(scanner.row, this.idAt(scanner, scanner.find(column)));
   }
 
@@ -51,7 +51,7 @@ export class KeyReader {
     }
   }
 
-  private idAt(scanner: RowScanner, cell: number): number {
+  private idAt(scanner: RowView, cell: number): number {
     if (cell < 0) return BLANK_KEY;
     const type = scanner.type[cell];
     if (type === CellType.SharedString) {
@@ -68,7 +68,7 @@ export class KeyReader {
     return id;
   }
 
-  private formattedId(scanner: RowScanner, cell: number): number {
+  private formattedId(scanner: RowView, cell: number): number {
     return this.key.idOf(shownText(this.workbook.cellAt(scanner, cell)));
   }
 }

@@ -1,6 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import type { JobContext } from '#contract';
 import type { Span } from '#table';
 import {
+  IndexedRows,
+  JobLine,
   type RowScanner,
   rowScannerFor,
   RowStore,
@@ -21,6 +27,9 @@ const STORE_BYTES = 88 << 20;
 interface ScannedRun extends Span {
   length: number;
   bytes: Buffer | undefined;
+  /** Where its index lies in the file of indexes. */
+  indexStart: number;
+  indexEnd: number;
 }
 
 /** Called with a scanner that is loaded with the next run of rows, which it must scan to its end. */
@@ -32,12 +41,14 @@ export class SheetRuns {
   private readonly runs: ScannedRun[] = [];
   private readonly store: RowStore;
   private readonly workbookBytes: number;
+  private readonly indexesPath: string;
 
   constructor(
     private readonly workbook: Workbook,
     private readonly sheet: SheetEntry,
-    private readonly signal: AbortSignal,
+    private readonly context: Pick<JobContext, 'signal' | 'workFolder'>,
   ) {
+    this.indexesPath = join(context.workFolder, `indexes-${randomUUID()}`);
     this.stream = workbook.streamOf(sheet.path);
     this.workbookBytes = workbook.package.entries.reduce((sum, { size }) => sum + size, 0);
     this.store = new RowStore(sheet.path, (STORE_BYTES * this.stream.bytesTotal) / this.workbookBytes);
@@ -47,24 +58,27 @@ export class SheetRuns {
     return this.runs.at(-1)?.bottom ?? 0;
   }
 
-  async firstPass(visitRow: (scanner: RowScanner) => void, afterRun: () => void): Promise<void> {
-    const { runs, stream, store } = this;
-    const isLarge = this.workbookBytes > KEPT_WHOLE_BYTES;
-    const scanner = rowScannerFor(this.sheet.path);
-    const visit = (): void => {
-      while (scanner.next()) {
-        store.add(scanner);
-        visitRow(scanner);
-      }
+  /** Any thread scans a run and makes its index. Its rows are then visited in order. */
+  async firstPass(visitRow: (rows: IndexedRows) => void, afterRun: () => void): Promise<void> {
+    const rows = new IndexedRows(this.sheet.path);
+    const visitRun = (bytes: Buffer, index: Uint8Array): void => {
+      const top = rows.row + 1;
+      appendFileSync(this.indexesPath, index);
+      for (rows.load(bytes, index); rows.next(); visitRow(rows)) this.store.add(rows);
+      this.addRun({ top, bottom: rows.row }, bytes, index.length);
       afterRun();
     };
-    for await (const bytes of stream) {
-      const top = scanner.row + 1;
-      await this.scan(scanner, bytes, visit);
-      runs.push({ top, bottom: scanner.row, length: bytes.length, bytes });
-      const passed = runs.length - 1 - KEPT_AT_EACH_END;
-      if (isLarge && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
-    }
+    await JobLine.run(async (line) => {
+      for await (const bytes of this.stream) {
+        await line.add('index', [bytes], (index) => visitRun(bytes, index));
+        await this.breathe();
+      }
+    });
+  }
+
+  /** For the memory that they take. `eachRow` reads the sheet again from then on. */
+  forgetValues(): void {
+    this.store.forget();
   }
 
   readonly eachRow: EachRow = async ({ top = 1, bottom = LAST_ROW, columns, isDone }, visit) => {
@@ -82,28 +96,61 @@ export class SheetRuns {
 
   /** Visits the runs that hold any of these rows, with their XML. */
   async passOver(spans: readonly Span[], visit: RunVisitor, isDone?: () => boolean): Promise<void> {
-    const wanted = this.runs.map((run) => spans.some(({ top, bottom }) => top <= run.bottom && run.top <= bottom));
-    const isKept = this.runs.every((run, index) => run.bytes ?? !wanted[index]);
-    const source = isKept ? this.runs.map((run) => run.bytes) : this.workbook.streamOf(this.sheet.path);
     const scanner = rowScannerFor(this.sheet.path);
-    const last = wanted.lastIndexOf(true);
-    let index = 0;
-    for await (const bytes of source) {
-      if (index > last || isDone?.()) break;
-      if (bytes && bytes.length !== this.runs[index].length) throw new Error('A pass cut the sheet into other runs');
-      scanner.row = this.runs[index].top - 1;
-      if (wanted[index++] && bytes) await this.scan(scanner, bytes, visit);
+    if (isDone?.()) return;
+    for await (const { top, bytes } of this.runsWith(spans)) {
+      scanner.row = top - 1;
+      scanner.load(bytes);
+      await visit(scanner);
+      if (isDone?.()) return;
     }
   }
 
-  private async scan(scanner: RowScanner, bytes: Buffer, visit: RunVisitor): Promise<void> {
-    scanner.load(bytes);
-    await visit(scanner);
-    await this.breathe();
+  /** The same by the indexes of the first pass, so that no row need be scanned. */
+  async passOverIndexed(span: Span, visit: (rows: IndexedRows) => Promise<void>): Promise<void> {
+    if (this.runs.length === 0) return;
+    const rows = new IndexedRows(this.sheet.path);
+    const buffer = new Uint8Array(this.runs.reduce((most, run) => Math.max(most, run.indexEnd - run.indexStart), 0));
+    const file = openSync(this.indexesPath, 'r');
+    try {
+      for await (const { top, bytes, indexStart, indexEnd } of this.runsWith([span])) {
+        const index = buffer.subarray(0, indexEnd - indexStart);
+        if (readSync(file, index, { position: indexStart }) < index.length) throw new Error('An index was cut short');
+        rows.row = top - 1;
+        rows.load(bytes, index);
+        await visit(rows);
+      }
+    } finally {
+      closeSync(file);
+    }
+  }
+
+  private addRun(span: Span, bytes: Buffer, indexLength: number): void {
+    const { runs } = this;
+    const indexStart = runs.at(-1)?.indexEnd ?? 0;
+    runs.push({ ...span, length: bytes.length, bytes, indexStart, indexEnd: indexStart + indexLength });
+    const passed = runs.length - 1 - KEPT_AT_EACH_END;
+    if (this.workbookBytes > KEPT_WHOLE_BYTES && passed >= KEPT_AT_EACH_END) runs[passed].bytes = undefined;
+  }
+
+  private async *runsWith(spans: readonly Span[]): AsyncGenerator<ScannedRun & { bytes: Buffer }> {
+    const wanted = this.runs.map((run) => spans.some(({ top, bottom }) => top <= run.bottom && run.top <= bottom));
+    const isKept = this.runs.every((run, nth) => run.bytes ?? !wanted[nth]);
+    const source = isKept ? this.runs.map((run) => run.bytes) : this.workbook.streamOf(this.sheet.path);
+    const last = wanted.lastIndexOf(true);
+    let nth = 0;
+    for await (const bytes of source) {
+      if (nth > last) return;
+      const run = this.runs[nth];
+      if (bytes && bytes.length !== run.length) throw new Error('A pass cut the sheet into other runs');
+      if (!wanted[nth++] || !bytes) continue;
+      yield { ...run, bytes };
+      await this.breathe();
+    }
   }
 
   private async breathe(): Promise<void> {
     await setImmediate();
-    this.signal.throwIfAborted();
+    this.context.signal.throwIfAborted();
   }
 }

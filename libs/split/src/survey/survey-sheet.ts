@@ -1,6 +1,6 @@
 import { type JobContext, type SplitOptions, text } from '#contract';
 import { TableReader } from '#table';
-import { type Area, formatCellRef, type RowScanner, type XlsxSheet } from '#workbook';
+import { type Area, formatCellRef, type IndexedRows, type XlsxSheet } from '#workbook';
 import type { CellLog } from './cell-log.js';
 import { KeyReader } from './key-reader.js';
 import type { KeyedTable } from './keyed-table.js';
@@ -26,12 +26,12 @@ export class SheetSurvey {
     this.keyReaders = this.gathering.all.map((key) => new KeyReader(key, this.sheet.workbook));
   }
 
-  takeRow(scanner: RowScanner): void {
-    if (scanner.filledCount + scanner.formulaCount === 0) return;
-    this.log.note(scanner);
-    this.reader.takeScanned(scanner, this.sheet);
-    if (scanner.row < this.keyed.table.firstRow) return;
-    for (const each of this.keyReaders) each.read(scanner, this.reader.placeOf(each.key.source.column));
+  takeRow(rows: IndexedRows): void {
+    if (rows.filledCount + rows.formulaCount === 0) return;
+    this.log.note(rows);
+    this.reader.takeScanned(rows, this.sheet);
+    if (rows.row < this.keyed.table.firstRow) return;
+    for (const each of this.keyReaders) each.read(rows, this.reader.placeOf(each.key.source.column));
   }
 
   /** Call it now and then, so that a column of a million values is given up early. */

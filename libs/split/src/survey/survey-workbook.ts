@@ -1,6 +1,6 @@
 /** The first stage for a workbook: one pass over each sheet that goes into the parts. */
 import { type JobContext, JobError, type SplitOptions, text } from '#contract';
-import type { RowScanner, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
+import type { IndexedRows, Workbook, WorkbookInput, XlsxSheet } from '#workbook';
 import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { readLayout, type SheetLayout } from '../source/layout.js';
 import { type PictureCall, pictureCallsAt } from '../source/picture-calls.js';
@@ -66,7 +66,7 @@ export async function surveyWorkbook(
   const chosen = await keyedTableOf(input, options);
   const { split: tables, keep, recompute } = await sheetsByRole(input, chosen, options);
   const open = (sheet: XlsxSheet): UnreadSheet => {
-    const runs = new SheetRuns(workbook, sheet.entry, context.signal);
+    const runs = new SheetRuns(workbook, sheet.entry, context);
     return { workbook, sheet, name: sheet.name, id: sheet.name.toLowerCase(), runs, formulas: new SheetFormulas() };
   };
   const toSplit = tables.map(({ table }) => open(table.sheet));
@@ -108,7 +108,7 @@ async function surveyTable(
     survey.checkSize();
     onProgress();
   };
-  const layout = await firstPass(sheet, (scanner) => survey.takeRow(scanner), afterRun);
+  const layout = await firstPass(sheet, (rows) => survey.takeRow(rows), afterRun);
   const table = await survey.finish(layout.merges, sheet.runs);
   const { cells: remarks, holdsData } = log.remarks.finish(table);
   return { ...sheet, layout, table, log, remarks, holdsData };
@@ -116,12 +116,9 @@ async function surveyTable(
 
 async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows = true): Promise<KeptSheet> {
   let [formulas, outward] = [0, 0];
-  const countOutward = (scanner: RowScanner): void => {
-    formulas += scanner.formulaCount;
-    for (let cell = 0; scanner.formulaCount > 0 && cell < scanner.cellCount; cell++) {
-      if (scanner.formulaEnd[cell] === scanner.formulaStart[cell]) continue;
-      if (sheet.formulas.shapeAt(scanner, cell)?.namesOthers) outward++;
-    }
+  const countOutward = (rows: IndexedRows): void => {
+    formulas += rows.formulaCount;
+    for (const cell of rows.way.formulaCells) if (sheet.formulas.shapeAt(rows, cell)?.namesOthers) outward++;
   };
   const layout = await firstPass(sheet, countOutward, onProgress);
   const differs = wantsRows && outward + layout.pivots.length > 0;
@@ -136,14 +133,14 @@ async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows
 
 async function firstPass(
   { workbook, name, runs }: UnreadSheet,
-  visitRow: (scanner: RowScanner) => void,
+  visitRow: (rows: IndexedRows) => void,
   afterRun: () => void,
 ): Promise<SheetLayout> {
   const hasPicturesInCells = workbook.related('cellImage') !== undefined;
   const pictureCalls: PictureCall[] = [];
-  await runs.firstPass((scanner) => {
-    visitRow(scanner);
-    if (hasPicturesInCells) pictureCalls.push(...pictureCallsAt(scanner, workbook));
+  await runs.firstPass((rows) => {
+    visitRow(rows);
+    if (hasPicturesInCells) pictureCalls.push(...pictureCallsAt(rows.scanned(), workbook));
   }, afterRun);
   return readLayout(workbook, name, runs.stream, { eachRow: runs.eachRow, pictureCalls });
 }

@@ -5,7 +5,7 @@
  */
 import { join } from 'node:path';
 import type { JobContext } from '#contract';
-import { LAST_ROW } from '#workbook';
+import { JobLine, LAST_ROW } from '#workbook';
 import type { Calculation } from '../calc/calculation.js';
 import type { Destination, SplitOutcome } from '../plan/destination.js';
 import type { WorkbookPlan } from '../plan/plan-workbook.js';
@@ -50,14 +50,17 @@ const onlyWanted = (deal: Deal, wants: Destination['wants']): Deal =>
 
 async function dealRows(deals: readonly Deal[], spill: Spill, report: (done: number) => void): Promise<void> {
   let done = 0;
+  for (const { source } of deals) source.runs.forgetValues();
   for (const deal of deals) {
     const dealer = new Dealer(deal);
     await dealer.readAhead();
-    await deal.source.runs.passOver([deal.span], (scanner) => {
-      dealer.dealRun(scanner);
-      report(done + dealer.dataRows);
-      spill.check();
-    });
+    await JobLine.run((line) =>
+      deal.source.runs.passOverIndexed(deal.span, async (rows) => {
+        await dealer.dealRun(rows, line);
+        report(done + dealer.dataRows);
+        spill.check();
+      }),
+    );
     deal.source.values.passed(LAST_ROW);
     done += dealer.dataRows;
     // The next sheet's writers need the buffers.

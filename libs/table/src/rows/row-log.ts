@@ -1,4 +1,4 @@
-import type { Row, RowScanner, Workbook } from '#workbook';
+import type { Row, RowView, Workbook } from '#workbook';
 import type { Amount } from '../amounts.js';
 import type { Span, Table } from '../table.js';
 import { Headings } from './headings.js';
@@ -88,7 +88,7 @@ export class RowLog {
   }
 
   /** The same as giving the row to `shape` and calling `add`, but quicker in a long table. */
-  addScanned(scanner: RowScanner, workbook: Workbook): void {
+  addScanned(scanner: RowView, workbook: Workbook): void {
     const { row, column } = scanner;
     const { lastRow = row, totalsRow } = this.table;
     const followsRecord = this.lastRecord === row - 1 && this.watched === 0 && row <= lastRow && row !== totalsRow;

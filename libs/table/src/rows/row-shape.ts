@@ -5,7 +5,7 @@ import {
   isTypedDate,
   LAST_COLUMN,
   type Row,
-  type RowScanner,
+  type RowView,
   withoutResult,
   type Workbook,
 } from '#workbook';
@@ -68,7 +68,7 @@ export class RowShape {
   readonly outside: number[] = [];
 
   private known: Row | undefined;
-  private scanned!: { scanner: RowScanner; workbook: Workbook };
+  private source!: { scanner: RowView; workbook: Workbook };
   /** By shared string, for those that are words: their kind. */
   private wordKinds?: Uint8Array;
 
@@ -80,7 +80,7 @@ export class RowShape {
 
   /** The row with all its cells. */
   get whole(): Row {
-    return (this.known ??= { number: this.row, cells: cellsOf(this.scanned.scanner, this.scanned.workbook) });
+    return (this.known ??= { number: this.row, cells: cellsOf(this.source.scanner.scanned(), this.source.workbook) });
   }
 
   takeCells(row: Row): void {
@@ -92,9 +92,9 @@ export class RowShape {
   }
 
   /** The same as `takeCells`, but quicker. The workbook's strings must be loaded. */
-  takeScanned(scanner: RowScanner, workbook: Workbook): void {
+  takeScanned(scanner: RowView, workbook: Workbook): void {
     this.begin(scanner.row, undefined);
-    if (this.scanned?.scanner !== scanner) this.scanned = { scanner, workbook };
+    if (this.source?.scanner !== scanner) this.source = { scanner, workbook };
     const wordKinds = (this.wordKinds ??= new Uint8Array(workbook.strings.count));
     const { type, column, style, stringIndex, formulaStart, formulaEnd } = scanner;
     for (let at = 0; at < scanner.cellCount; at++) {
@@ -108,7 +108,7 @@ export class RowShape {
         const value = scanner.number(at);
         this.put(column[at], (isDate && !isDuration(pattern) ? Kind.Date : Kind.Figure) | formula, value, value);
       } else if (type[at] !== CellType.Blank || formula) {
-        const cell = workbook.cellAt(scanner, at) ?? (formula ? withoutResult(scanner, at) : undefined);
+        const cell = workbook.cellAt(scanner, at) ?? (formula ? withoutResult(scanner.scanned(), at) : undefined);
         if (cell) this.putCell(column[at], cell, formula);
       }
     }

@@ -1,4 +1,4 @@
-import { CellType, type RowScanner, type Workbook } from '#workbook';
+import { CellType, type RowView, type Workbook } from '#workbook';
 import { Kind, type RowShape } from './row-shape.js';
 
 const FAMILIAR = 30;
@@ -23,7 +23,7 @@ export class StoredAlike {
   private hash = 0;
 
   /** The row's amounts, if many records were stored just so and its texts begin as words do. */
-  figuresOf(scanner: RowScanner, { strings }: Workbook): readonly number[] | undefined {
+  figuresOf(scanner: RowView, { strings }: Workbook): readonly number[] | undefined {
     const { cellCount, column, type, style, stringIndex, formulaStart, formulaEnd } = scanner;
     let hash = 0;
     let hasOnlyWords = true;
@@ -37,7 +37,7 @@ export class StoredAlike {
   }
 
   /** The row that `figuresOf` saw last has been read, and is a record. */
-  learn({ cellCount, column, type }: RowScanner, shape: RowShape): void {
+  learn({ cellCount, column, type }: RowView, shape: RowShape): void {
     if (shape.words < LEAST_WORDS || shape.figures === 0 || shape.outside.length > 0) return;
     const known = this.ways.get(this.hash);
     if (known ? known.records >= FAMILIAR : this.ways.size >= MOST_WAYS) return;

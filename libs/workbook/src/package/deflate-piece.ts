@@ -1,12 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { newKernel } from '../kernel.js';
+import { copyInto } from '../threads/copy-into.js';
 import { END, INPUT, OUTPUT } from './deflate-layout.js';
-
-export interface DeflatedPiece {
-  /** Of the bytes that went in. */
-  crc: number;
-  bytes: Uint8Array;
-}
 
 /** So few bytes would not pay for a block's table of codes. */
 const STORED_UP_TO = 256;
@@ -23,9 +18,12 @@ function store(bytes: Uint8Array): number {
   return 5 + bytes.length;
 }
 
-/** Deflates up to `PIECE_BYTES` on this thread. The result depends on them alone, and lasts until the next call. */
-export function deflatePiece(bytes: Uint8Array): DeflatedPiece {
-  memory.set(bytes, INPUT);
+/**
+ * Deflates up to `PIECE_BYTES` on this thread, and puts their CRC-32 behind the result. That depends on them alone,
+ * and lasts until the next call.
+ */
+export function deflatePiece([bytes]: readonly Uint8Array[]): Uint8Array {
+  copyInto(memory, bytes, INPUT);
   const length = bytes.length <= STORED_UP_TO ? store(bytes) : functions.deflateInput(bytes.length);
-  return { crc: crc32(bytes), bytes: memory.subarray(OUTPUT, OUTPUT + length) };
+  return memory.subarray(OUTPUT, memory.writeUInt32LE(crc32(bytes), OUTPUT + length));
 }

@@ -2,7 +2,7 @@ import { crc32, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { PIECE_BYTES } from './deflate-layout.js';
-import { useDeflateThreads } from './deflate-threads.js';
+import { useKernelThreads } from '../threads/kernel-threads.js';
 import { deflated, joinedEntry } from './deflate.js';
 
 async function packed(...stretches: Uint8Array[]) {
@@ -30,7 +30,7 @@ const rowsXml = (rows: number) =>
     ),
   );
 
-afterAll(() => useDeflateThreads(0));
+afterAll(() => useKernelThreads(0));
 
 describe('deflating', () => {
   it('gives what zlib inflates, for any mix of new bytes and repeats', async () => {
@@ -91,7 +91,7 @@ describe('deflating', () => {
     const stretches = Array.from({ length: 200 }, (_, at) => rowsXml(5 * at));
     const results = [];
     for (const threads of [0, 1, 3]) {
-      await useDeflateThreads(threads);
+      await useKernelThreads(threads);
       await expectToInflate(...stretches);
       results.push((await packed(...stretches)).bytes.toString('base64'));
     }
@@ -99,7 +99,7 @@ describe('deflating', () => {
   });
 
   it('has taken the bytes by the time it returns', async () => {
-    await useDeflateThreads(1);
+    await useKernelThreads(1);
     const bytes = rowsXml(20_000);
     const stretch = deflated(bytes);
     bytes.fill(0);

@@ -1,5 +1,6 @@
+import { handOver } from '../threads/kernel-threads.js';
 import { PIECE_BYTES } from './deflate-layout.js';
-import { deflateAnywhere } from './deflate-threads.js';
+import { deflatePiece } from './deflate-piece.js';
 
 /** How a zip entry is packed. */
 export const STORED = 0;
@@ -34,10 +35,17 @@ export async function deflated(content: string | Uint8Array): Promise<Deflated> 
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   const pieces: Promise<Deflated>[] = [];
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    const piece = bytes.subarray(start, start + PIECE_BYTES);
-    pieces.push(deflateAnywhere(piece).then(({ crc, bytes: block }) => ({ crc, size: piece.length, blocks: [block] })));
+    pieces.push(deflatedPiece(bytes.subarray(start, start + PIECE_BYTES)));
   }
   return joined(await Promise.all(pieces));
+}
+
+async function deflatedPiece(piece: Uint8Array): Promise<Deflated> {
+  const handedOver = handOver('deflate', [piece]);
+  const result = handedOver && (await handedOver);
+  const bytes = Buffer.from(result?.bytes ?? deflatePiece([piece]));
+  result?.release();
+  return { crc: bytes.readUInt32LE(bytes.length - 4), size: piece.length, blocks: [bytes.subarray(0, -4)] };
 }
 
 /** An entry made of stretches that were deflated apart. */

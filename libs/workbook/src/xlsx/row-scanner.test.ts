@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { JobError } from '#contract';
-import { CellType, rowScannerFor } from './row-scanner.js';
+import { rowScannerFor } from './row-scanner.js';
 
 function scannerOn(xml, scanner = rowScannerFor('sheet')) {
   scanner.load(Buffer.from(xml));
@@ -9,7 +9,6 @@ function scannerOn(xml, scanner = rowScannerFor('sheet')) {
   return scanner;
 }
 const oneCell = (cell) => `<row r="7">${cell}</row>`;
-const textOf = (bytes) => Buffer.from(bytes).toString();
 
 describe('scanning', () => {
   it('reads a number as JavaScript does', () => {
@@ -59,28 +58,5 @@ describe('scanning', () => {
       scanner.load(Buffer.from(whole.slice(0, length)));
       expect(() => scanner.next()).toThrow(JobError);
     }
-  });
-});
-
-describe('renumbering', () => {
-  it('changes the row and the strings, and leaves a gap for each formula', () => {
-    const scanner = scannerOn(
-      '<row r="7" spans="1:3" ht="20"><c r="A7" t="s"><v>12345</v></c><c r="B7" s="2"><f>A7</f><v>1</v></c><c r="C7"/></row>',
-    );
-    scanner.newStringIndex[0] = 0;
-    const length = scanner.renumber(1_048_576);
-    const gap = scanner.formulaGap[1];
-    expect([textOf(scanner.renumbered(0, gap)), textOf(scanner.renumbered(gap, length))]).toEqual([
-      '<row r="1048576" ht="20"><c r="A1048576" t="s"><v>0</v></c><c r="B1048576" s="2">',
-      '<v>1</v></c><c r="C1048576"/></row>',
-    ]);
-  });
-
-  it('has room for the widest row to grow in every cell', () => {
-    const scanner = scannerOn(`<row r="1">${'<c t="s"><v>0</v></c>'.repeat(16_384)}</row>`);
-    scanner.newStringIndex.fill(2 ** 31 - 1);
-    const copy = scannerOn(scanner.renumbered(0, scanner.renumber(1_000_000)));
-    expect([copy.row, copy.filledCount, copy.type[16_383]]).toEqual([1_000_000, 16_384, CellType.SharedString]);
-    expect(copy.stringIndex.every((index) => index === 2 ** 31 - 1)).toBe(true);
   });
 });

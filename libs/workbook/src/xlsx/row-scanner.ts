@@ -19,7 +19,7 @@ export const CellType = {
   IsoDate: layout.ISO_DATE,
 } as const;
 
-const [SPACE, SLASH, GREATER, ZERO, NINE] = Buffer.from(' />09');
+const [SPACE, SLASH, LESS, GREATER] = Buffer.from(' /<>');
 const NO_CELLS: Int32Array = new Int32Array(0);
 
 /**
@@ -63,9 +63,6 @@ class KernelScanner {
   /** Around the content of `<v>` or `<is>`. Equal where there is none. */
   valueStart = NO_CELLS;
   valueEnd = NO_CELLS;
-  /** For `renumber`: the index that each `SharedString` is to get. After it: where each formula was left out. */
-  newStringIndex = NO_CELLS;
-  formulaGap = NO_CELLS;
 
   private kernel!: RowKernel;
 
@@ -94,6 +91,17 @@ class KernelScanner {
     return true;
   }
 
+  /** Moves to the row that begins at this position, if the run has one there. It must come after `previousRow`. */
+  seek(start: number, previousRow: number): boolean {
+    this.rowEnd = start;
+    this.row = previousRow;
+    return this.next();
+  }
+
+  scanned(): this {
+    return this;
+  }
+
   /** Which of the row's cells is in this column, or -1. */
   find(column: number): number {
     return findColumn(this, column);
@@ -104,13 +112,6 @@ class KernelScanner {
     return this.bytes.toString('utf8', this.rowRefEnd + 1, this.rowTagEnd - 1).replace(/ spans="[^"]*"|\s*\/?$/g, '');
   }
 
-  /** The character code of a Boolean that is stored as one digit; else 0. */
-  loneDigit(cell: number): number {
-    const first = this.bytes[this.valueStart[cell]];
-    const isLone = this.type[cell] === CellType.Boolean && this.valueEnd[cell] - this.valueStart[cell] === 1;
-    return isLone && first >= ZERO && first <= NINE ? first : 0;
-  }
-
   /** The value as it is stored, unescaped. For a `SharedString` that is only its index. */
   storedText(cell: number): string {
     const xml = this.bytes.toString('utf8', this.valueStart[cell], this.valueEnd[cell]);
@@ -119,8 +120,17 @@ class KernelScanner {
 
   /** The value of a `Number`; NaN if it is none. */
   number(cell: number): number {
-    const start = this.valueStart[cell];
-    const end = this.valueEnd[cell];
+    return this.numberBetween(this.valueStart[cell], this.valueEnd[cell]);
+  }
+
+  /** The number that begins at this position, in any row of the run. */
+  numberFrom(start: number): number {
+    let end = start;
+    while (this.bytes[end] !== LESS) end++;
+    return this.numberBetween(start, end);
+  }
+
+  private numberBetween(start: number, end: number): number {
     const plain = this.kernel.functions.plainNumber(start, end);
     return Number.isNaN(plain) ? Number(this.bytes.toString('latin1', start, end)) : plain;
   }
@@ -131,16 +141,6 @@ class KernelScanner {
     if (end === this.formulaStart[cell] || this.bytes[end - 2] === SLASH) return '';
     const start = this.bytes.indexOf(GREATER, this.formulaStart[cell]) + 1;
     return unescapeText(this.bytes.toString('utf8', start, end - '</f>'.length));
-  }
-
-  /** Makes a copy of the row with another number, other string indexes and no formulas, and gives its length. */
-  renumber(newRow: number): number {
-    return this.kernel.functions.renumberRow(this.rowStart, this.rowEnd, newRow, this.kernel.copyAddress);
-  }
-
-  /** A stretch of that copy, which lasts until the next is made. */
-  renumbered(start: number, end: number): Uint8Array {
-    return new Uint8Array(this.kernel.buffer, this.kernel.copyAddress + start, end - start);
   }
 
   private scanRow(start: number): boolean {
@@ -188,8 +188,6 @@ class KernelScanner {
     this.formulaEnd = kernel.perCell(layout.FORMULA_END);
     this.valueStart = kernel.perCell(layout.VALUE_START);
     this.valueEnd = kernel.perCell(layout.VALUE_END);
-    this.newStringIndex = kernel.perCell(layout.NEW_STRING_INDEX);
-    this.formulaGap = kernel.perCell(layout.FORMULA_GAP);
   }
 }
 
@@ -214,6 +212,12 @@ export type RowValues = Pick<
   | 'number'
   | 'storedText'
 >;
+
+/** What a row's index tells. For the places of its other pieces it must be `scanned`. */
+export type RowView = RowValues &
+  Pick<RowScanner, 'bytes' | 'rowStart' | 'rowEnd' | 'filledCount' | 'formulaCount' | 'formulaStart' | 'formulaEnd'> & {
+    scanned: () => RowScanner;
+  };
 
 export function findColumn({ column, cellCount }: Pick<RowValues, 'column' | 'cellCount'>, wanted: number): number {
   let cell = Math.min(wanted, cellCount) - 1;

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { JobError } from '#contract';
+import { IndexedRows } from './indexed-rows.js';
 import { CellType, rowScannerFor } from './row-scanner.js';
 import { RowStore } from './row-store.js';
+import { indexRun } from './run-jobs.js';
 
 function valuesOf(row) {
   const valueAt = (at) => {
@@ -19,11 +22,13 @@ function valuesOf(row) {
 }
 
 function stored(rows: string[], room = Infinity) {
-  const [store, scanner, scanned] = [new RowStore('sheet', room), rowScannerFor('sheet'), []];
-  for (scanner.load(Buffer.from(rows.join(''))); scanner.next(); store.add(scanner)) scanned.push(valuesOf(scanner));
+  const [store, scanner, indexed] = [new RowStore('sheet', room), rowScannerFor('sheet'), new IndexedRows('sheet')];
+  const [run, scanned, byIndex] = [Buffer.from(rows.join('')), [], []];
+  for (scanner.load(run); scanner.next();) scanned.push(valuesOf(scanner));
+  for (indexed.load(run, indexRun([run])); indexed.next(); store.add(indexed)) byIndex.push(valuesOf(indexed));
   const kept = [];
   for (const run of store.runs()) while (run.next()) kept.push(valuesOf(run));
-  return { store, scanned, kept };
+  return { store, scanned, byIndex, kept };
 }
 
 /** Each cell is what follows its reference. */
@@ -32,18 +37,31 @@ const rowXml = (row, cells, attributes = '') =>
 const rowsOf = (count, cellsOf) => Array.from({ length: count }, (_, at) => rowXml(at + 1, cellsOf(at + 1)));
 const always = () => true;
 
-describe('a store of rows', () => {
-  it('gives back what the scanner saw', () => {
+describe('an index and a store of rows', () => {
+  it('give back what the scanner saw', () => {
     const number = fc.oneof(
       fc.double({ noNaN: true, noDefaultInfinity: true }),
       fc.integer().map((cents) => cents / 100),
-      fc.constantFrom('-0', 2 ** 30 / 100, -(2 ** 30) / 100, 2 ** 32 / 100, 0.001),
+      fc.stringMatching(/^-?\d{1,11}(\.\d{0,3})?$/),
+      fc.constantFrom(
+        '-0',
+        '-0.00',
+        '.5',
+        '1E2',
+        '554.72000000000003',
+        2 ** 30 / 100,
+        -(2 ** 30) / 100,
+        2 ** 32 / 100,
+        0.001,
+      ),
     );
     const content = fc.oneof(
       number.map((value) => `><v>${value}</v></c>`),
       fc.nat().map((index) => ` t="s"><v>${index}</v></c>`),
       fc.constantFrom(
         '/>',
+        '><f>A1</f></c>',
+        " t='n'><v>3</v></c>",
         ' t="b"><v>0</v></c>',
         ' t="b"><v>true</v></c>',
         ' t="e"><v>#N/A</v></c>',
@@ -65,20 +83,23 @@ describe('a store of rows', () => {
     );
     fc.assert(
       fc.property(fc.array(fc.tuple(fc.array(cell, { maxLength: 8 }), attributes), { maxLength: 30 }), (rows) => {
-        const { store, scanned, kept } = stored(rows.map(([cells, own], at) => rowXml(2 * at + 1, cells, own)));
+        const { store, scanned, byIndex, kept } = stored(
+          rows.map(([cells, own], at) => rowXml(2 * at + 1, cells, own)),
+        );
         expect(store.holds(Infinity, always)).toBe(true);
+        expect(byIndex).toEqual(scanned);
         expect(kept).toEqual(scanned);
       }),
       { seed: 3, numRuns: 400 },
     );
   });
 
-  it('holds more rows than one page', () => {
+  it('hold more rows than one page', () => {
     const { scanned, kept } = stored(rowsOf(70_000, (row) => [`><v>${row}</v></c>`, `><v>${row / 7}</v></c>`]));
     expect(JSON.stringify(kept)).toBe(JSON.stringify(scanned));
   });
 
-  it('says which columns it lacks', () => {
+  it('say which columns they lack', () => {
     const { store } = stored(
       rowsOf(20_000, (row) => [
         `><v>${row === 9 ? 'n/a' : 1}</v></c>`,
@@ -96,12 +117,23 @@ describe('a store of rows', () => {
     ]);
   });
 
-  it('keeps nothing of a sheet that outgrows its room, or whose rows all differ', () => {
+  it('keep nothing of a sheet that outgrows the room, or whose rows all differ', () => {
     const large = stored(
       rowsOf(1000, () => ['><v>1</v></c>']),
       10_000,
     );
     const varied = stored(rowsOf(40_000, (row) => [` s="${row}"/>`]));
     for (const { store, kept } of [large, varied]) expect([store.holds(1, () => false), kept]).toEqual([false, []]);
+  });
+
+  it.each([
+    ['rows out of order', [rowXml(2, ['><v>1</v></c>']), rowXml(1, ['><v>1</v></c>'])]],
+    ['a row that is cut off', [rowXml(1, ['><v>1</v></c>']), '<row r="2"><c r="A2"><v>1']],
+    ['a cell that is too long', rowsOf(2, (row) => [` t="str"><v>${'x'.repeat(20_000 * row)}</v></c>`])],
+  ])('refuse %s, also after a row that is stored alike', (_, rows) => {
+    const [run, indexed] = [Buffer.from(rows.join('')), new IndexedRows('sheet')];
+    indexed.load(run, indexRun([run]));
+    expect(indexed.next()).toBe(true);
+    expect(() => indexed.next()).toThrow(JobError);
   });
 });

@@ -1,4 +1,4 @@
-import { type Area, LAST_ROW, parseReference, type RowScanner, shiftToken, tokenize, unescapeText } from '#workbook';
+import { type Area, LAST_ROW, parseReference, type RowView, shiftToken, tokenize, unescapeText } from '#workbook';
 import { FormulaShape } from './shape.js';
 
 const [SLASH, ZERO, GREATER, QUOTE] = Buffer.from('/0>"');
@@ -30,7 +30,7 @@ export class SheetFormulas {
   private readonly sharedByColumn: (SharedUse | undefined)[] = [];
 
   /** Undefined for a what-if table, or where a shared formula's master is missing. Only valid until the next call. */
-  shapeAt(scanner: RowScanner, cell: number): FormulaShape | undefined {
+  shapeAt(scanner: RowView, cell: number): FormulaShape | undefined {
     const { bytes } = scanner;
     const column = scanner.column[cell];
     const start = scanner.formulaStart[cell];

@@ -1,4 +1,4 @@
-import { type Deflated, deflated } from '#workbook';
+import { copyInto, type Deflated, deflated } from '#workbook';
 import type { Spill } from './spill.js';
 
 /** What all the parts' buffers may take together. */
@@ -20,39 +20,33 @@ export class BlockPool {
     this.size = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, Math.floor(BUDGET_BYTES / writers)));
   }
 
-  take(atLeast: number): Buffer {
-    return (atLeast <= this.size && this.spare.pop()) || Buffer.allocUnsafeSlow(Math.max(atLeast, this.size));
+  take(): Buffer {
+    return this.spare.pop() ?? Buffer.allocUnsafeSlow(this.size);
   }
 
   give(buffer: Buffer): void {
-    if (buffer.length === this.size) this.spare.push(buffer);
+    if (buffer !== NO_BUFFER) this.spare.push(buffer);
   }
 }
 
 /** Collects XML in a buffer, which is deflated and spilled whenever it is full. */
 export class BlockWriter {
-  /** Write from `used` on, after a call to `reserve`, which may replace the buffer. */
-  bytes: Buffer = NO_BUFFER;
-  used = 0;
+  private bytes: Buffer = NO_BUFFER;
+  private used = 0;
   private readonly spilled: Deflated[] = [];
 
   constructor(private readonly pool: BlockPool) {}
 
-  reserve(length: number): void {
-    if (this.used + length <= this.bytes.length) return;
-    this.flush();
-    this.bytes = this.pool.take(length);
-  }
-
-  write(xml: string): void {
-    this.reserve(Buffer.byteLength(xml));
-    this.used += this.bytes.write(xml, this.used);
-  }
-
   append(xml: Uint8Array): void {
-    this.reserve(xml.length);
-    this.bytes.set(xml, this.used);
-    this.used += xml.length;
+    let rest = xml;
+    while (this.used + rest.length > this.bytes.length) {
+      const room = this.bytes.length - this.used;
+      this.used = copyInto(this.bytes, rest.subarray(0, room), this.used);
+      rest = rest.subarray(room);
+      this.flush();
+      this.bytes = this.pool.take();
+    }
+    this.used = copyInto(this.bytes, rest, this.used);
   }
 
   /** Sends what is buffered on its way, and gives the buffer up. */

@@ -1,5 +1,5 @@
 import type { Span } from '#table';
-import { cellArea, LAST_ROW, type RowScanner } from '#workbook';
+import { cellArea, DealList, type IndexedRows, type JobLine, LAST_ROW, type RowView } from '#workbook';
 import type { CalculatedSheet } from '../../calc/calculation.js';
 import { DataFormulas } from '../../calc/data-formulas.js';
 import { frozen, resultOf } from '../../calc/frame-cells.js';
@@ -27,11 +27,12 @@ export interface Deal {
   subtotals: ReadonlyMap<number, readonly number[]>;
 }
 
-/** The second pass over a sheet: sends each row to its part. */
+/** The second pass over a sheet. It lists in order what each row becomes in its part, and any thread writes that. */
 export class Dealer {
   dataRows = 0;
   private readonly sheet: CalculatedSheet;
   private readonly formulas: DataFormulas;
+  private readonly list = new DealList();
   private readonly copier: RowCopier;
   private readonly merges: MergedCells;
   /** Only where a data row can lose cells. */
@@ -52,7 +53,7 @@ export class Dealer {
       dropped.includes(column) || (keys.size > 0 && keys.has(cellKey(row, column)));
     if (dropped.length + keys.size > 0) this.stripper = new CellStripper(sheet.sheet.entry.path, isGone);
     this.formulas = new DataFormulas(sheet, new Set(withheld.map(({ column }) => column)));
-    this.copier = new RowCopier(sheet, this.formulas);
+    this.copier = new RowCopier(sheet, this.formulas, this.list);
     this.merges = new MergedCells(sheet, deal.partOf);
     const sides = [...cleared, ...pinned].filter((area) => area.top <= deal.span.bottom && !emptied.includes(area));
     this.sidesEnd = sides.reduce((end, { bottom }) => Math.max(end, bottom), 0);
@@ -72,26 +73,34 @@ export class Dealer {
     values.passed(LAST_ROW);
   }
 
-  dealRun(scanner: RowScanner): void {
-    const { sheet, deal, merges } = this;
-    const { values } = sheet;
-    while (scanner.next()) {
-      const { row } = scanner;
+  async dealRun(rows: IndexedRows, line: JobLine): Promise<void> {
+    this.list.begin(rows.bytes);
+    while (this.fillList(rows)) await this.list.send(line);
+    await this.list.send(line);
+  }
+
+  /** False once the run has ended. */
+  private fillList(rows: IndexedRows): boolean {
+    const { sheet, deal, merges, list } = this;
+    while (rows.next()) {
+      const { row } = rows;
       if (row < deal.span.top || row > deal.span.bottom) continue;
-      merges.pass(scanner);
+      merges.pass(rows);
       const index = deal.partOf(row);
       const part = index < 0 ? undefined : deal.parts[index];
-      if (part) this.dealDataRow(this.stripped(merges.rowFor(part, scanner)), part);
-      else if (deal.subtotals.has(row)) this.dealSubtotal(scanner);
-      values.passed(row);
+      if (part) this.dealDataRow(this.stripped(merges.rowFor(part, rows)), part);
+      else if (deal.subtotals.has(row)) this.dealSubtotal(rows);
+      sheet.values.passed(row);
+      if (list.isFull) return true;
     }
+    return false;
   }
 
-  private stripped(scanner: RowScanner): RowScanner {
-    return this.stripper?.strip(scanner) ?? scanner;
+  private stripped(row: RowView): RowView {
+    return this.stripper?.strip(row.scanned()) ?? row;
   }
 
-  private dealDataRow(scanner: RowScanner, part: PartSheet): void {
+  private dealDataRow(scanner: RowView, part: PartSheet): void {
     const { sheet, formulas } = this;
     const { row } = scanner;
     const newRow = part.take(row);
@@ -108,7 +117,7 @@ export class Dealer {
     });
   }
 
-  private dealSubtotal(scanner: RowScanner): void {
+  private dealSubtotal(scanner: RowView): void {
     const { parts, subtotals } = this.deal;
     this.sheet.values.passed(scanner.row - 1);
     for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
@@ -121,10 +130,10 @@ export class Dealer {
     }
   }
 
-  private isPlain(scanner: RowScanner, part: PartSheet, newRow: number): boolean {
+  private isPlain(scanner: RowView, part: PartSheet, newRow: number): boolean {
     if (scanner.cellCount === 0 || newRow <= this.sidesEnd) return false;
     if (part.unfiltered.length > 0 && isHiddenRow(scanner) && part.unhides(scanner.row)) return false;
-    return !this.hasMetadata || !METADATA.test(scanner.bytes.toString('latin1', scanner.rowTagEnd, scanner.rowEnd));
+    return !this.hasMetadata || !METADATA.test(scanner.bytes.toString('latin1', scanner.rowStart, scanner.rowEnd));
   }
 
   private ownCells({ row, cells }: SourceRow, { rows }: PartSheet): SourceCell[] {
@@ -134,14 +143,9 @@ export class Dealer {
   }
 
   /** The slow way, by objects. */
-  private write(
-    scanner: RowScanner,
-    newRow: number,
-    part: PartSheet,
-    resultFor: (cell: SourceCell) => CellResult,
-  ): void {
-    const source = sourceRowAt(scanner, this.sheet.workbook, this.sheet.formulas);
+  private write(scanner: RowView, newRow: number, part: PartSheet, resultFor: (cell: SourceCell) => CellResult): void {
+    const source = sourceRowAt(scanner.scanned(), this.sheet.workbook, this.sheet.formulas);
     const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(cell) }));
-    part.out.write(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part));
+    this.list.addWritten(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part), part.out);
   }
 }

@@ -1,4 +1,4 @@
-import { type Area, columnLetters, encloses, type RowScanner, rowScannerFor } from '#workbook';
+import { type Area, columnLetters, encloses, type RowScanner, rowScannerFor, type RowView } from '#workbook';
 import type { CalculatedSheet } from '../../calc/calculation.js';
 import { cellKey } from '../../privacy/outer-cells.js';
 import type { PartSheet } from './part-sheet.js';
@@ -42,14 +42,15 @@ export class MergedCells {
   }
 
   /** Takes every row in order, before it is dealt. */
-  pass(scanner: RowScanner): void {
+  pass(scanner: RowView): void {
     const { waiting } = this;
-    const { row, bytes, refEnd, formulaStart, formulaEnd, cellEnd } = scanner;
+    const { row } = scanner;
     if (this.open.length > 0) this.open = this.open.filter(({ area }) => area.bottom >= row);
     while (waiting.length > 0 && waiting[waiting.length - 1].top <= row) {
       const [area] = waiting.splice(-1);
       const at = area.top === row ? scanner.find(area.left) : -1;
       if (at < 0) continue;
+      const { bytes, refEnd, formulaStart, formulaEnd, cellEnd } = scanner.scanned();
       const rest =
         bytes.toString('latin1', refEnd[at], formulaStart[at]) + bytes.toString('latin1', formulaEnd[at], cellEnd[at]);
       this.open.push({ area, rest, hadFormula: formulaEnd[at] > formulaStart[at], served: new Set() });
@@ -57,7 +58,7 @@ export class MergedCells {
   }
 
   /** The scanner's row as the part must get it: with the value of each merge of which it is the part's first row. */
-  rowFor(part: PartSheet, scanner: RowScanner): RowScanner {
+  rowFor(part: PartSheet, scanner: RowView): RowView {
     this.filled = NONE;
     let row = scanner;
     for (const merge of this.open) {
@@ -66,7 +67,7 @@ export class MergedCells {
       const { top, left } = merge.area;
       if (top === scanner.row || !part.admits(part.items?.cells.get(cellKey(top, left)))) continue;
       if (merge.hadFormula) this.sheet.warnAt('formulas_frozen', top, left);
-      row = this.withCell(row, left, merge.rest);
+      row = this.withCell(row.scanned(), left, merge.rest);
       this.filled = [...this.filled, left];
     }
     return row;

@@ -79,16 +79,23 @@ export class PartStrings {
   }
 }
 
+const [starts, ends, fetched] = [STRINGS_A_CHUNK, STRINGS_A_CHUNK, 1].map((length) => new Int32Array(length));
+
 function itemsXml(source: SharedStrings, indexes: Int32Array): Buffer {
+  // A part's strings lie far apart. In short loops without branches, the processor fetches many of them at once.
   let length = 0;
-  for (let nth = 0; nth < indexes.length; nth++)
-    length += '<si></si>'.length - source.start(indexes[nth]) + source.end(indexes[nth]);
+  for (let nth = 0; nth < indexes.length; nth++) {
+    length += '<si></si>'.length - (starts[nth] = source.start(indexes[nth])) + (ends[nth] = source.end(indexes[nth]));
+  }
+  const xml = source.bytes;
+  for (let nth = 0; nth < indexes.length; nth++) fetched[0] ^= xml[starts[nth]] ^ xml[ends[nth]];
+
   const bytes = Buffer.allocUnsafe(length);
   const from = new DataView(source.bytes.buffer, source.bytes.byteOffset, source.bytes.length);
   const to = new DataView(bytes.buffer, bytes.byteOffset, length);
   for (let nth = 0, at = 0; nth < indexes.length; nth++) {
     to.setUint32(at, OPEN, true);
-    at = copyBytes(from, source.start(indexes[nth]), source.end(indexes[nth]), to, at + 4);
+    at = copyBytes(from, starts[nth], ends[nth], to, at + 4);
     to.setUint32(at, CLOSE, true);
     bytes[at + 4] = GREATER;
     at += 5;

@@ -1,11 +1,34 @@
-/** Writes the row that was scanned last under another number, for `RowScanner.renumber`. */
+/** Carries out a deal list, in the form that `row-layout.ts` describes. */
 import * as layout from '../src/xlsx/row-layout';
-import { byteAt, eightAt, QUOTE, ZERO } from './xml';
+import { hasFormula } from './row-index';
+import { scanRow } from './scan';
+import { byteAt, eightAt, QUOTE, skipSpace, ZERO } from './xml';
 
 const SPANS: i64 = 0x3d736e6170732022; // "␣spans=
 
-/** The row lies from `start` to `end` of the run. Gives the length of what it wrote at the address `target`. */
-export function renumberRow(start: i32, end: i32, newRow: i32, target: i32): i32 {
+/** The XML ends at `end`, and the list at `target`. Gives the length of what it wrote there. */
+export function dealRun(end: i32, list: i32, target: i32): i32 {
+  const firsts = list + 4 * load<i32>(list);
+  const headBytes = target - firsts;
+  let to = target + headBytes;
+  for (let nth = 0; nth < headBytes; nth += 4) {
+    for (let next = load<i32>(firsts + nth); next !== 0; next = load<i32>(list + 4 * next)) {
+      const step = list + 4 * next;
+      const start = load<i32>(step, 4);
+      const newRow = load<i32>(step, 8);
+      if (newRow === layout.AS_WRITTEN) to = copyBytes(start, start + load<i32>(step, 12), to);
+      else to = copyRow(skipSpace(start), end, newRow, step + 12, to);
+    }
+    store<i32>(target + nth, to - target);
+  }
+  return to - target;
+}
+
+/** `changes` is the address of the step's last fields. Gives the address after the copy. */
+function copyRow(start: i32, end: i32, newRow: i32, changes: i32, target: i32): i32 {
+  const rowEnd = scanRow(start, end);
+  if (rowEnd === layout.UNUSUAL) unreachable();
+  let formula = load<i32>(changes);
   const digitCount = writeDigits(newRow, target) - target;
   const digits = load<i64>(target);
   let to = copyBytes(start, start + 8, target);
@@ -22,18 +45,20 @@ export function renumberRow(start: i32, end: i32, newRow: i32, target: i32): i32
     to += digitCount;
     copied = load<i32>(slot, layout.REF_END);
 
-    if (load<i32>(slot, layout.FORMULA_END) > load<i32>(slot, layout.FORMULA_START)) {
+    if (hasFormula(slot)) {
       to = copyBytes(copied, load<i32>(slot, layout.FORMULA_START), to);
-      store<i32>(slot, to - target, layout.FORMULA_GAP);
+      const length = load<i32>((changes += 4));
+      to = copyBytes(formula, formula + length, to);
+      formula += length;
       copied = load<i32>(slot, layout.FORMULA_END);
     }
     if (load<i32>(slot, layout.TYPE) === layout.SHARED_STRING) {
       to = copyBytes(copied, load<i32>(slot, layout.VALUE_START), to);
-      to = writeDigits(load<i32>(slot, layout.NEW_STRING_INDEX), to);
+      to = writeDigits(load<i32>((changes += 4)), to);
       copied = load<i32>(slot, layout.VALUE_END);
     }
   }
-  return copyBytes(copied, end, to) - target;
+  return copyBytes(copied, rowEnd, to);
 }
 
 /** Goes sixteen bytes at a time, and so past the end. Gives the address after the bytes that count. */
