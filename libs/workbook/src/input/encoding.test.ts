@@ -18,6 +18,9 @@ const LISTS = [
   ['windows-1252', 'Büro Müller Schäfer Weiß Größe München Köln'],
   ['windows-1252', 'Hélène François Benoît Comptabilité Besançon Orléans'],
   ['windows-1252', 'Sección José Núñez García Almacén Málaga'],
+  ['windows-1250', 'Bacău Călin Marfă Vânzări Rădulescu Plată'],
+  ['windows-1252', 'João Guimarães Covilhã Produção Gestão'],
+  ['euc-jp', '氏名 佐藤太郎 鈴木花子 田中さくら 渡辺ミカ 営業部 総務部 東京 大阪 山田一郎 高橋 経理課'],
   ['macroman', 'Büro Müller Schäfer Weiß München Köln'],
 ].map(([encoding, words]) => ({ encoding, words: words.split(' ') }));
 

@@ -30,6 +30,16 @@ it('takes all of a figure’s digits where the page gives them', async () => {
   expect(sheet.getCell('A1').numFmt).toBe('#,##0.00');
 });
 
+it('keeps as text what the page marks as text', async () => {
+  const sheet = await convertedSheet(`<style>.code { mso-number-format: "\\@" }</style>
+    <table><tr><td x:str>1.10<td x:str="'4711">4711<td x:str="A long remark">####<td class=code>12<td>12</table>
+    <table x:str><tr><td>1001<td x:num>1001</table>`);
+  expect([1, 2].map((row) => sheet.getRow(row).values.slice(1))).toEqual([
+    ['1.10', '4711', 'A long remark', '12', 12],
+    ['1001', 1001],
+  ]);
+});
+
 it.each([
   ['exact numbers', '', '<td x:num="1.5">1.50', 'A1*2'],
   ['a figure that is shown rounded', '', '<td x:num="1.504">1.50', 'A1*2'],

@@ -6,7 +6,8 @@ import type { PageCell } from './table-walker.js';
 const CUT_SHORT = /^#+$|^-?\d(?:[.,]\d+)?E[+-]\d+$/;
 
 /** A page that Excel saved shows a figure rounded, and gives all its digits in `x:num`. */
-export function amountOfCell({ text, attributes }: PageCell, amounts: PlainAmounts): PlainAmount | undefined {
+export function amountOfCell({ text, attributes, isText }: PageCell, amounts: PlainAmounts): PlainAmount | undefined {
+  if (isText) return undefined;
   const [shown, value] = [amounts.of(text), numberIn(attributes['x:num'])];
   if (value === undefined) return shown;
   if (shown) return { ...shown, value };

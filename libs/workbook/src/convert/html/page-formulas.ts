@@ -27,7 +27,8 @@ export class PageFormulas {
     if (this.inexact.has(column)) return;
     const amount = amountOfCell(cell, SURE);
     if (amount && !amountOfCell(cell, UNSURE)) this.unsettled.set(column, text);
-    const isExact = amount ?? (!attributes['x:num'] && (text.length > 40 || !LIKE_A_NUMBER.test(text)));
+    const isExact =
+      amount ?? (!attributes['x:num'] && (!!cell.isText || text.length > 40 || !LIKE_A_NUMBER.test(text)));
     if (!isExact) this.inexact.add(column);
   }
 

@@ -11,6 +11,8 @@ export interface ElementLook {
   /** In points. */
   width?: number;
   height?: number;
+  /** Its number format is Text. */
+  isText?: boolean;
   /** Whether its table has the attribute `border`. */
   isRuled: boolean;
   /** What rules can know it by: its tag, `.class`, `tag.class` and `#id`. */
@@ -72,6 +74,8 @@ function apply(property: string, value: string, look: ElementLook): void {
   const [isBorder, side] = /^border(?:-(left|right|top|bottom))?$/.exec(property) ?? [];
   if (isBorder) for (const edge of EDGES) style[edge] = !side || side === edge ? borderIn(value) : style[edge];
   else if (property === 'width' || property === 'height') look[property] = pointsOf(value);
+  else if (/^(?:mso-number-format|vnd\.ms-excel\.numberformat)$/.test(property))
+    look.isText = /^["']?\\?@["']?$/.test(value);
   else if (property === 'color') style.color = colorIn(value) ?? style.color;
   else if (property === 'background' || property === 'background-color') style.fill = colorIn(value) ?? style.fill;
   else if (property === 'font-family') style.font = fontNameIn(value) ?? style.font;

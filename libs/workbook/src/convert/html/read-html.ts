@@ -92,7 +92,7 @@ export async function readHtml(chunks: () => AsyncIterable<string>, book: Conver
   const survey = new TableWalker(sheet, ({ number, cells }) => {
     for (const cell of cells) {
       const { column, look, merge } = cell;
-      amounts.see(cell.text);
+      if (!cell.isText) amounts.see(cell.text);
       formulas.see(cell);
       if (cell.isLoose) firstLooseRow = Math.min(firstLooseRow, number);
       else lastTableRow = number;

@@ -19,6 +19,8 @@ export interface PageCell {
   /** Its bottom is cut back when its table ends. */
   merge?: Area;
   attributes: LooseAttributes;
+  /** The page tells Excel to keep it as text, however much it looks like a number. */
+  isText?: boolean;
   /** It is a line of text outside the cells. */
   isLoose?: true;
 }
@@ -39,6 +41,10 @@ const MAX_DEPTH = 50 * MAX_XML_DEPTH;
 const LONGEST_OFFICE_XML = 100_000;
 
 const cellsSpanned = (given: string | undefined): number => Math.max(1, parseInt(given ?? '') || 1);
+
+/** `x:str` has the cell's text where the page shows another. An apostrophe in front only marks it as text. */
+const wholeTextOf = ({ attributes }: PageCell, shown: string): string =>
+  attributes['x:str']?.replace(/^'/, '').trim() || shown;
 
 /** One pass over a web page's tables, one below the other as Excel opens them. Text between them gets rows of its own. */
 export class TableWalker {
@@ -62,6 +68,7 @@ export class TableWalker {
   private openMerges: Area[] = [];
   private nextColumn = 1;
   private nextListedColumn = 1;
+  private isTableOfTexts = false;
   /** The open element whose text is not shown. */
   private unseen?: string;
   private css = '';
@@ -107,6 +114,7 @@ export class TableWalker {
     if (name === 'table') {
       this.endSpans();
       this.tables++;
+      this.isTableOfTexts = 'x:str' in attributes;
       this.nextListedColumn = 1;
     } else if (name === 'td' || name === 'th') this.startCell(attributes, look);
     else if (name === 'tr') Object.assign(this.addRow(), { hidden: this.hidden.addRow(), height: look.height });
@@ -162,7 +170,7 @@ export class TableWalker {
       .map((line) => line.replace(/[ \t\r\n]+/g, ' ').trim())
       .filter(Boolean);
     [this.text, this.cell, this.textLook] = ['', undefined, undefined];
-    if (cell) [cell.text, cell.inner] = [lines.join('\n'), textLook?.style];
+    if (cell) [cell.text, cell.inner] = [wholeTextOf(cell, lines.join('\n')), textLook?.style];
     else
       for (const text of lines)
         this.addRow().cells.push({
@@ -194,7 +202,9 @@ export class TableWalker {
       this.openMerges.push(merge);
       for (let column = left; column <= right; column++) this.coveredTo[column] = bottom;
     }
-    row.cells.push((this.cell = { column: left, text: '', look, merge, attributes }));
+    const isNumber = 'x:num' in attributes || 'x:fmla' in attributes;
+    const isText = 'x:str' in attributes || (!isNumber && (this.isTableOfTexts || look.isText));
+    row.cells.push((this.cell = { column: left, text: '', look, merge, attributes, isText }));
     this.nextColumn = right + 1;
     this.hasCells = true;
     if (left === right) this.hidden.addCell(left, this.looks.length);
