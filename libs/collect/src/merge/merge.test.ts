@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { OFFICE } from '../../../../test/split/report/draft.js';
+import { cached, chartXml, series } from '../../../../test/split/report/drawings.js';
 import {
   csv,
   edited,
@@ -160,9 +162,70 @@ describe('totals that were typed', () => {
     expect(column(longer.book, 2).slice(1).map(Number)).toEqual([10, 30, 5, 45, 20, 1, 21, 66]);
   });
 
+  it('are added up anew under a column of formulas, and so is what reads them', async () => {
+    const source = workbook([
+      { name: 'Data', rows: [...LINES, ['Total', null, 60, 0, -60]] },
+      { name: 'Summary', rows: [['Twice', f('Data!E5*2', -120)]] },
+    ]);
+    const { book, warnings, changes } = await merged(source, { D2: 11, D3: 33 });
+    expect([rowsOf(book).at(-1), rowsOf(book, 'Summary')]).toEqual([['Total', null, 60, 44, -16], [['Twice', -32]]]);
+    expect([warnings, changes.length]).toEqual([[], 2]);
+  });
+
+  it('stay, with a warning, under formulas that cannot be worked out', async () => {
+    const lines = LINES.map((row, at) => (at > 0 ? row.with(4, f(`GAMMALN(D${at + 1}+1)`, 5)) : row));
+    const { book, warnings } = await merged(xlsx([...lines, ['Total', null, 60, null, 15]]), { D2: 11 });
+    expect([column(book, 4).at(-1), warnings]).toEqual([15, ['merge_figures_typed', 'merge_figures_pending']]);
+  });
+
   it('stay, with a warning, where they are not the sum of their rows', async () => {
     const { book, warnings } = await merged(xlsx(rows.with(7, ['Grand Total', null, 61, 500])), { D2: 8 });
     expect([column(book, 3).slice(3), warnings]).toEqual([[10, 4, 5, 9, 500], ['merge_figures_typed']]);
+  });
+});
+
+describe('a chart', () => {
+  const CHART = 'xl/charts/chart1.xml';
+  const related = (kind, target) =>
+    `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="one" Type="${OFFICE}/${kind}" Target="${target}"/></Relationships>`;
+  const charted = (...ranges) =>
+    patched(withSummary([]), {
+      'xl/worksheets/_rels/sheet2.xml.rels': related('drawing', '../drawings/drawing1.xml'),
+      'xl/drawings/drawing1.xml': '<wsDr/>',
+      'xl/drawings/_rels/drawing1.xml.rels': related('chart', '../charts/chart1.xml'),
+      [CHART]: chartXml(series(0, ranges.join(''))),
+    });
+  const items = cached('str', 'Data!$B$2:$B$4', ['pens', 'desks', 'ink']);
+  const storedIn = (book) =>
+    Array.from(String(entriesOf(book)[CHART]).matchAll(/<c:f>(.*?)<\/c:(?:num|str)Ref>/g), ([, range]) =>
+      Array.from(range.matchAll(/idx="(\d+)"><c:v>([^<]*)/g), ([, at, value]) => `${at}:${value}`).join(' '),
+    );
+
+  it('stores the answers, and the new results of formulas', async () => {
+    const source = charted(
+      items,
+      cached('num', 'Data!$D$2:$D$4', []),
+      cached('num', 'Data!$E$2:$E$4', [-10, -20, -30]),
+      cached('num', '(Data!$E$2,Data!$E$4)', [-10, -30]),
+    );
+    const { book } = await merged(source, { D2: 11, D3: 33 });
+    expect(storedIn(book)).toEqual(['0:pens 1:desks 2:ink', '0:11 2:33', '0:1 1:-20 2:3', '']);
+  });
+
+  it('stores appended rows', async () => {
+    const add = (sheet) => sheet.insertRow(4, ['red', 'glue', 5, 7]);
+    const { book } = await merged(
+      charted(items, cached('num', 'Data!$C$2:$C$4', [10, 20, 30])),
+      add,
+      {},
+      { append: true },
+    );
+    expect(storedIn(book)).toEqual(['0:pens 1:desks 2:ink 3:glue', '0:10 1:20 2:30 3:5']);
+  });
+
+  it('is left as it is where none of its cells change', async () => {
+    const source = charted(items, cached('num', '[1]Data!$D$2:$D$4', [1, 2, 3]));
+    expect(entriesOf((await merged(source, { D2: 11 })).book)[CHART]).toEqual(entriesOf(source)[CHART]);
   });
 });
 

@@ -20,14 +20,17 @@ import {
   XlsxSheet,
 } from '#workbook';
 import type { AddedRow, Answer, AnswerBatch } from '../answers.js';
+import { renewChartCaches } from './chart-caches.js';
 import { insertRows } from './insert-rows.js';
 import { NewRows } from './new-rows.js';
-import { type NewResult, Recalculation } from './recalculation.js';
+import { type NewResult, type NewResults, Recalculation } from './recalculation.js';
 import { type Patch, type Patches, type SurveyedOriginal, surveyOriginal } from './sheet-survey.js';
-import { renewTypedTotals } from './typed-totals.js';
+import { type Renewal, renewTypedTotals } from './typed-totals.js';
 import { styleChangeOf, writeSheet } from './write-sheet.js';
 
 const CLASHES_NAMED = 50;
+/** A row's share reads a typed total, and another typed total sums those shares. Each such step takes a round. */
+const MOST_ROUNDS = 3;
 const BEFORE_CALCULATION = /^(sheets|functionGroups|externalReferences|definedNames)$/;
 
 /** What counts of one part. */
@@ -97,26 +100,65 @@ function patchesOf(
   return bySheet;
 }
 
-/** Renews the totals that are no formulas, and warns of those that stay as they were. */
-async function settlePlainFigures(
+/** The rows of each sheet's totals, once the added rows are in. */
+type TotalsBySheet = ReadonlyMap<string, readonly TotalRow[]>;
+
+function movedTotals(totals: readonly SheetTotals[], newRows: ReadonlyMap<string, NewRows>): TotalsBySheet {
+  return new Map(
+    totals.map(({ sheet, rows }) => {
+      const added = newRows.get(sheet.toLowerCase());
+      const moved = ([row, top, bottom]: TotalRow): TotalRow =>
+        added ? [added.rowOf(row), added.rowOf(top), added.rowOf(bottom) + added.after(bottom)] : [row, top, bottom];
+      return [sheet, rows.map(moved)];
+    }),
+  );
+}
+
+async function renewAll(
   sheets: readonly SurveyedOriginal[],
-  totals: readonly SheetTotals[],
-  newRows: ReadonlyMap<string, NewRows>,
-  { warn }: JobContext,
-): Promise<void> {
-  let cell: string | undefined;
+  totals: TotalsBySheet,
+  results?: NewResults,
+): Promise<Renewal> {
+  const all: Renewal = { isChanged: false };
   for (const surveyed of sheets) {
-    const { name, workbook } = surveyed.sheet;
-    const added = newRows.get(surveyed.id);
-    const moved = ([row, top, bottom]: TotalRow): TotalRow =>
-      added ? [added.rowOf(row), added.rowOf(top), added.rowOf(bottom) + added.after(bottom)] : [row, top, bottom];
-    const stale = await renewTypedTotals(surveyed, totals.find(({ sheet }) => sheet === name)?.rows.map(moved) ?? []);
-    // A converted file's pivot tables have no cache to be refreshed from.
-    const isRefreshed = workbook.relationships.some(({ kind }) => kind === 'pivotCacheDefinition');
-    const pivot = isRefreshed ? undefined : (await surveyed.sheet.layout()).pivots?.at(0);
-    cell ??= stale ?? (pivot && `${name}!${formatCellRef(pivot.top, pivot.left)}`);
+    const own = await renewTypedTotals(surveyed, totals.get(surveyed.sheet.name) ?? [], results?.get(surveyed.id));
+    all.isChanged ||= own.isChanged;
+    all.stale ??= own.stale;
   }
-  if (cell) warn(text('merge_figures_typed', { cell }));
+  return all;
+}
+
+/** A converted file's pivot tables have no cache to be refreshed from. */
+async function firstPlainPivot(sheets: readonly SurveyedOriginal[]): Promise<string | undefined> {
+  for (const { sheet } of sheets) {
+    if (sheet.workbook.relationships.some(({ kind }) => kind === 'pivotCacheDefinition')) break;
+    const pivot = (await sheet.layout()).pivots?.at(0);
+    if (pivot) return `${sheet.name}!${formatCellRef(pivot.top, pivot.left)}`;
+  }
+  return undefined;
+}
+
+/** Works out the formulas, and the typed totals under them, which further formulas may read. */
+async function workOut(
+  workbook: Workbook,
+  sheets: readonly SurveyedOriginal[],
+  totals: TotalsBySheet,
+  context: JobContext,
+): Promise<{ results: NewResults; stale?: string }> {
+  const recalculate = (): Promise<NewResults> =>
+    new Recalculation(workbook, sheets).run((done, total) => {
+      context.signal.throwIfAborted();
+      context.progress({ step: 'calculating', phase: text('merge_calculating'), unit: 'rows', done, total });
+    });
+  let results = await recalculate();
+  let stale: string | undefined;
+  for (let round = 0; results.size > 0 && round < MOST_ROUNDS; round++) {
+    const renewal = await renewAll(sheets, totals, results);
+    stale = renewal.stale;
+    if (!renewal.isChanged) break;
+    results = await recalculate();
+  }
+  return { results, stale };
 }
 
 function shownAnswer(patch: Patch): string {
@@ -169,9 +211,17 @@ export async function mergeInto<Result>(
   try {
     const sheets = await surveyAll(workbook, patchesOf(parts, newRows, context), context);
     const changes = sheets.flatMap(changesOf);
-    if (changes.length > 0) await settlePlainFigures(sheets, totals, newRows, context);
+    const moved = movedTotals(totals, newRows);
+    const plain = changes.length > 0 && ((await renewAll(sheets, moved)).stale ?? (await firstPlainPivot(sheets)));
+    if (plain) context.warn(text('merge_figures_typed', { cell: plain }));
     const write = (path: string): Promise<void> =>
-      written(workbook, path, (edit) => applyAnswers(edit, sheets, changes.length, context));
+      written(workbook, path, async (edit) => {
+        if (changes.length === 0) return;
+        const { results, stale } = await workOut(workbook, sheets, moved, context);
+        if (stale && !plain) context.warn(text('merge_figures_typed', { cell: stale }));
+        await applyAnswers(edit, sheets, results, changes.length, context);
+        await renewChartCaches(edit, sheets, results);
+      });
     return await use({ changes, write });
   } finally {
     if (workbook !== original) await workbook.close();
@@ -212,15 +262,11 @@ async function surveyAll(
 async function applyAnswers(
   edit: WorkbookEdit,
   sheets: readonly SurveyedOriginal[],
+  results: NewResults,
   cells: number,
   context: JobContext,
 ): Promise<void> {
-  if (cells === 0) return;
   const { workbook } = edit;
-  const results = await new Recalculation(workbook, sheets).run((done, total) => {
-    context.signal.throwIfAborted();
-    context.progress({ step: 'calculating', phase: text('merge_calculating'), unit: 'rows', done, total });
-  });
   const patches = sheets.flatMap((sheet) => [...sheet.patches.values()].flat());
   const styles = patches.some(styleChangeOf) ? await edit.styles() : undefined;
   const changed = sheets.filter(({ id, patches: own }) => own.size > 0 || results.get(id)?.size);

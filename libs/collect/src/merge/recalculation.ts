@@ -60,6 +60,9 @@ export interface NewResult {
   value: Value | undefined;
 }
 
+/** By a sheet's id and by row, the results that differ from the stored ones, in the order of their columns. */
+export type NewResults = ReadonlyMap<string, ReadonlyMap<number, readonly NewResult[]>>;
+
 /** Thrown where formulas lean on each other too deeply for the stack. The deepest is then worked out first. */
 class TooDeep extends Error {
   constructor(readonly waiting: Waiting) {
@@ -103,8 +106,7 @@ export class Recalculation {
     );
   }
 
-  /** By a sheet's id and by row, the results that differ from the stored ones, in the order of their columns. */
-  async run(onProgress: (done: number, total: number) => void): Promise<Map<string, Map<number, NewResult[]>>> {
+  async run(onProgress: (done: number, total: number) => void): Promise<NewResults> {
     const all = this.groups.flatMap((group) => group.cells.map((cell) => ({ group, cell })));
     if (all.length === 0) return new Map();
     onProgress(0, all.length);

@@ -3,6 +3,7 @@ import type { TotalRow } from '#contract';
 import { equalsSum, namesStatistic } from '#table';
 import { cellsOf, formatCellRef } from '#workbook';
 import { readTyped } from '../typed-text.js';
+import type { NewResult } from './recalculation.js';
 import type { Patch, SurveyedOriginal } from './sheet-survey.js';
 
 /** Undefined for a word, and NaN for a figure that has two readings. */
@@ -12,18 +13,28 @@ function figureIn(value: unknown): number | undefined {
   return typed === 'unclear' ? NaN : typed?.value;
 }
 
+export interface Renewal {
+  /** Whether any total got a figure that it did not have yet. */
+  isChanged: boolean;
+  /** The first total whose rows have changed, and which is not their sum or whose new sum cannot be told. */
+  stale?: string;
+}
+
 /**
- * Gives each typed total that was the sum of its rows the new sum, among the sheet's patches.
- * Tells the first that stands over an answer and is no such sum.
+ * Gives each typed total that was the sum of its rows the new sum, among the sheet's patches. Its rows change by their
+ * answers, and by the `results` of their formulas.
  */
 export async function renewTypedTotals(
   { sheet, patches }: SurveyedOriginal,
   totals: readonly TotalRow[],
-): Promise<string | undefined> {
-  if (totals.length === 0 || patches.size === 0) return undefined;
+  results: ReadonlyMap<number, readonly NewResult[]> = new Map(),
+): Promise<Renewal> {
+  const renewal: Renewal = { isChanged: false };
   const spans = new Map(totals.map(([row, top, bottom]) => [row, { top, bottom }]));
   const figures = new Map<number, (number | undefined)[]>();
-  for (const own of patches.values()) for (const { column } of own) if (!figures.has(column)) figures.set(column, []);
+  for (const changes of totals.length > 0 ? [patches, results] : [])
+    for (const own of changes.values()) for (const { column } of own) if (!figures.has(column)) figures.set(column, []);
+  if (figures.size === 0) return renewal;
 
   const typed: { row: number; column: number; figure: number; style?: number; mayBeSum: boolean }[] = [];
   await sheet.scan((scanner) => {
@@ -40,25 +51,27 @@ export async function renewTypedTotals(
     }
   });
 
-  let stale: string | undefined;
   for (const { row, column, figure, style, mayBeSum } of typed) {
     const [{ top, bottom }, byRow] = [spans.get(row)!, figures.get(column)!];
-    let [before, now, isAnswered] = [0, 0, false];
+    const isHere = (change: { column: number }): boolean => change.column === column;
+    let [before, now] = [0, 0];
     for (let at = top; at <= bottom; at++) {
       if (spans.has(at)) continue;
-      const answer = patches.get(at)?.find((patch) => patch.column === column);
+      const change = patches.get(at)?.find(isHere) ?? results.get(at)?.find(isHere);
       before += byRow[at] ?? 0;
-      now += (answer ? figureIn(answer.value) : byRow[at]) ?? 0;
-      isAnswered ||= !!answer;
+      now += (change ? (change.value === undefined ? NaN : figureIn(change.value)) : byRow[at]) ?? 0;
     }
-    if (!isAnswered || now === before) continue;
+    const [own, value] = [patches.get(row) ?? [], Number(now.toPrecision(15))];
+    const renewed = own.find(isHere);
+    if (renewed ? renewed.value === value : Object.is(now, before)) continue;
     if (mayBeSum && Number.isFinite(now) && equalsSum(figure, before)) {
-      const total: Patch = { row, column, style, value: Number(now.toPrecision(15)), isDate: false, part: 0 };
+      const total: Patch = { row, column, style, value, isDate: false, part: 0 };
       patches.set(
         row,
-        [...(patches.get(row) ?? []), total].sort((one, other) => one.column - other.column),
+        [...own.filter((other) => other !== renewed), total].sort((one, other) => one.column - other.column),
       );
-    } else stale ??= `${sheet.name}!${formatCellRef(row, column)}`;
+      renewal.isChanged = true;
+    } else renewal.stale ??= `${sheet.name}!${formatCellRef(row, column)}`;
   }
-  return stale;
+  return renewal;
 }

@@ -1,4 +1,5 @@
 import { type FormSheet, text, type Text } from '#contract';
+import { ErrorValue, type Value } from '#split';
 import { type Cell, isBlank, keyOf, type Row, shownText, tokenize } from '#workbook';
 import type { AddedRow, Answer, StoredFinding } from '../answers.js';
 import { AnswerReader, type Expected } from './answer-reader.js';
@@ -48,6 +49,13 @@ function gistOf(formula: string, row: number, placeOf?: ReadonlyMap<number, numb
   return pieces.join('');
 }
 
+/** Programs differ in the last digits, and an empty cell shows as 0 in a formula. */
+function isSameResult(one: Value, other: Value): boolean {
+  if (one instanceof ErrorValue) return other instanceof ErrorValue;
+  const spelled = (value: Value): unknown => (typeof value === 'number' ? Number(value.toPrecision(12)) : value) || 0;
+  return spelled(one) === spelled(other);
+}
+
 /** Checks one returned sheet against the one that was sent. A text file has no `book`. */
 export class SheetCheck {
   private readonly checked: CheckedSheet = { matched: 0, unanswered: 0, answers: [], added: [], findings: [] };
@@ -79,6 +87,7 @@ export class SheetCheck {
     this.noteColumns();
     // A rule may read other rows, so all the answers are in place before the first is judged.
     const given = rows.pairs.map((pair) => this.readAnswers(pair));
+    for (const [nth, pair] of rows.pairs.entries()) this.readLostFormulas(pair, given[nth]);
     const answered = rows.pairs.filter((pair, nth) => this.judgeAnswers(pair, given[nth]));
     for (const { returned, fault } of rows.refused) this.note(true, text(fault), returned.number);
     for (const row of rows.added) this.takeAdded(row);
@@ -126,6 +135,24 @@ export class SheetCheck {
     }
     book.put(held.name, { number: sent.number, cells });
     return given;
+  }
+
+  /**
+   * A conversion from xls, xlsb or ods keeps only the result of some formulas. One that stands in place of the owner's
+   * is the recipient's, unless the owner's gives that very result from the answers.
+   */
+  private readLostFormulas({ sent, returned }: RowPair, given: Map<number, Cell | undefined>): void {
+    const { form, book, held } = this.sent;
+    for (const column of form.asked) {
+      const [before, place] = [sent.cells[column - 1], this.columns.placeOf.get(column) ?? 0];
+      const now = returned.cells[place - 1];
+      if (!now?.wasFormula || before?.formula === undefined || this.likeness.isSame(before, now)) continue;
+      const own = book.resultOf(tokenize(before.formula), { sheet: held.name, row: sent.number, column });
+      if (own !== undefined && isSameResult(own, book.valueOf(now))) continue;
+      const reading = this.reader.read(now, returned.number, place, this.expectedAt(sent, column));
+      if ('fault' in reading) this.note(true, reading.fault, returned.number, column);
+      else given.set(column, reading.cell);
+    }
   }
 
   /** It looks like its proposal saved anew, but has gained a leading zero, or has day and month the other way round. */

@@ -134,6 +134,29 @@ describe('a file as people treat it', () => {
     expect([checked.found, await requests(round)]).toEqual([[], ALL_THREE]);
   });
 
+  it('has the result of a recipient’s formula that a conversion loses, but keeps the owner’s formula', async () => {
+    const proposals = [10, 30].map((actual, at) => [
+      'red',
+      `item ${at}`,
+      actual,
+      null,
+      f(`CEILING(D${at + 2}*2,5)`, 0),
+    ]);
+    const round = await startRound(xlsx([['Team', 'Item', 'Actual', 'Hours', 'Request'], ...proposals]), {
+      fill_in: ['Hours', 'Request'],
+    });
+    const back = await filled(round.files['red.xlsx'], {
+      D2: 11,
+      E2: { formula: 'CEILING(D2*2,5)', result: 25 },
+      D3: 11,
+      E3: { formula: 'CEILING(C3*3,100)', result: 100 },
+    });
+    expect((await round.handIn(savedAs(back, 'ods'))).found).toEqual([]);
+    const { book, changes } = await round.merge();
+    expect(changes.map(([, , cell]) => cell)).toEqual(['D2', 'D3', 'E3']);
+    expect(rowsOf(book).map((row) => row[4])).toEqual(['Request', 25, 100]);
+  });
+
   it('is taken as a CSV, in which dates and amounts are spelled as its computer does', async () => {
     const money = (value) => ({ value, format: '#,##0.00' });
     const round = await startRound(
