@@ -265,6 +265,61 @@ describe('a recomputed sheet', () => {
     ]);
   });
 
+  describe('that lists somebody who has no rows', () => {
+    const shown = (rows) =>
+      values(rows)
+        .map((row) => row.filter((cell) => cell !== null))
+        .filter(({ length }) => length > 0);
+
+    it.each([0, 1, 3])('leaves that key’s row out, in place %i, and still totals the rest', async (place) => {
+      const keys = ['North', 'South', 'East'].toSpliced(place, 0, 'West');
+      const rows = keys.map((key, at) => [key, sumBy('B', `A${at + 2}`, 7), key === 'West' ? 'Under audit' : null]);
+      const total = ['Yhteensä', f('B2+B3+B4+B5', 75_000)];
+      expect(shown(await summary([['Office', 'Actual', 'Note'], ...rows, total, ['Amounts in euros']]))).toEqual([
+        ['Office', 'Actual', 'Note'],
+        ['South', '→11800'],
+        ['Yhteensä', '→11800'],
+        ['Amounts in euros'],
+      ]);
+    });
+
+    it('does so in a list of words, and in one of customers', async () => {
+      const managers = [
+        ['Office', 'Manager'],
+        ['North', 'Anna'],
+        ['South', 'Bob'],
+        ['West', 'Zoe'],
+      ];
+      const customers = ['L1', 'L2', 'L3', 'Kestrel'].map((line, at) => [line, sumBy('A', `A${at + 6}`, 7)]);
+      expect(shown(await summary([...managers, [], ...customers]))).toEqual([
+        managers[0],
+        managers[2],
+        ['L2', '→2300'],
+      ]);
+    });
+
+    it('leaves its column out', async () => {
+      const sums = ['B', 'C', 'D', 'E'].map((column) => sumBy('B', `${column}$1`, 7));
+      const rows = [
+        ['Figure', 'North', 'West', 'South', 'East', 'All'],
+        ['Actual', ...sums, f('SUM(B2:E2)', 75_000)],
+      ];
+      expect(shown(await summary(rows))).toEqual([
+        ['Figure', 'South', 'All'],
+        ['Actual', '→11800', '→11800'],
+      ]);
+    });
+
+    it('keeps an unused entry among categories that the parts share', async () => {
+      expect(shown(await summary([...SUMMARY.rows, ['Rent', sumBy('C', 'A4', 0)]])).at(-1)).toEqual(['Rent', '→0']);
+    });
+  });
+
+  it('leaves out an INDIRECT whose address would not follow the rows', async () => {
+    const rows = [['Fifth', f('INDIRECT("Data!E5")', 9_500), f('SUM(INDIRECT("Data!E"&2&":E"&4))', 8_100)]];
+    expect(await summary(rows)).toEqual([['Fifth']]);
+  });
+
   it('keeps a block that stands beside those rows whole', async () => {
     const left = [...SUMMARY.rows, []];
     const right = [['Region', 'Actual'], ...regions.map(([key, total], at) => [key, sumBy('B', `D${at + 2}`, total)])];
@@ -408,6 +463,20 @@ describe('a recomputed sheet', () => {
         lines.map((id, at) => ['Clerk', id, pay(at)]),
         'C#*SUMIF(Staff!$B$1:$B$6,A#,Staff!$C$1:$C$6)',
       ],
+      ['small numbers in a SUMIF', small, small.map((id, at) => [id, pay(at)]), summed],
+      [
+        'staff numbers in a SUMIF, with one who has left',
+        long,
+        [...long, 10_300].map((id, at) => [id, pay(at)]),
+        summed,
+      ],
+      ['small numbers in a LOOKUP', small, small.map((id, at) => [id, pay(at)]), 'C#*LOOKUP(A#,Staff!$A$1:$B$6)'],
+      [
+        'staff numbers in a long list',
+        long,
+        Array.from({ length: 200 }, (_, at) => [10_231 + at, pay(at)]),
+        'C#*VLOOKUP(A#,Staff!$A$1:$B$200,2,0)',
+      ],
     ])('has only the figures of the part’s own %s', async (_, ids, rows, formula) => {
       expect(await figuresIn(ids, rows, formula)).toEqual([pay(1), pay(3)]);
     });
@@ -415,6 +484,31 @@ describe('a recomputed sheet', () => {
     it('has no figure of a key that the table lacks', async () => {
       const rows = ['North', 'South', 'East', 'West'].map((key, at) => [key, pay(at)]);
       expect(await figuresIn(lines, rows, summed.replace('A#', 'B#'))).toEqual([pay(1)]);
+    });
+
+    it('does not name somebody whom no row looks up', async () => {
+      const names = ['Ann', 'Bob', 'Cy', 'Di', 'Ed', 'Flo', 'Zoe'];
+      const rows = [['Id', 'Who', 'Pay'], ...names.map((name, at) => [at + 1, name, pay(at)])];
+      const data = LINES.map((line, at) => [
+        at + 1,
+        line[1],
+        null,
+        f(`C${at + 2}*VLOOKUP(A${at + 2},Staff!A:C,3,0)`, 0),
+      ]);
+      const book = workbook([
+        { name: 'Data', rows: [['Id', 'Region', 'Hours', 'Pay'], ...data] },
+        { name: 'Staff', rows },
+      ]);
+      const staff = rowsOf(await south(book, { Staff: 'recompute' }), 'Staff');
+      expect(staff.flat().filter((value) => value !== null)).toEqual([rows[0], rows[2], rows[4]].flat());
+    });
+
+    it('leaves no formula live over figures that were left out', async () => {
+      const rows = Array.from({ length: 200 }, (_, at) => [100 * at, pay(at)]);
+      const part = await south(budget([{ name: 'Bands', rows }], 'VLOOKUP(E#,Bands!$A$1:$B$200,2)'), {
+        Bands: 'recompute',
+      });
+      expect([grid(part)[1][6], rowsOf(part, 'Bands').flat().includes(pay(23))]).toEqual([0, false]);
     });
 
     it('has all of a table of bands', async () => {

@@ -131,6 +131,13 @@ describe('questions and refusals', () => {
     expect(twice.choices.map(({ value }) => value)).toEqual(['$A', '$B', 'N']);
   });
 
+  it('asks about keys that differ only by a stray mark or space', async () => {
+    const book = keyed(['North', 'North.', 'North', '张三', '张　三', 'Far  East', 'Far East', 'C', 'C#', 'A-1', 'A1']);
+    expect((await question(book)).similar.map((set) => set.length)).toEqual([2, 2, 2]);
+    const { files } = await split(book, { similar_keys: 'merge' });
+    expect([Object.keys(files).length, grid(files['North.xlsx']).length]).toEqual([7, 4]);
+  });
+
   it('asks about keys that differ only in case or width', async () => {
     const book = keyed(['east', 'ＥＡＳＴ', 'East', 'East', 'm²', 'm2']);
     expect((await question(book)).similar).toEqual([

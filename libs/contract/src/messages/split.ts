@@ -51,8 +51,8 @@ const questions = {
     zh: `${title}（${sampled ? '至少 ' : ''}${figure(values)} 个值）`,
   }),
   ask_similar_keys: ({ spellings }: { spellings: string[] }) => ({
-    en: `Some values differ only in letter case or character width, such as ${listed(spellings).en}. Do they belong together?`,
-    zh: `有些值只是大小写或全角半角不同，例如${listed(spellings).zh}。它们算同一组吗？`,
+    en: `Some values differ only in letter case, character width, spaces or punctuation, such as ${listed(spellings).en}. Do they belong together?`,
+    zh: `有些值只是大小写、全角半角、空格或标点不同，例如${listed(spellings).zh}。它们算同一组吗？`,
   }),
   choice_merge_keys: () => ({ en: 'Put them together', zh: '合并为一组' }),
   choice_keep_keys: () => ({ en: 'Keep them apart', zh: '各自分开' }),

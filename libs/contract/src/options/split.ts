@@ -15,7 +15,10 @@ export const splitOptions = tableOptions.extend({
     .optional()
     .describe('One or more: a header’s title, else a letter. `$C` is always the letter'),
   rows_per_file: z.int().min(1).optional().describe('Split by size instead of by `column`'),
-  similar_keys: z.enum(['merge', 'keep']).optional().describe('For keys that differ only in letter case or width'),
+  similar_keys: z
+    .enum(['merge', 'keep'])
+    .optional()
+    .describe('For keys that differ only in letter case, width, spaces or a mark at either end'),
   blank_keys: z
     .enum(['fill', 'keep'])
     .optional()

@@ -51,6 +51,20 @@ it('keeps a reference to a neighbour only where the part has that row', async ()
   expect((await southOf(book((row) => `C${row - 1}`, sorted)))[0]).toEqual([7, '=C3 → 7', '=C4 → 7']);
 });
 
+it.each([
+  (row) => `SUM($C$3:INDEX(C${row},1))`,
+  (row) => `SUM(INDEX($C$3,1):C${row})`,
+  (row) => `SUM(Data!$C$3:Data!C${row})`,
+  (row) => `SUM($C$3:IF($E$1=2,C${row},$C$3))`,
+])('counts the rows between the ends of a range as read (%#)', async (formulaOf) => {
+  const { files } = await split(book(formulaOf));
+  expect(
+    grid(files['North.xlsx'])
+      .slice(2, 5)
+      .map((row) => row[3]),
+  ).toEqual([`=${formulaOf(3)} → 7`, 7, 7]);
+});
+
 it('follows defined names', async () => {
   const content = book((row) => `C${row}*Some`);
   expect((await southOf(named(content, 'Data!$E$1')))[0][0]).toBe('=C3*Some → 7');

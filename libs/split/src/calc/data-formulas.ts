@@ -17,6 +17,8 @@ interface ShapeReads {
   /** For each reference, its sheet's id. */
   sheets: string[];
   readsSides: boolean;
+  /** As `$E$3:INDEX(E7,1)` does, it also reads the cells between its references. */
+  joinsEnds: boolean;
   /** For what was typed into it. */
   item: CommonItem | undefined;
   lookups: FollowedLookup[];
@@ -63,6 +65,7 @@ export class DataFormulas {
     for (const read of verdict.named) if (!part.keeps(read)) return false;
 
     for (const lookup of verdict.lookups) if (!findsItsRow(lookup, row, part)) return false;
+    if (verdict.joinsEnds && !this.keepsAll(shape.currentTokens(), row, part)) return false;
     const { references, rows } = shape;
     for (let nth = 0; nth < references.length; nth++) {
       const { top, bottom } = references[nth];
@@ -84,14 +87,13 @@ export class DataFormulas {
   rewrite(tokens: readonly Token[], fills: Area | undefined, row: number, part: SheetInPart): string | undefined {
     const lookups = this.lookupsIn(tokens, row, part);
     if (!lookups.every((lookup) => findsItsRow(lookup, row, part))) return undefined;
-    const reads = this.readsOf(
-      tokens.filter((token) => !isSearchedBy(lookups, token)),
-      row,
-      part,
-    );
-    if (!reads?.every((read) => part.keeps(read) && !this.readsFilled(read, row)) || (fills && !part.rows.holds(fills)))
-      return undefined;
+    const others = tokens.filter((token) => !isSearchedBy(lookups, token));
+    if (!this.keepsAll(others, row, part) || (fills && !part.rows.holds(fills))) return undefined;
     return part.admitsFormula(tokens) ? part.formulaXml(tokens, row, fills) : undefined;
+  }
+
+  private keepsAll(tokens: readonly Token[], row: number, part: SheetInPart): boolean {
+    return !!this.readsOf(tokens, row, part)?.every((read) => part.keeps(read) && !this.readsFilled(read, row));
   }
 
   private readsFilled({ sheet, area }: Read, row: number): boolean {
@@ -128,6 +130,7 @@ export class DataFormulas {
       shape,
       sheets,
       readsSides,
+      joinsEnds: tokens.some(({ text }) => text === ':'),
       item,
       lookups,
       isSearched,

@@ -1,6 +1,6 @@
 import { type Area, cellArea, overlaps, type Token, tokenize } from '#workbook';
 import { isKept } from '../plan/frame.js';
-import { cellKey } from '../privacy/outer-cells.js';
+import { type CellItem, cellKey } from '../privacy/outer-cells.js';
 import { isInPivot } from '../privacy/workbook/figures.js';
 import type { Read } from '../source/formulas/reads.js';
 import { Unknown, WRONG_REFERENCE } from '../source/formulas/values.js';
@@ -72,11 +72,15 @@ function surroundOf(part: SheetInPart, { row, column }: SourceCell, chain: numbe
   };
 }
 
+/** The part may not see the label of its row or column. */
+const isOfAnother = (part: SheetInPart, item: CellItem | undefined): boolean =>
+  !part.admits(item?.bearer) || !!item?.entries?.some(({ label, isNamed }) => isNamed && !part.admits(label));
+
 function newResultOf(part: SheetInPart, cell: SourceCell, chain: number): CellResult {
   const { source, figures } = part;
   const item = part.items?.cells.get(cellKey(cell.row, cell.column));
   if (headsOthers(part, cell.row)) return WITHHELD;
-  if (!part.admits(item)) return part.admits(item?.bearer) ? WITHHELD : ABSENT;
+  if (!part.admits(item)) return isOfAnother(part, item) ? ABSENT : WITHHELD;
   if (item?.shownIn) {
     if (item.figures === 'recomputed') source.warnAt('figures_summed', cell.row, cell.column);
     return { ...EMPTY, value: item.shownIn(part.part ?? 0) };
@@ -166,7 +170,12 @@ function withoutLostTerms(part: SheetInPart, tokens: readonly Token[]): readonly
   const terms = tokens.filter((token) => token.kind === 'reference');
   const glue = tokens.map((token) => (token.kind === 'reference' || token.kind === 'space' ? '' : token.text)).join('');
   if (!/^(\++|SUM\([,+]+\))$/i.test(glue) || terms.some(({ qualifier }) => qualifier)) return tokens;
-  const kept = terms.filter(({ reference }) => part.rows.area(reference)).map(({ text }) => text);
+  const isThere = (area: Area): boolean => {
+    const isOneCell = area.top === area.bottom && area.left === area.right;
+    const item = isOneCell ? part.items?.cells.get(cellKey(area.top, area.left)) : undefined;
+    return !!part.rows.area(area) && (part.admits(item) || !isOfAnother(part, item));
+  };
+  const kept = terms.filter(({ reference }) => isThere(reference)).map(({ text }) => text);
   if (kept.length === 0 || kept.length === terms.length) return tokens;
   return tokenize(glue.startsWith('+') ? kept.join('+') : `SUM(${kept.join(',')})`);
 }

@@ -4,12 +4,21 @@ import { plainSpelling } from '../survey/wording.js';
 import { type Group, type Grouping, regrouped } from './groups.js';
 
 const SPELLINGS_SHOWN = 100;
+const STRAY_MARKS = /^[\s.,;:。、'’`]+|(?<=[\p{L}\p{M}\p{N})])[\s.,;:。、'’`]{1,8}$/gu;
+/** Chinese names of two characters are padded to the width of three. */
+const PADDING = /(?<=\p{sc=Han}) (?=\p{sc=Han})/gu;
 
-/** The groups whose keys differ only in letter case or width, together. Sets and members keep their order. */
+/** A key without its letter case, width, extra spaces and a mark at either end. Signs that tell `C#` from `C` stay. */
+export function looseSpelling(key: string): string {
+  const plain = plainSpelling(key).replace(/\s+/g, ' ').replace(PADDING, '');
+  return /\p{L}/u.test(plain) ? plain.replace(STRAY_MARKS, '') : plain;
+}
+
+/** The groups whose keys differ only by a slip, together. Sets and members keep their order. */
 function bySpelling(groups: readonly Group[]): Group[][] {
   const sets = new Map<string, Group[]>();
   for (const group of groups) {
-    const spelling = JSON.stringify(group.key.map(plainSpelling));
+    const spelling = JSON.stringify(group.key.map(looseSpelling));
     const set = sets.get(spelling);
     if (set) set.push(group);
     else sets.set(spelling, [group]);

@@ -1,6 +1,15 @@
 import type { Doubt, Place } from '#contract';
 import type { Numeral } from './numerals.js';
 
+/** A row or column of a list on a summary. */
+export interface ListEntry {
+  /** The same for all entries of one list that are built alike. */
+  list: string;
+  label: CommonItem;
+  /** Its label is a word. Where that is left out, the entry is somebody else's, and totals do without it. */
+  isNamed: boolean;
+}
+
 /** Something in a part that is not one of its own data cells. It reaches a part whole, or not at all. */
 export interface CommonItem {
   place: Place;
@@ -18,6 +27,7 @@ export interface CommonItem {
   audience?: readonly number[];
   /** The parts that it is known to tell of, whatever it says. */
   owners?: ReadonlySet<number>;
+  entries?: readonly ListEntry[];
   /** The number that labels its row, such as a staff number. It is searched for like a name. */
   rowNumber?: Numeral;
   /** `own`: it goes with one part's rows, and may have any figure that is not another's. A `constant` need only be no total. */

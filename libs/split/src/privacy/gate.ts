@@ -1,8 +1,9 @@
 /** The one gate: nothing but its own data cells reaches a part unless it is shown to be harmless there. */
 import { createHash } from 'node:crypto';
 import type { Doubt, JudgedItem, Place, SplitOptions } from '#contract';
-import { ColumnProfile } from './column-profile.js';
-import type { CommonItem } from './common-item.js';
+import { groupBy } from '../source/xml-edit.js';
+import { ColumnProfile, type Holds } from './column-profile.js';
+import type { CommonItem, ListEntry } from './common-item.js';
 import { isRound, type Numeral, numeralsIn } from './numerals.js';
 import { bothOf, type Genre, isFoundByChance, type Owners, OwnerSearch, type ValueOwners } from './value-owners.js';
 
@@ -15,11 +16,15 @@ export interface Tables {
   rows: number;
   /** By part: its key. Empty where the parts are cut by size. */
   keys: readonly (readonly string[])[];
-  keysArePeople: boolean;
+  keysHold: readonly Holds[];
   parts: number;
   /** The parts are sheets of one workbook, so they keep nothing from each other. */
   areTogether: boolean;
+  /** Their values are kept from every part, so there is something to guard even where one file gets all the rows. */
+  dropsColumns: boolean;
   titles: readonly string[];
+  /** What stands above the titles, in a header of several rows. */
+  headings: readonly string[];
   /** Of any column. */
   isSum: (value: number) => boolean;
   isAverage: (value: number) => boolean;
@@ -65,17 +70,24 @@ export async function judge(
   tables: Tables,
   options: Pick<SplitOptions, 'doubtful' | 'keep_items'>,
 ): Promise<Verdicts> {
+  const { parts, areTogether, dropsColumns } = tables;
+  const isAtStake = ({ place }: CommonItem): boolean =>
+    dropsColumns || (parts > 1 && (!areTogether || place === 'cell'));
   const examined = items
-    .filter((item) => tables.parts > 1 && item.audience?.length !== 0 && (!tables.areTogether || item.place === 'cell'))
+    .filter((item) => item.audience?.length !== 0 && isAtStake(item))
     .map((item) => ({ item, numerals: item.numerals ?? numeralsIn(item.text) }));
-  const owners = tables.areTogether ? undefined : await findOwners(examined, tables);
+  const found = areTogether && !dropsColumns ? undefined : await findOwners(examined, tables);
+  const owners = new Map(
+    examined.map(({ item, numerals }) => [item, found && ownersOf(item, numerals, tables, found)]),
+  );
+  if (!areTogether) disownStrangers(owners, parts);
   const keptIds = new Set([options.keep_items ?? []].flat());
   const denied = new Map<CommonItem, Verdict>();
   const listed = new Map<string, JudgedItem>();
 
   for (const each of examined) {
     const { item } = each;
-    const verdict = verdictOn(each, tables, owners);
+    const verdict = verdictOn(each, tables, owners.get(item));
     const isShown = item.text !== '' || !!item.formula || (item.place === 'picture' && !!item.fingerprint);
     if (!verdict && (item.audience?.length === 1 || !isShown)) continue;
     const id = idOf(item);
@@ -90,10 +102,26 @@ export async function judge(
   };
 }
 
+/** In a list of what belongs to single parts, an entry that no part holds is somebody else's too. */
+function disownStrangers(owners: Map<CommonItem, Owners>, parts: number): void {
+  const labels = [...owners.keys()].flatMap((item) => item.entries?.filter(({ label }) => label === item) ?? []);
+  const readersOf = ({ label }: ListEntry): number | undefined => label.audience?.length ?? owners.get(label)?.size;
+  const strangers = new Set<ListEntry>();
+  for (const list of groupBy(labels, (entry) => entry.list).values()) {
+    const owned = list.filter((entry) => (readersOf(entry) ?? parts) < parts).length;
+    if (owned < 2 || 3 * owned < list.length) continue;
+    for (const entry of list) if (readersOf(entry) === undefined) strangers.add(entry);
+  }
+  for (const item of owners.keys()) if (item.entries?.some((entry) => strangers.has(entry))) owners.set(item, NOBODY);
+}
+
 /** Undefined for an item that is harmless in every part that it would go to. */
-function verdictOn({ item, numerals }: Examined, tables: Tables, found: ValueOwners | undefined): Verdict | undefined {
-  const owners = found && ownersOf(item, numerals, tables, found);
-  const namesAnother = owners && (item.audience?.some((part) => !owners.has(part)) ?? owners.size < tables.parts);
+function verdictOn({ item, numerals }: Examined, tables: Tables, owners: Owners): Verdict | undefined {
+  const namesAnother =
+    owners &&
+    (tables.areTogether
+      ? owners.size === 0
+      : (item.audience?.some((part) => !owners.has(part)) ?? owners.size < tables.parts));
   const doubt = item.doubt ?? (hasUnexplainedFigure(item, numerals, tables) ? 'figure' : undefined);
   if (doubt) return { doubt: !item.doubt && namesAnother ? 'names_another' : doubt, owners: NOBODY };
   return namesAnother ? { doubt: 'names_another', owners } : undefined;
@@ -113,7 +141,7 @@ function hasUnexplainedFigure(item: CommonItem, numerals: readonly Numeral[], { 
 function ownersOf(item: CommonItem, numerals: readonly Numeral[], tables: Tables, found: ValueOwners): Owners {
   const genre = item.formula ? 'choices' : item.isTitle ? 'title' : (GENRES[item.place] ?? 'prose');
   let owners = bothOf(found.ofText(item.words ?? item.text, genre), found.ofText(item.settings ?? '', genre));
-  owners = bothOf(owners, item.owners);
+  if (!tables.areTogether) owners = bothOf(owners, item.owners);
   for (const numeral of numbersToFind(item, numerals)) {
     const ownersOfValue = isTelling(item, numeral, tables) ? found.ofNumber : found.ofKey;
     for (const value of valuesOf(numeral)) owners = bothOf(owners, ownersOfValue(value));
@@ -148,9 +176,10 @@ async function findOwners(examined: readonly Examined[], tables: Tables): Promis
   const search = new OwnerSearch(
     examined.flatMap(({ item }) => [item.words ?? item.text, item.settings ?? '']),
     wanted.flatMap(({ numeral }) => valuesOf(numeral)),
+    tables.areTogether,
   );
   for (const title of tables.titles) search.addTitle(title);
-  const keys = search.readerOf(new ColumnProfile(tables.keysArePeople ? ['keys', 'people'] : ['keys']), true);
+  const keys = search.readerOf(new ColumnProfile(['keys', ...tables.keysHold]), true);
   for (const [part, key] of tables.keys.entries()) for (const value of key) keys.text(value, part, 0);
 
   // Every sheet has a name, and that alone is not worth reading a long table for.
@@ -159,6 +188,7 @@ async function findOwners(examined: readonly Examined[], tables: Tables): Promis
     (/\p{L}/u.test(item.text + (item.settings ?? '')) || /\d{5}|(?<![\d.,])0\d\d/.test(item.text));
   const wantsNumbers = wanted.some((each) => each.isTelling);
   if (wantsNumbers || examined.some(saysSomething)) await tables.read(search, wantsNumbers);
+  for (const heading of tables.headings) search.addHeading(heading);
   return search.finish();
 }
 

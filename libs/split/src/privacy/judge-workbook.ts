@@ -64,7 +64,7 @@ export async function judgeWorkbook(
 
   for (const each of summaries) {
     const sheet = await dropped.writtenInto(each);
-    common.set(sheet, await SummaryCells.read(sheet, data[0], plan.split, plan));
+    common.set(sheet, await SummaryCells.read(sheet, data[0], plan.split, plan, names));
   }
   const columnsRead = new Map([...common.keys(), ...kept].map((sheet) => [sheet, new Set<number>()]));
   const figures = new Figures(

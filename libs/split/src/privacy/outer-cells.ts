@@ -5,10 +5,10 @@ import { type Area, type Cell, cellArea, encloses, formatCellRef, shownText, typ
 import type { Remark } from '../survey/remarks.js';
 import type { CommonItem } from './common-item.js';
 import { literalsIn, textsIn } from './literals.js';
-import { kindOfNumber, type Numeral, numeralsIn } from './numerals.js';
+import { isRound, kindOfNumber, type Numeral, numeralsIn } from './numerals.js';
 import { proofOf, reworded, type FigureSetting, shareOf, standingOf } from './rewording.js';
 import { DECIMAL_MARKS, spanOf, Sums } from './sums.js';
-import { type DataCells, headsData } from './tables.js';
+import { type DataCells, headsData, tellingHeadingsOf } from './tables.js';
 
 export type OuterCell = Remark;
 
@@ -52,6 +52,10 @@ const wordsOf = (cell: OuterCell | undefined): string => (cell?.shown?.type === 
 
 const isFigure = ({ kind }: Numeral): boolean => kind === 'figure';
 
+/** As in `Over 90 days`, `Tax 19%` and `Up to 5,000`. */
+const mayBeLimit = (numeral: Numeral): boolean =>
+  !isFigure(numeral) || Math.abs(numeral.point) < 1000 || isRound(numeral.point);
+
 const isTyped = ({ formula }: OuterCell): boolean =>
   !formula || !!formula.tokens?.every(({ kind }) => kind !== 'reference' && kind !== 'name' && kind !== 'table');
 
@@ -61,6 +65,7 @@ export class OuterCells {
   /** In its row: the nearest filled cell to its left, and the first. */
   private readonly neighbours = new Map<OuterCell, { previous: OuterCell; first: OuterCell }>();
   private readonly sums: Sums;
+  private readonly tellingHeadings: ReadonlySet<string>;
 
   private constructor(
     cells: readonly OuterCell[],
@@ -75,6 +80,7 @@ export class OuterCells {
       this.neighbours.set(cell, { previous, first: this.neighbours.get(previous)?.first ?? previous });
     }
     this.sums = new Sums(data);
+    this.tellingHeadings = tellingHeadingsOf(data.survey);
   }
 
   static async read(cells: readonly OuterCell[], data: DataCells, surrounds: Surrounds): Promise<OuterCells> {
@@ -88,7 +94,8 @@ export class OuterCells {
     const { row, column } = cell;
     const { prefix, kept, pinned, groupRows } = this.surrounds;
     const role = this.roleOf(cell);
-    if (isIn(kept, cell) || (role === 'header' && headsData(column, this.data))) return undefined;
+    if (isIn(kept, cell) || (role === 'header' && headsData(column, this.data) && !this.isHeading(cell)))
+      return undefined;
     const place = { place: 'cell', where: prefix + formatCellRef(row, column) } as const;
     if (role === 'data') return { ...place, audience: [this.data.partOf(row)], ...this.remarkOf(cell, findings) };
 
@@ -96,8 +103,11 @@ export class OuterCells {
     const content = this.contentOf(cell, findings);
     // A column's title may have a figure, and so may the band of one part's rows, as in `Account 4711`.
     const isWorded = /\p{L}/u.test(content.text);
-    const isOwn =
-      role === 'header' ? isWorded && this.data.survey.facts.has(column) : role === 'band' && audience?.length === 1;
+    const isOwn = this.isHeading(cell)
+      ? isWorded && numeralsIn(content.text).every(mayBeLimit)
+      : role === 'header'
+        ? isWorded && this.data.survey.facts.has(column)
+        : role === 'band' && audience?.length === 1;
     // What stands behind a bare name is said of its bearer.
     const first = this.surrounds.headOf ? this.surrounds.headOf(cell) : this.neighbours.get(cell)?.first;
     const head = role === 'header' || first === cell ? '' : wordsOf(first);
@@ -116,9 +126,18 @@ export class OuterCells {
     return isIn(this.surrounds.pinned, cell) ? 'note' : this.data.survey.roleOf(cell.row);
   }
 
+  /** It stands in an upper row of the header, where a note or a total may stand as well as the name of some columns. */
+  private isHeading(cell: OuterCell): boolean {
+    const { headerRow, columns } = this.data.survey;
+    if (cell.row >= headerRow || this.roleOf(cell) !== 'header' || !headsData(cell.column, this.data)) return false;
+    const shown = shownText(cell.shown).replace(/\s+/g, ' ').trim();
+    if (columns.some(({ column, title }) => column === cell.column && title === shown)) return false;
+    return !this.tellingHeadings.has(shown) || !numeralsIn(shown).every(mayBeLimit);
+  }
+
   private mayShowSum(cell: OuterCell): boolean {
     const role = this.roleOf(cell);
-    if (!isTyped(cell) || role === 'data' || role === 'header') return false;
+    if (!isTyped(cell) || role === 'data' || (role === 'header' && !this.isHeading(cell))) return false;
     const { facts, spans } = this.data.survey;
     const isSum = (numeral: Numeral): boolean =>
       [...facts.values()].some(({ sum }) => DECIMAL_MARKS.some((mark) => equalsSum(numeral[mark], sum[mark])));

@@ -1,7 +1,9 @@
 import { equalsSum, namesCategories, namesPeopleOrRoles, namesPersonalIds } from '#table';
 import type { Plan } from '../plan/plan.js';
+import { groupBy } from '../source/xml-edit.js';
 import type { Survey } from '../survey/survey.js';
 import { ColumnProfile, type Holds } from './column-profile.js';
+import { namesThings } from './common-words.js';
 import type { Tables } from './gate.js';
 import type { ColumnReader, OwnerSearch } from './value-owners.js';
 
@@ -22,9 +24,16 @@ export const headsData = (column: number, { survey, holdsData }: Pick<DataCells,
   holdsData(column) ||
   survey.declared.some(({ top, left, right }) => top === survey.headerRow && left <= column && column <= right);
 
+/** The headings above the titles that tell columns of one title apart, as `2025` and `2026` do above `Plan`. */
+export function tellingHeadingsOf({ columns }: Survey): Set<string> {
+  const repeated = [...groupBy(columns, ({ title }) => title).values()].filter(({ length }) => length > 1);
+  return new Set(repeated.flat().flatMap(({ parent }) => parent ?? []));
+}
+
 function holdsOf(title: string): Holds[] {
   if (namesPeopleOrRoles(title)) return ['people'];
-  return namesCategories(title) && !namesPersonalIds(title) ? ['categories'] : [];
+  if (namesCategories(title) && !namesPersonalIds(title)) return ['categories', 'things'];
+  return namesThings(title) ? ['things'] : [];
 }
 
 function readersOf(
@@ -50,17 +59,19 @@ export function tablesOf(sheets: readonly DataCells[], plan: Plan): Tables {
   const isAmong = (totals: number[]) => (value: number) =>
     value !== 0 && totals.some((total) => equalsSum(Math.abs(value), Math.abs(total)));
   const { keys } = sheets[0].survey;
+  const headers = sheets.map((sheet) => sheet.survey.columns.filter(({ column }) => headsData(column, sheet)));
   return {
     rows: plan.rows,
     parts: plan.parts.length,
     areTogether: plan.asSheets,
     keys: keys.length > 0 ? plan.parts.map(({ key, members = [] }) => [...key, ...members.flat()]) : [],
-    keysArePeople: keys.some(({ source }) => namesPeopleOrRoles(source.title)),
-    titles: sheets.flatMap((sheet) =>
-      sheet.survey.columns.flatMap(({ column, title, parent = '' }) =>
-        headsData(column, sheet) ? [title, parent] : [],
-      ),
-    ),
+    keysHold: keys.flatMap(({ source }) => holdsOf(source.title)),
+    dropsColumns: sheets.some(({ dropped }) => dropped.length > 0),
+    titles: sheets.flatMap(({ survey }, nth) => [
+      ...headers[nth].map(({ title }) => title),
+      ...tellingHeadingsOf(survey),
+    ]),
+    headings: headers.flat().flatMap(({ parent }) => parent ?? []),
     isSum: isAmong(facts.flatMap(({ sum }) => [sum.point, sum.comma])),
     isAverage: isAmong(facts.flatMap(({ sum, terms }) => [sum.point / terms, sum.comma / terms])),
     read: async (search, wantsNumbers) => {

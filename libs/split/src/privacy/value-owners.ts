@@ -2,7 +2,10 @@
 import { amountIn } from '#table';
 import { isTypedDate } from '#workbook';
 import { ColumnProfile } from './column-profile.js';
+import { isTitleWord } from './common-words.js';
+import { isMonth } from './locale-words.js';
 import { inAscii, kindOfNumber } from './numerals.js';
+import { namesFirm, piecesOfChineseName, surnamesIn } from './personal-names.js';
 import { type Occurrence, spellingOf, TextSearch } from './text-search.js';
 
 /** In place of a part, for the header's words. */
@@ -24,6 +27,8 @@ interface Term extends Sighting {
   occurrences: Occurrence[];
   /** It is one word of a name, or a name with another ending. That alone may be chance. */
   isPiece: boolean;
+  /** It is a piece of a Chinese name, which no capital marks. */
+  isUnmarked?: boolean;
 }
 
 /** The only parts that may see something. Undefined where it names nobody's value. */
@@ -65,11 +70,18 @@ export class OwnerSearch {
   /** For the wanted years and small numbers: each column's cells that have other numbers of the same ten. */
   private readonly crowds = new Map<ColumnProfile, Map<number, number>>();
   /** By column, then by part. */
-  private readonly sums: number[][] = [];
+  private readonly sums: { byPart: number[]; isDropped: boolean }[] = [];
+  private readonly surnames: Map<string, Occurrence[]>;
   private readonly numericKeys = new Map<number, Set<number>>();
 
-  constructor(texts: Iterable<string>, numbers: Iterable<number>) {
+  /** Parts that `areTogether` in one file count as one, the first. */
+  constructor(
+    texts: Iterable<string>,
+    numbers: Iterable<number>,
+    private readonly areTogether = false,
+  ) {
     this.search = new TextSearch([...new Set(texts)]);
+    this.surnames = surnamesIn(this.search.texts);
     this.numbers = new Map(Array.from(numbers, (value) => [rounded(value), newSighting()]));
     this.tens = new Set([...this.numbers.keys()].filter(isFoundByChance).map(tenOf));
   }
@@ -77,6 +89,12 @@ export class OwnerSearch {
   /** The header's own words are everybody's. */
   addTitle(title: string): void {
     for (const { parts } of this.termsOf(title)) parts.add(EVERY_PART);
+  }
+
+  /** Call it last. A heading may be just a value, as `Sales` is beside a department of that name, but not a name. */
+  addHeading(heading: string): void {
+    const term = this.terms.get(spellingOf(heading));
+    if (term && ![...term.columns].some(({ holdsNames }) => holdsNames)) term.parts.add(EVERY_PART);
   }
 
   /**
@@ -87,7 +105,7 @@ export class OwnerSearch {
     const byPart: number[] = [];
     const crowd = new Map<number, number>();
     const isKey = profile.holds.includes('keys');
-    if (!isKey) this.sums.push(byPart);
+    if (!isKey) this.sums.push({ byPart, isDropped });
     const sight = isDropped ? sightUnowned : sightIn;
     this.crowds.set(profile, crowd);
 
@@ -99,19 +117,21 @@ export class OwnerSearch {
       byPart[part] = (byPart[part] ?? 0) + value;
     };
     const addWords = (value: string, part: number): void => {
-      if (!this.search.mayHold(value) || (!isKey && !saysSomething(value))) return;
+      if (!this.mayHold(value) || (!isKey && !saysSomething(value))) return;
       for (const term of this.termsOf(value)) sight(term, part, profile);
     };
     return {
-      ignores: (value) => profile.isSettled && !readsAmounts && !this.search.mayHold(value),
-      text: (value, part) => {
-        profile.add(value, part);
+      ignores: (value) => profile.isSettled && !readsAmounts && !this.mayHold(value),
+      text: (value, own) => {
+        const part = this.areTogether ? 0 : own;
+        profile.add(value, own);
         const amount = readsAmounts ? numberIn(value) : undefined;
         if (amount !== undefined) addNumber(amount, part);
         addWords(value, part);
       },
-      number: (value, part) => {
-        profile.add(value, part);
+      number: (value, own) => {
+        const part = this.areTogether ? 0 : own;
+        profile.add(value, own);
         addNumber(value, part);
         // A phone number may be written with its country's code.
         if (value >= 1e6 && Number.isInteger(value)) addWords(String(value), part);
@@ -122,10 +142,10 @@ export class OwnerSearch {
   finish(): ValueOwners {
     // A part's total is its value as much as any of its cells is.
     const totals = new ColumnProfile(['keys']);
-    for (const byPart of this.sums) {
+    for (const { byPart, isDropped } of this.sums) {
       byPart.forEach((sum, part) => {
         const sighting = isFoundByChance(sum) ? undefined : this.numbers.get(rounded(sum));
-        if (sighting) sightIn(sighting, part, totals);
+        if (sighting) (isDropped ? sightUnowned : sightIn)(sighting, part, totals);
       });
     }
     const mentions = this.search.texts.map((): Mention[] => []);
@@ -148,6 +168,30 @@ export class OwnerSearch {
     return counts ? sighting?.parts : undefined;
   }
 
+  private mayHold(value: string): boolean {
+    if (this.search.mayHold(value)) return true;
+    const name = piecesOfChineseName(value);
+    return !!name && (this.surnames.has(name.surname.slice(-1)) || (!!name.given && this.search.mayHold(name.given)));
+  }
+
+  /** Its bearer may be called `建国`, `小王` or `王经理`. */
+  private termsOfChineseName(value: string): Term[] {
+    const { surname, given } = piecesOfChineseName(value) ?? {};
+    const { search, surnames } = this;
+    const termFor = (key: string, find: () => Occurrence[]): Term[] => {
+      const term = this.terms.get(key) ?? { ...newSighting(), occurrences: find(), isPiece: true, isUnmarked: true };
+      if (term.occurrences.length === 0) return [];
+      this.terms.set(key, term);
+      return [term];
+    };
+    return [
+      ...(surname ? termFor(`~~${surname}`, () => surnames.get(surname.slice(-1)) ?? []) : []),
+      ...(given
+        ? termFor(`~${given}`, () => search.find(given).filter((at) => !namesFirm(search.texts[at.text], at)))
+        : []),
+    ];
+  }
+
   private termsOf(value: string): Term[] {
     let terms = this.termsByValue.get(value);
     if (terms) return terms;
@@ -155,6 +199,7 @@ export class OwnerSearch {
     const isShortNumber = /^\s*(?:0|[1-9]\d{0,4})\s*$/.test(value);
     const words = NAME.test(value) ? (value.match(NAME_WORD) ?? []) : [];
     terms = isShortNumber ? [] : [this.termOf(value, false), ...words.map((word) => this.termOf(word, true))].flat();
+    terms.push(...this.termsOfChineseName(value));
     if (this.termsByValue.size >= MOST_VALUES_REMEMBERED) this.termsByValue.clear();
     this.termsByValue.set(value, terms);
     return terms;
@@ -224,14 +269,18 @@ function namesSomebody(text: string, mention: Mention, genre: Genre): boolean {
   const opensSentence = genre === 'prose' && /^(?: \p{Ll}|[,:.!?]|$)/u.test(text.slice(end, end + 2));
   const isSingledOut =
     /^['’]s\b/.test(text.slice(end, end + 3)) || !/\p{L}/u.test(text.slice(0, start) + text.slice(end));
-  return [...term.columns].some(({ variety, holds }) => {
+  const word = text.slice(start, end);
+  return [...term.columns].some(({ variety, holds, holdsNames }) => {
+    if (term.isUnmarked) return holdsNames;
     if (variety === 'categories' || (variety === 'mixed' && isCommonWord)) return false;
     return (
       !term.isPiece ||
       holds.includes('people') ||
       opensSentence ||
       (isSingledOut && holds.includes('keys')) ||
-      standsOut(text, mention)
+      standsOut(text, mention) ||
+      // Among the capitals of a title nothing marks a name, so only a word that is known to be common passes.
+      (holdsNames && genre !== 'choices' && !isTitleWord(word) && !isMonth(word))
     );
   });
 }

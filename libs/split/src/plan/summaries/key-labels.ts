@@ -1,7 +1,7 @@
 import { totalLabelOf } from '#table';
 import { keyOf } from '#workbook';
-import { plainSpelling } from '../../survey/wording.js';
 import type { Group } from '../groups.js';
+import { looseSpelling } from '../similar-keys.js';
 
 /** One value of one of the key's columns. */
 export interface KeyLabel {
@@ -25,13 +25,13 @@ export class KeyLabels {
     for (const [part, { key, members = [] }] of parts.entries()) {
       for (const [nth, value] of [key, ...members].flatMap((each) => [...each.entries()])) {
         add(this.exact, value, nth, part);
-        add(this.similar, plainSpelling(value), nth, part);
+        add(this.similar, looseSpelling(value), nth, part);
       }
     }
   }
 
   find(shown: string): KeyLabel | undefined {
-    const spelling = plainSpelling(keyOf(shown)).replace(/\s*:$/, '');
+    const spelling = looseSpelling(keyOf(shown)).replace(/\s*:$/, '');
     return (
       this.exact.get(keyOf(shown)) ??
       this.similar.get(spelling) ??

@@ -1,5 +1,6 @@
 import { type Area, cellArea, encloses, overlaps, type Token } from '#workbook';
 import { type FramedSheet, isKept } from '../../plan/frame.js';
+import { argumentsAt } from '../../source/formulas/lookups.js';
 import type { NameBook, Read } from '../../source/formulas/reads.js';
 import { pivotAreasOf } from '../../source/pivots/pivot-tables.js';
 import { countUpTo } from '../../source/row-map.js';
@@ -20,6 +21,12 @@ const LONGEST_CHAIN = 100;
 const WIDEST_TOTAL = 256;
 
 const isCall = (token: Token, name: string): boolean => token.kind === 'function' && token.name === name;
+
+/** The rows move in a part, and an address in a text does not follow them. One of whole columns need not. */
+function readsWholeColumns(tokens: readonly Token[], call: number): boolean {
+  const address = argumentsAt(tokens, call)[0].at(-1);
+  return address?.kind === 'string' && /(?:(?:^|!)\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\])$/i.test(address.value);
+}
 
 export const isInPivot = ({ summary }: FramedSheet, area: Area): boolean =>
   !!summary && pivotAreasOf(summary.pivots).some((each) => overlaps(each, area));
@@ -115,8 +122,10 @@ export class Figures {
     const { formula } = cell;
     if (!formula) return this.judgeSpilled(sheet, cell);
     const { table, summary, holdsData } = sheet;
-    // On a summary INDIRECT stays. It has no value until the part is opened, and can then read nothing but the part.
-    const tokens = summary ? formula.tokens?.filter((token) => !isCall(token, 'INDIRECT')) : formula.tokens;
+    // On a summary INDIRECT may stay. It has no value until the part is opened, and can then read nothing but the part.
+    const tokens = summary
+      ? formula.tokens?.filter((token, at, all) => !(isCall(token, 'INDIRECT') && readsWholeColumns(all, at)))
+      : formula.tokens;
     const reads = tokens && this.names.readsOf(tokens, sheet.id, cell.row);
     if (reads && tokens.length !== formula.tokens?.length) reads.byPosition = true;
     if (!reads && isKept(sheet) && tokens?.some((token) => isCall(token, 'GETPIVOTDATA'))) return 'emptied';

@@ -22,6 +22,7 @@ import { type CellItem, cellKey, type Findings, OuterCells } from '../outer-cell
 import type { DataCells } from '../tables.js';
 import type { Figures } from './figures.js';
 import { findersOfCells } from './found-rows.js';
+import { markListEntries } from './list-entries.js';
 import { isPicture, liesIn, MOST_CELLS_OF_A_CONSTANT, type SheetItems } from './sheet-items.js';
 
 const WHOLE_SHEET = { top: 1, left: 1, bottom: LAST_ROW, right: LAST_COLUMN };
@@ -53,6 +54,7 @@ export class SummaryCells {
     private readonly typed: ReadonlyMap<number, readonly SourceCell[]>,
     private readonly split: readonly FramedTable[],
     private readonly plan: Plan,
+    private readonly finders: ReadonlyMap<SourceCell, ReadonlySet<number>>,
   ) {}
 
   /** Its cells are judged as those beside a table are. */
@@ -61,6 +63,7 @@ export class SummaryCells {
     data: DataCells,
     split: readonly FramedTable[],
     plan: Plan,
+    names: NameBook,
   ): Promise<SummaryCells> {
     const { frame, summary, name } = sheet;
     const ofColumns = new Set(summary.strips.flatMap(({ runs, label }) => (runs === 'down' ? label : [])));
@@ -87,7 +90,7 @@ export class SummaryCells {
       groupRows: new Map(),
       headOf: ({ row, column }) => heads.get(cellKey(row, column)),
     });
-    return new SummaryCells(sheet, outer, heads, typed, split, plan);
+    return new SummaryCells(sheet, outer, heads, typed, split, plan, await findersOfCells(sheet, split, plan, names));
   }
 
   isRecomputed(cell: SourceCell): boolean {
@@ -98,13 +101,12 @@ export class SummaryCells {
     const { frame, summary, name } = this.sheet;
     const owners = this.owners();
     const isConstant = this.constantTest(figures.names);
-    const finders = findersOfCells(this.sheet, this.split, this.plan, figures.names);
     const cells = new Map<number, CellItem>();
     for (const cell of frame.cells.filter((each) => isFilled(each) || isPicture(each))) {
       const findings = this.findingsOf(cell, figures);
-      const foundBy = finders.get(cell);
+      const foundBy = this.finders.get(cell);
       const item =
-        findings && this.outer.itemOf(cell, { ...findings, isConstant: isConstant(cell) && foundBy?.size !== 0 });
+        findings && this.outer.itemOf(cell, { ...findings, isConstant: foundBy ? foundBy.size > 0 : isConstant(cell) });
       if (!item) continue;
       const { audience, isSure = false } = owners.get(keyOfCell(cell)) ?? {};
       const isOwn = isSure && audience?.length === 1;
@@ -126,6 +128,8 @@ export class SummaryCells {
       if (head && isBareName(head.value)) judged.bearer = head === cell ? judged : cells.get(keyOfCell(head));
       cells.set(keyOfCell(cell), judged);
     }
+
+    markListEntries(this.sheet, this.heads, cells);
 
     const words = new Map<string, CommonItem>();
     for (const pivot of summary.pivots) {

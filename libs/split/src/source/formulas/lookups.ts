@@ -14,7 +14,7 @@ export const idOfLookup = ({ column, searched: { sheet, area } }: ExactLookup): 
   [column, area.top, area.bottom, area.left, sheet].join();
 
 /** The arguments of the function that is called at this place. */
-function argumentsAt(tokens: readonly Token[], call: number): Token[][] {
+export function argumentsAt(tokens: readonly Token[], call: number): Token[][] {
   const args: Token[][] = [[]];
   for (let [at, depth] = [call + 1, 0]; at < tokens.length; at++) {
     const { kind, text } = tokens[at];

@@ -1,6 +1,7 @@
 import { type Area, encloses, LAST_COLUMN, LAST_ROW, selectorArea, type Token, tokenize } from '#workbook';
 import type { DefinedName } from '../defined-names.js';
 import type { ExcelTable } from '../excel-tables.js';
+import { groupBy } from '../xml-edit.js';
 
 /** Cells that a formula reads. The sheet's name is in lower case, as spreadsheets compare them. */
 export interface Read {
@@ -22,18 +23,25 @@ const PARAMETER = /^_xl(pm|op|eta)\./i;
 
 const scoped = (sheet: string | undefined, name: string): string => `${sheet ?? ''}!${name}`.toLowerCase();
 
-/** What stands on each side of the `:` at this place. For a call such as INDEX, that is its first argument. */
-function endsOfRange(tokens: readonly Token[], at: number): Token[] {
-  let left = at - 1;
-  for (let depth = 0; left > 0; left--) {
-    if (tokens[left].text === ')') depth++;
-    else if (tokens[left].text.endsWith('(')) depth--;
-    if (depth <= 0) break;
+const isPlace = ({ kind }: Token): boolean => kind === 'reference' || kind === 'name' || kind === 'table';
+
+/** The tokens of one side of a `:`, from the one at `start` outwards, with all that its brackets hold. */
+function sideOf(tokens: readonly Token[], start: number, step: 1 | -1): Token[] {
+  let end = start;
+  for (let depth = 0; tokens[end]; end += step) {
+    const { kind, text } = tokens[end];
+    if (kind === 'function' || text === '(') depth += step;
+    else if (text === ')') depth -= step;
+    if (depth <= 0 && kind !== 'space') break;
   }
-  return [left, at + 1].flatMap(
-    (from) => tokens.slice(from).find(({ kind }) => kind === 'reference' || kind === 'name' || kind === 'table') ?? [],
-  );
+  return step > 0 ? tokens.slice(start, end + 1) : tokens.slice(Math.max(0, end), start + 1);
 }
+
+/** The places at which the range around this `:` may end. INDEX gives a cell of its first argument. */
+const endsOfRange = (tokens: readonly Token[], at: number): Token[] =>
+  [sideOf(tokens, at - 1, -1), sideOf(tokens, at + 1, 1)].flatMap((side) =>
+    side.filter(isPlace).slice(0, /^(?:INDEX|OFFSET)\($/i.test(side.at(0)?.text ?? '') ? 1 : undefined),
+  );
 
 const spanning = ({ sheet, area }: Read, { area: other }: Read): Read => ({
   sheet,
@@ -80,7 +88,8 @@ export class NameBook {
       if (token.text !== ':') continue;
       // `Data!E2:Data!E9` also reads what lies between.
       const ends = endsOfRange(tokens, at).flatMap((end) => this.readsOfToken(end, own, row)?.areas ?? []);
-      if (ends.length > 1 && ends.every((end) => end.sheet === ends[0].sheet)) all.areas.push(ends.reduce(spanning));
+      for (const same of groupBy(ends, (end) => end.sheet).values())
+        if (same.length > 1) all.areas.push(same.reduce(spanning));
     }
     return all;
   }
