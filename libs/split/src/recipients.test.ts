@@ -59,6 +59,100 @@ describe('passwords', () => {
     expect(question).toContain('•••');
   });
 
+  /** What stops a split. Its review, which shows a part, comes before the slow encryption. */
+  const stopOf = (table, options, list?) =>
+    run(table, { review: true, ...options }, list).then(
+      () => expect.unreachable(),
+      (error) => JSON.stringify(error.question ?? error.text ?? expect.unreachable(error.stack)),
+    );
+  const CY = ['E3', 'Cy', 'cy@example.test', 'heron-12', 6303];
+  const THREE = [...STAFF, CY];
+  const ANY_SECRET = /tulip|otter|heron/;
+  const wordsOf = (rows) => rows.map((row) => [row[1], row[3].replace(/-\d+/, '')]);
+
+  it.each([
+    ['`header_row` names a record', THREE, { header_row: 2 }],
+    ['it names a later record', THREE, { header_row: 3 }],
+    ['the same, in a CSV', csv(THREE), { header_row: 3 }],
+    ['the same, on two sheets', book({ One: THREE, Two: THREE }), { header_row: 2 }],
+    ['the same, with an unknown placeholder', THREE, { header_row: 2, name_template: '{Team}' }],
+    ['`first_row` skips a record', THREE, { first_row: 3 }],
+    ['the same, without a header', THREE, { first_row: 3, has_header: false }],
+    ['`last_row` leaves a record out', THREE, { last_row: 3, surroundings: 'drop' }],
+    ['a record stands under a total', [...STAFF, ['Total', null, null, null, 9303], CY], { surroundings: 'keep' }],
+    ['a note has one in their column', [...STAFF, [], ['Left in March', null, null, CY[3]]], { surroundings: 'keep' }],
+    ['a comma has shifted a record', csv([...STAFF, CY.with(1, 'Lee, Cy')]), {}],
+    ['a cell has swallowed rows', csv([HEADER, ANN.with(1, '"Ann'), BO, CY.with(1, 'Cy"'), BO]), {}],
+    ['a long note is cut inside one', [...STAFF, [], [`${'Note, 9,870 '.repeat(4)}: for Bo otter-31`]], {}],
+    ['a note runs into one', [...STAFF, [], ['Note: 9,870 under PWtulip-77x']], {}],
+  ])('are nowhere when %s', async (_, table, options) => {
+    for (const password_column of ['Code', '$D'])
+      for (const more of [{}, { column: '$A' }])
+        expect(await stopOf(table, { ...options, ...more, password_column })).not.toMatch(ANY_SECRET);
+  });
+
+  it.each([
+    ['has no header', [ANN, BO, CY], { password_column: 'D' }],
+    ['has none, but is said to', [ANN, BO, CY], { password_column: 'D', has_header: true }],
+    ['has only words, and a wrong header', wordsOf(THREE), { password_column: 'B', header_row: 2 }],
+  ])('are nowhere when the table %s', async (_, table, options) => {
+    for (const more of [{}, { column: '$A' }, { column: '$A', email_column: 'Post' }])
+      expect(await stopOf(table, { ...options, ...more })).not.toMatch(ANY_SECRET);
+  });
+
+  it('leave a wrong header’s question answerable, and then name the cause', async () => {
+    const options = { password_column: 'Code', header_row: 2 };
+    expect((await asked(THREE, options)).choices.map(({ value }) => value)).toEqual([...ANN.slice(0, 3), '$D', '4101']);
+    await expect(run(THREE, { ...options, column: 'E1' })).rejects.toThrow(/Row 2 seems to be somebody’s record/);
+  });
+
+  it('are masked however short they are, but not inside other words and figures', async () => {
+    const table = [HEADER, ANN.with(3, 'x7'), BO.with(3, 870), [], ['Note: x7 or 870 for 9,870 in box7']];
+    expect((await run(table, PROTECTED)).warnings.doubtful_left_out).toContain('••• or ••• for 9,870 in box7');
+    const question = await asked([...table.slice(0, 3), CY.with(2, 'x7')], PROTECTED);
+    expect(question.unclear[0].values).toEqual(['•••']);
+  });
+
+  it('are not in the first rows of a sheet that the table looks them up on', async () => {
+    const pay = [HEADER, ...[ANN, BO].map((row, at) => row.with(3, f(`Codes!B${at + 2}`, row[3])))];
+    const codes = [['No', 'PIN'], ...[ANN, BO, CY].map((row) => [row[0], row[3]])];
+    const { roles } = await asked(book({ Pay: pay, Codes: codes }), { password_column: 'Code' });
+    expect(roles[0].rows).toEqual([codes[0], ...codes.slice(1).map(([no]) => [no, '•••'])]);
+  });
+
+  it('are not among the samples of an encoding, in the table or in the list', async () => {
+    const bytes = Buffer.concat([Buffer.from('No,Password\nE1,tulip北京市\nE2,otter'), Buffer.from('d5c5c8fd', 'hex')]);
+    const questions = [
+      await asked(bytes, { password_column: 'Password' }),
+      await asked(STAFF, { column: 'No' }, bytes),
+    ];
+    expect(questions.map(({ option }) => option)).toEqual(['encoding', 'recipients_encoding']);
+    expect(JSON.stringify(questions)).not.toMatch(ANY_SECRET);
+  });
+
+  it('are not in a question about a list without a header', async () => {
+    const list = [ANN, BO].map((row) => [row[0], row[3]]);
+    for (const file of [list, book({ One: list, Two: list }), wordsOf([ANN, BO])])
+      for (const more of [{}, { email_column: 'Post' }, { group_column: 'Team' }, { name_column: 'B' }])
+        expect(
+          await stopOf([['No'], ['E1'], ['E2']], { column: 'No', password_column: 'B', ...more }, file),
+        ).not.toMatch(ANY_SECRET);
+  });
+
+  it('are not in a recipe’s question about a header that has moved', async () => {
+    const titled = (...titles) => [...titles.map((title) => [title]), ...THREE];
+    const options = { ...PROTECTED, header_row: 2 };
+    const { made_for } = (await run(titled('March'), options)).outcome.lists.basis[0];
+    const question = await asked(titled(), { ...options, made_for });
+    expect([question.option, JSON.stringify(question)]).toEqual(['new_columns', expect.not.stringMatching(ANY_SECRET)]);
+  });
+
+  it('cannot be in the name of even one part, nor in one person’s name or fields', async () => {
+    await expect(run([...STAFF, CY.with(3, 'E3')], PROTECTED)).rejects.toThrow(/part 3 contains its password/);
+    const table = [[...HEADER, 'Remark'], [...ANN, 'as Bo’s otter-31'], BO, CY.with(1, 'Cy (heron-12)')];
+    expect(JSON.stringify((await run(table, PROTECTED)).outcome)).not.toMatch(ANY_SECRET);
+  });
+
   it('are not in a warning, nor in a column that a mail may quote', async () => {
     const table = [[...HEADER, 'Hint'], [...ANN, 'id-tulip-77'], [...BO, 'id-otter-31'], [], ['Note: use tulip-77']];
     const { warnings, outcome } = await run(table, PROTECTED);
@@ -199,6 +293,13 @@ describe('a list of recipients', () => {
     expect((await run(STAFF, { column: 'No' }, list)).people).toEqual([['Sales', 'a@example.test']]);
   });
 
+  it('is read without the NULs that pad its texts, and must have rows', async () => {
+    const list = 'No,Name,Email\nE1,Ann\0,ann@example.test\0\nE2,Bo,bo@example.test';
+    const { outcome } = await run(STAFF, { column: 'No' }, list);
+    expect(outcome.parts[0].recipient).toMatchObject({ name: 'Ann', email: 'ann@example.test' });
+    await expect(run(STAFF, { column: 'No' }, 'No,Name,Email\n')).rejects.toThrow(/has a header, but no rows/);
+  });
+
   it('may have no header', async () => {
     const list = ['North', 'South', 'East'].map((key) => [key, `${key}@example.test`]);
     expect((await run(SALES, BY_BRANCH, list)).people).toEqual(list);
@@ -248,6 +349,23 @@ describe('a recipe', () => {
     expect(grid(files['E1.xlsx'])).toEqual([HEADER, ANN]);
   });
 
+  it.each([
+    ['a workbook', xlsx],
+    ['a CSV', csv],
+  ])(
+    'stops at an untitled column of %s whose first value is far down, but not at one that it knows',
+    async (_, saved) => {
+      const long = (remarked = 0) =>
+        saved([HEADER, ...Array.from({ length: 400 }, (_, at) => (at + 2 === remarked ? [...ANN, 'poor'] : ANN))]);
+      const recipe = await recipeOf(long(), MAILED);
+      expect((await asked(long(390), recipe)).prompt.params.added).toEqual(['F']);
+      const [part] = Object.values((await run(long(390), { ...recipe, new_columns: 'drop', doubtful: 'keep' })).files);
+      expect(grid(Buffer.from(part)).flat()).not.toContain('poor');
+      const knowing = await recipeOf(long(390), MAILED);
+      for (const row of [3, 380]) expect((await run(long(row), knowing)).people).toHaveLength(1);
+    },
+  );
+
   it('goes on leaving it out once it is saved again', async () => {
     const second = { ...(await recipeOf(STAFF, MAILED)), new_columns: 'drop' };
     const { made_for } = await recipeOf(withColumn('Rating'), second);
@@ -272,8 +390,20 @@ describe('a recipe', () => {
       ['A', 5],
       ['B', 7],
     ];
-    const OPTIONS = { ...MAILED, sheet: 'Pay', other_sheets: 'split', sheet_roles: { Rates: 'keep' } };
-    const month = (changes = {}) => book({ Pay: STAFF, Bonus: BONUS, Rates: RATES, ...changes });
+    const SUMS = [
+      ['Figure', 'Value'],
+      ['Paid', f('SUM(Pay!E2:E3)', 9303)],
+      ['People', f('COUNTA(Pay!A2:A3)', 2)],
+    ];
+    const LOWER = [
+      ['Shift', 'Extra'],
+      ['Night', 3],
+    ];
+    const far = (rows) => [...rows, ...Array(300).fill(rows[1]), [...rows[1], 'poor']];
+    const sheet_roles = { Rates: 'keep', Sums: 'recompute', Memo: 'keep' };
+    const OPTIONS = { ...MAILED, sheet: 'Pay', other_sheets: 'split', sheet_roles };
+    const SHEETS = { Pay: STAFF, Bonus: BONUS, Rates: RATES, Sums: SUMS, Memo: [['Dear all'], ['Thank you']] };
+    const month = (changes = {}) => book({ ...SHEETS, ...changes });
     const rated = (rows, title) => rows.map((row, at) => [...row, at === 0 ? title : 'poor']);
     const tells = ({ files }) =>
       Object.values(entriesOf(Buffer.from(files['E1.xlsx']))).some((part) => Buffer.from(part).includes('poor'));
@@ -283,6 +413,12 @@ describe('a recipe', () => {
       ['a split sheet, without a title', { Bonus: rated(BONUS, null) }, '“Bonus!C”'],
       ['a split sheet, under the table’s title', { Bonus: rated(BONUS, 'Code') }, '“Bonus!Code”'],
       ['a kept sheet', { Rates: rated(RATES, 'Rating') }, '“Rates!Rating”'],
+      ['a split sheet, far down', { Bonus: far(BONUS) }, '“Bonus!C”'],
+      ['a kept sheet, far down', { Rates: far(RATES) }, '“Rates!C”'],
+      ['a kept sheet, in a second table', { Rates: [...RATES, [], ...LOWER, ['poor', 4]] }, '“Rates!Extra”'],
+      ['a kept sheet of notes', { Memo: [['Dear all'], ['Thank you', null, 'poor']] }, '“Memo!C”'],
+      ['a recomputed sheet', { Sums: rated(SUMS, 'Rating') }, '“Sums!Rating”'],
+      ['a recomputed sheet, without a title', { Sums: rated(SUMS, null) }, '“Sums!C”'],
       ['a new sheet', { More: rated([['No'], ['E1'], ['E2']], 'Name') }, 'New sheets: “More”'],
       [
         'a sheet, when the table changed too',
@@ -296,8 +432,24 @@ describe('a recipe', () => {
       expect(tells(await run(month(changes), { ...recipe, new_columns: 'keep' }))).toBe(true);
     });
 
+    it.each([
+      ['a split sheet', { Bonus: BONUS.map(([no]) => [no]) }, 'Bonus!Bonus'],
+      ['a kept sheet', { Rates: RATES.with(0, ['Grade', 'Pay']) }, 'Rates!Rate'],
+      ['a recomputed sheet', { Sums: SUMS.with(0, ['Figure', 'Secret']) }, 'Sums!Value'],
+    ])('names a missing column of %s', async (_, changes, column) => {
+      expect((await asked(month(changes), await recipeOf(month(), OPTIONS))).prompt.params.missing).toEqual([column]);
+    });
+
+    it('misses a sheet that is gone, and takes other figures beside the same labels', async () => {
+      const { Bonus, ...rest } = SHEETS;
+      expect((await asked(book(rest), await recipeOf(month(), OPTIONS))).prompt.params.missing).toContain('Bonus!No');
+      const labelled = (paid) => month({ Sums: [SUMS[1].with(1, f('SUM(Pay!E2:E3)', paid)), SUMS[2]] });
+      expect((await run(labelled(9000), await recipeOf(labelled(9303), OPTIONS))).people).toHaveLength(2);
+    });
+
     it('takes a sheet that has only a new name', async () => {
-      const renamed = book({ Pay: STAFF, April: BONUS, Rates: RATES, Notes: [['Hello']] });
+      const { Bonus, ...rest } = SHEETS;
+      const renamed = book({ ...rest, April: Bonus, Notes: [['Hello']] });
       expect((await run(renamed, await recipeOf(month(), OPTIONS))).people).toHaveLength(2);
     });
   });

@@ -12,7 +12,8 @@ import { type CsvPlan, planCsv } from './plan/plan-csv.js';
 import { planWorkbook, type WorkbookPlan } from './plan/plan-workbook.js';
 import { judgeCsv } from './privacy/judge-csv.js';
 import { judgeWorkbook } from './privacy/judge-workbook.js';
-import { checkKeptSheets, Passwords } from './privacy/passwords.js';
+import { checkKeptSheets } from './privacy/password-cells.js';
+import { Passwords } from './privacy/passwords.js';
 import { keyedTableOf } from './survey/keyed-table.js';
 import { readRecipientList, type RecipientList, withListColumns } from './survey/recipient-list.js';
 import { surveyCsv } from './survey/survey-csv.js';
@@ -38,12 +39,11 @@ async function split(options: SplitOptions, context: JobContext): Promise<SplitO
   if (options.column && options.rows_per_file) throw new JobError('invalid_option', text('split_two_ways'));
   if (options.recipe && !options.made_for) throw new JobError('invalid_option', text('recipe_needs_server'));
   checkDueDate(options);
-  const passwords = new Passwords();
-  passwords.expect(options.password_column);
+  const passwords = new Passwords(options, context);
   try {
-    return await splitUpload(options, passwords, passwords.guard(context));
+    return await splitUpload(options, passwords, passwords.guarded());
   } catch (error) {
-    throw passwords.hiddenIn(error);
+    throw await passwords.hiddenIn(error);
   }
 }
 
@@ -53,7 +53,7 @@ async function splitUpload(given: SplitOptions, passwords: Passwords, context: J
   try {
     const list = await readRecipientList(input, given, context);
     const options = withListColumns(given, list);
-    passwords.expect(options.password_column, list);
+    passwords.takeFromList(list, options);
     if (input.convertedFrom) context.warn(text('file_converted', { format: input.convertedFrom, withLooks: true }));
     if (input.wasProtected && !options.password_column) context.warn(text('password_removed'));
     if (input.format === 'csv') {
@@ -64,6 +64,9 @@ async function splitUpload(given: SplitOptions, passwords: Passwords, context: J
       input = await openAsWorkbook(input, context);
     }
     return await splitWorkbook(input, { list, passwords }, options, context);
+  } catch (error) {
+    await passwords.lookBehind(error, input);
+    throw error;
   } finally {
     await input.close();
   }
@@ -76,21 +79,18 @@ async function splitWorkbook(
   context: JobContext,
 ): Promise<SplitOutcome> {
   const survey = await surveyWorkbook(input, options, context); // each row's role and key
-  const surveys = survey.split.map(({ table }) => table);
-  passwords.takeFrom(surveys);
+  passwords.takeFromTables(survey.split.map(({ table }) => table));
   const plan = await planWorkbook(survey, options, context, list); // who gets which rows
-  await checkKeptSheets(
-    [...plan.kept, ...plan.summaries].map(({ sheet }) => sheet),
-    plan,
-  );
+  const unsplit = [...plan.kept, ...plan.summaries].map(({ sheet }) => sheet);
+  await checkKeptSheets(unsplit, plan);
   const packer = await Packer.prepare(plan, context); // comments, drawings, rules and names, for the gate to judge
   const judgement = await judgeWorkbook(plan, packer, options, context); // what each part may see
   const calculation = prepareCalculation(judgement, context); // what each part works out anew
   const { items } = judgement.verdicts;
   const destination = asForms(destinationOf(plan, items, options, context), plan, options, context);
   const outcome = await writeParts(plan, packer, calculation, destination, context);
-  const kept = survey.kept.map(({ sheet }) => sheet);
-  return withRecipeBasis(outcome, { input, surveys, kept, plan, items, list }, options);
+  const surveys = survey.split.map(({ table, log }) => ({ ...table, filled: log.remarks.filled }));
+  return withRecipeBasis(outcome, { input, surveys, unsplit, plan, items, list }, options);
 }
 
 /** A CSV has no formulas, and nothing outside its cells. */

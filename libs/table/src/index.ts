@@ -3,7 +3,7 @@ export { dataRows } from './data-rows.js';
 export { comparableTitle, findColumns, including } from './header/columns.js';
 export { findTable, plausibleTables } from './header/find-table.js';
 export { findHeader, withoutHeader } from './header/header.js';
-export { confirmHeader } from './header/headerless.js';
+export { confirmHeader, mayLackHeader } from './header/headerless.js';
 export { cellKind } from './rows/row-shape.js';
 export { formOf } from './rows/usual-record.js';
 export { glanceAt, previewOf, summarizeColumns } from './preview.js';

@@ -68,6 +68,14 @@ export const addressingMessages = {
     en: 'The parts’ keys or file names contain their passwords, and a mail would show them. Split by another column, and name the files after another.',
     zh: '各份的拆分值或文件名中含有其密码，邮件中会显示出来。请改用其他列来拆分和命名。',
   }),
+  password_in_name: ({ number }: { number: number }) => ({
+    en: `The key or file name of part ${figure(number)} contains its password, and a mail would show it. Give that part another password.`,
+    zh: `第 ${figure(number)} 份的拆分值或文件名中含有其密码，邮件中会显示出来。请为这一份另设密码。`,
+  }),
+  password_above_data: ({ row }: { row: number }) => ({
+    en: `Row ${row} seems to be somebody’s record, with a password, but is taken for the header or a title, which every part gets. Choose the row of the column titles as the header, and name the column of passwords by its title.`,
+    zh: `第 ${row} 行像是一条带密码的记录，却被当作表头或标题，每一份都会带上它。请把列标题所在的行选为表头，并用列标题指定密码列。`,
+  }),
   passwords_kept: ({ where }: { where: string }) => ({
     en: `“${where}” holds the passwords, and every part would get it. Leave it out.`,
     zh: `“${where}”中含有密码，而每一份都会带上它。请不要保留。`,
@@ -104,6 +112,10 @@ export const addressingMessages = {
   list_too_long: ({ rows }: { rows: number }) => ({
     en: `It has more than ${figure(rows)} rows. Keep only the people of this file.`,
     zh: `名单超过 ${figure(rows)} 行，请只保留与本文件有关的人员。`,
+  }),
+  list_without_rows: () => ({
+    en: 'It has a header, but no rows. Check that this is the right file and sheet.',
+    zh: '只有表头，没有数据行。请确认文件和工作表是否正确。',
   }),
   list_says_nothing: () => ({
     en: 'No column of addresses, passwords or groups was found. Title them “Email”, “Password” or “Group”, or name the columns in the options.',

@@ -21,7 +21,7 @@ export const madeForSchema = z.strictObject({
   sheets: z.array(title).max(10_000).describe('Every visible sheet'),
   columns,
   others: z
-    .array(z.strictObject({ sheet: title, kept: flag.describe('Whole, and not split'), columns }))
+    .array(z.strictObject({ sheet: title, kept: flag.describe('Whole or recomputed, and not split'), columns }))
     .max(10_000)
     .optional()
     .describe('The other sheets that the parts got'),

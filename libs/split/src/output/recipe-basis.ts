@@ -3,19 +3,23 @@ import type { Input, Sheet } from '#workbook';
 import type { SplitOutcome } from '../plan/destination.js';
 import type { Plan } from '../plan/plan.js';
 import { keptSurroundings } from '../plan/surroundings.js';
-import { keptHeaderOf, savedColumns, visibleSheets } from '../survey/recipe-fit.js';
+import { savedColumns, visibleSheets } from '../survey/recipe-fit.js';
+import { headerBeside, withUntitled } from '../survey/recipe-header.js';
 import type { RecipientList } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
 
 const MOST_ITEMS = 1000;
 const MOST_FINGERPRINTS = 10_000;
 
+/** With the columns that have any cell below its header. */
+type SplitTable = Survey & { filled: readonly number[] };
+
 interface FinishedSplit {
   input: Input;
   /** The sheet that was chosen comes first. */
-  surveys: readonly Survey[];
-  /** The sheets that every part got whole. */
-  kept?: readonly Sheet[];
+  surveys: readonly SplitTable[];
+  /** The sheets that every part got whole, or recomputed. */
+  unsplit?: readonly Sheet[];
   plan: Plan;
   items: readonly JudgedItem[];
   list?: RecipientList;
@@ -23,18 +27,18 @@ interface FinishedSplit {
 
 /** What a recipe needs to know of this split. Each `keep` becomes exactly what it kept. */
 async function basisOf(split: FinishedSplit, options: SplitOptions): Promise<RecipeBasis> {
-  const { input, surveys, kept = [], plan, items, list } = split;
+  const { input, surveys, unsplit = [], plan, items, list } = split;
   const [chosen, ...alike] = surveys;
   // The column of passwords is left out by its option, and must be missed if it goes.
-  const columnsOf = (survey: Survey): Promise<MadeFor['columns']> =>
+  const columnsOf = (survey: SplitTable): Promise<MadeFor['columns']> =>
     savedColumns(
-      survey,
+      withUntitled(survey, survey.filled),
       survey.withheld.filter((column) => column !== survey.contacts.password?.source.column),
     );
   const others: MadeFor['others'] = [];
   for (const survey of alike) others.push({ sheet: survey.sheet.name, columns: await columnsOf(survey) });
-  for (const sheet of kept)
-    others.push({ sheet: sheet.name, kept: true, columns: await savedColumns(await keptHeaderOf(sheet)) });
+  for (const sheet of unsplit)
+    others.push({ sheet: sheet.name, kept: true, columns: await savedColumns(await headerBeside(sheet)) });
   return {
     made_for: {
       sheet: chosen.sheet.name,

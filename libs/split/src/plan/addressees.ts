@@ -13,6 +13,7 @@ import {
 } from '#contract';
 import { columnsMeant, CONTACT_ROLES, type ContactRole, onlyOne } from '../survey/contacts.js';
 import type { KeyColumn } from '../survey/key-column.js';
+import { PasswordSearch, showsPassword } from '../survey/password-search.js';
 import { columnChoices, textIn } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
 import { distinctValues, type Grouping } from './groups.js';
@@ -24,6 +25,8 @@ const LONGEST_FIELD = 500;
 const LONGEST_PASSWORD = 255;
 /** A shorter password may be in a name by chance. */
 const SHORTEST_IN_NAME = 4;
+/** No cell holds such a password by chance. */
+const UNMISTAKABLE = /^(?=.*\p{L})(?=.*\d).{6}/u;
 /** What a lookup that found nothing shows, and what people write for none. Anybody could guess it. */
 const NO_PASSWORD = /^(?:#[A-Z][A-Z/0]+[!?]?|0|[-–—/?]+|n\/a|[无無])$/i;
 
@@ -90,6 +93,10 @@ function addressOf(values: readonly string[]): Reading {
   return isOne ? { value } : { fault: 'several_addresses', shown };
 }
 
+/** Exports pad texts with NULs, which nobody sees or can type. */
+const unpadded = (values: readonly string[]): string[] =>
+  [...new Set(values.map((value) => value.replaceAll('\0', '').trim()))].filter(Boolean);
+
 function passwordOf(values: readonly string[]): Reading {
   const usable = values.filter((value) => !NO_PASSWORD.test(value) && value.length <= LONGEST_PASSWORD);
   if (usable.length === 1) return { value: usable[0] };
@@ -105,7 +112,7 @@ function listFault({ list, rows }: ListedParts, part: number): Reading | undefin
 const gives = (values: readonly string[], password: string | undefined): boolean =>
   password !== undefined && values.some((value) => value.includes(password));
 
-/** By title, the columns that have at most one value in every part, and that do not give its password away. */
+/** By title, the columns that have at most one value in every part, and that give no password away. */
 function fieldsOf(sources: Sources, passwords: readonly (string | undefined)[]): Map<string, Values> {
   const { surveys, listed } = sources;
   const titled = (title: string) => (survey: Survey) => survey.contacts.fields.find(({ name }) => name === title);
@@ -115,8 +122,10 @@ function fieldsOf(sources: Sources, passwords: readonly (string | undefined)[]):
       (column) => [column.title, listed.rows.map((rows) => valuesIn(rows, column))] as const,
     ) ?? []),
   ];
+  const anybodys = new PasswordSearch();
+  for (const password of passwords) if (password && UNMISTAKABLE.test(password)) anybodys.add(password);
   const tellsPasswords = (values: Values): boolean =>
-    values.some((own, part) => own.length > 0 && own[0] === passwords[part]) ||
+    values.some(([value = ''], part) => showsPassword(value, passwords[part]) || anybodys.isIn(value)) ||
     2 * values.filter((own, part) => gives(own, passwords[part])).length > values.length;
   return new Map(all.filter(([, values]) => values.every(({ length }) => length <= 1) && !tellsPasswords(values)));
 }
@@ -128,6 +137,12 @@ export function checkPasswordsUnnamed(parts: readonly PlannedPart[], addressing:
     return password.length >= SHORTEST_IN_NAME && gives([...key, name, ...folders], password);
   });
   if (2 * telling.length > parts.length) throw new JobError('invalid_option', text('passwords_in_names'));
+  const one = parts.findIndex(({ key, name, folders }, part) => {
+    const password = addressing.at(part)?.password ?? '';
+    if (password.length < SHORTEST_IN_NAME) return password !== '' && key.includes(password);
+    return [...key, name, ...folders].some((shown) => showsPassword(shown, password));
+  });
+  if (one >= 0) throw new JobError('invalid_option', text('password_in_name', { number: one + 1 }));
 }
 
 export function addressingOf(sources: Sources, options: SplitOptions, { warn }: JobContext): Addressing[] {
@@ -136,7 +151,7 @@ export function addressingOf(sources: Sources, options: SplitOptions, { warn }: 
     surveys,
     listed,
   } = sources;
-  const [emails, secrets, names] = CONTACT_ROLES.map((role) => valuesOf(role, sources, options));
+  const [emails, secrets, names] = CONTACT_ROLES.map((role) => valuesOf(role, sources, options)?.map(unpadded));
   if (!emails && !secrets && !names && !listed) return [];
   if (options.output === 'sheets' && (emails || secrets))
     throw new JobError('invalid_option', text('recipients_need_files'));
@@ -188,7 +203,7 @@ export function addressingOf(sources: Sources, options: SplitOptions, { warn }: 
     const name = onlyOne(names?.[part] ?? []);
     const values = fields.map(([title, byPart]) => [title, short(byPart[part].at(0) ?? '')] as const);
     const recipient = {
-      name: name === undefined || name === passwords[part] ? undefined : short(name),
+      name: name === undefined || showsPassword(name, passwords[part]) ? undefined : short(name),
       email: emailOf(part),
       fields: { ...Object.fromEntries(values), sheet: surveys[0].sheet.name },
     };

@@ -1,16 +1,17 @@
 /** Keeps the parts' passwords out of all that a split stores or says: its questions, warnings and errors. */
-import { type JobContext, JobError, type Preview, type Question, QuestionRaised, text } from '#contract';
-import { type Column, findColumns, RECORD_ROLES } from '#table';
-import { formatArea, keyOf, overlaps, parseColumn, type Sheet, shownText } from '#workbook';
-import type { WorkbookPlan } from '../plan/plan-workbook.js';
+import { type JobContext, JobError, type Question, QuestionRaised, type SplitOptions } from '#contract';
+import { namesPasswords } from '#table';
+import { type Input, keyOf, openInput } from '#workbook';
+import { MASK, PasswordSearch } from '../survey/password-search.js';
 import { type RecipientList, textIn } from '../survey/recipient-list.js';
 import type { Survey } from '../survey/survey.js';
+import { checkAboveData, passwordCells } from './password-cells.js';
 
-const MASK = '•••';
-/** A shorter one would be found inside other words and numbers. */
-const SHORTEST_SOUGHT = 4;
-/** The properties of questions and messages that quote cells. */
-const QUOTING = new Set(['text', 'texts', 'sample', 'quote', 'values']);
+/** The properties of questions and messages that quote cells. Titles do too, since a record may be taken for the header. */
+const QUOTING = new Set([
+  ...['text', 'texts', 'sample', 'quote', 'values', 'rows', 'keys'],
+  ...['title', 'titles', 'label', 'column', 'added'],
+]);
 
 function withQuotes<Value>(value: Value, change: (quote: string) => string, isQuote = false): Value {
   if (typeof value === 'string') return (isQuote ? change(value) : value) as Value;
@@ -18,117 +19,114 @@ function withQuotes<Value>(value: Value, change: (quote: string) => string, isQu
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).map(([name, inner]) => [
     name,
-    withQuotes<unknown>(inner, change, QUOTING.has(name)),
+    withQuotes<unknown>(inner, change, QUOTING.has(name) || (isQuote && name === 'key')),
   ]);
   return Object.fromEntries(entries) as Value;
 }
 
-/** Masks what stands under any cell with the column's title, or else in the column of that letter. */
-function maskedPreview(preview: Preview, name: string, known: readonly string[]): Preview {
-  const columnsIn = (titles: readonly string[]): Column[] =>
-    preview.columns.map(({ letter }, at) => ({ column: at + 1, letter, title: titles[at] ?? '', value: letter }));
-  const byLetter = findColumns({ columns: columnsIn([]) }, name).map(({ letter }) => letter);
-  const masked = new Set([...known, ...byLetter]);
-  const rows = preview.rows.map((row) => {
-    const isHidden = (at: number): boolean => row.role !== 'header' && masked.has(preview.columns[at].letter);
-    const cells = row.cells.map((cell, at) => (cell.text && isHidden(at) ? { ...cell, text: MASK } : cell));
-    const titled = findColumns({ columns: columnsIn(row.cells.map((cell) => cell.text)) }, name);
-    for (const { letter } of titled) masked.add(letter);
-    return { ...row, cells };
-  });
-  return { ...preview, rows };
-}
+const isForPerson = (error: unknown): boolean => error instanceof QuestionRaised || error instanceof JobError;
 
 export class Passwords {
-  /** The table's column of passwords, until its values are known. */
-  private unread: string | undefined;
-  private readonly known = new Set<string>();
+  private readonly search = new PasswordSearch();
+  private table?: Survey;
 
-  /** Until the table has been read, its passwords are known only by their column. */
-  expect(column: string | undefined, list?: RecipientList): void {
-    this.unread = column;
-    if (list?.password) for (const row of list.rows) this.add(textIn(row, list.password));
+  constructor(
+    private options: SplitOptions,
+    private readonly context: JobContext,
+  ) {}
+
+  /** `options` name the list's columns as the table is to read them. */
+  takeFromList(list: RecipientList | undefined, options: SplitOptions): void {
+    const { password_column: given } = this.options;
+    this.options = options;
+    if (!list?.password) return;
+    for (const row of list.rows) this.search.add(textIn(row, list.password));
+    // Of a column that is named by its letter, the title may be the first password.
+    const { title, letter } = list.password;
+    if (given?.replace('$', '').toUpperCase() === letter && !namesPasswords(title)) this.search.add(title);
   }
 
-  takeFrom(surveys: readonly Survey[]): void {
-    this.unread = undefined;
-    for (const { contacts, runs } of surveys) {
-      for (const { role, top, bottom } of contacts.password ? runs() : []) {
-        const mayBeRecords = role === 'other' || RECORD_ROLES.includes(role);
-        for (let row = top; mayBeRecords && row <= bottom; row++) this.add(contacts.password?.textAt(row) ?? '');
-      }
-    }
+  takeFromTables(surveys: readonly Survey[]): void {
+    const { password_column: name } = this.options;
+    if (name === undefined) return;
+    checkAboveData(surveys[0], name);
+    this.table = surveys[0];
+    for (const { contacts } of surveys)
+      for (const password of contacts.password?.texts ?? [])
+        if (password !== contacts.password?.source.title) this.search.add(password);
   }
 
-  guard(context: JobContext): JobContext {
-    return { ...context, warn: (warning) => context.warn(this.masked(warning)) };
+  /** Call it before `hiddenIn`. What stops a split may quote any sheet, also one that it has not read. */
+  async lookBehind(error: unknown, input: Input): Promise<void> {
+    if (this.options.password_column !== undefined && isForPerson(error)) await this.lookAt(input);
+  }
+
+  guarded(): JobContext {
+    return { ...this.context, warn: (warning) => this.context.warn(this.masked(warning)) };
   }
 
   /** The same error or question, without any password. */
-  hiddenIn(error: unknown): unknown {
+  async hiddenIn(error: unknown): Promise<unknown> {
     if (error instanceof JobError) return new JobError(error.code, this.masked(error.text));
-    return error instanceof QuestionRaised ? new QuestionRaised(this.masked(this.byPlace(error.question))) : error;
-  }
-
-  private add(password: string): void {
-    if (password.length >= SHORTEST_SOUGHT) this.known.add(password);
-  }
-
-  private byPlace(question: Question): Question {
-    const { unread: name } = this;
-    if (name === undefined) return question;
-    const { prompt, preview, columns } = question;
-    const all = (columns ?? []).map((each) => ({ ...each, column: parseColumn(each.letter) ?? 0 }));
-    const letters = all.length > 0 ? findColumns({ columns: all }, name).map(({ letter }) => letter) : [];
-    return {
-      ...question,
-      prompt: withQuotes(prompt, () => MASK),
-      preview: preview && maskedPreview(preview, name, letters),
-      columns: columns?.map((each) => (letters.includes(each.letter) ? { ...each, keys: [] } : each)),
-    };
+    if (!(error instanceof QuestionRaised)) return error;
+    const { question } = error;
+    if (question.option.endsWith('encoding')) return new QuestionRaised(await this.maskedEncodings(question));
+    // It quotes rows whose columns nobody can tell yet.
+    if (question.option === 'rows_in_cells' && this.options.password_column !== undefined)
+      return new QuestionRaised(withQuotes(question, () => MASK));
+    return new QuestionRaised(this.masked(this.withLetters(question)));
   }
 
   private masked<Value>(value: Value): Value {
-    if (this.known.size === 0) return value;
-    const lengths = [...new Set([...this.known].map(({ length }) => length))].sort((one, other) => other - one);
-    const joins = (quote: string, at: number): boolean => at > 0 && /^[a-z\d]{2}$/i.test(quote.slice(at - 1, at + 1));
-    return withQuotes(value, (quote) => {
-      let shown = '';
-      for (let at = 0; at < quote.length;) {
-        const isThere = (length: number): boolean =>
-          this.known.has(quote.slice(at, at + length)) && !joins(quote, at + length);
-        const length = joins(quote, at) ? undefined : lengths.find(isThere);
-        shown += length ? MASK : quote[at];
-        at += length ?? 1;
-      }
-      return shown;
-    });
+    return withQuotes(value, (quote) => this.search.masked(quote));
   }
-}
 
-/** A column of passwords is often looked up on another sheet, or beside the table. Those must then not go to everyone. */
-export async function checkKeptSheets(sheets: readonly Sheet[], { files, split }: WorkbookPlan): Promise<void> {
-  const passwords = new Set(files.flatMap(({ password }) => password ?? []));
-  if (passwords.size < 2) return;
-  const check = (where: string, texts: readonly string[]): void => {
-    const found = new Set(texts.filter((shown) => passwords.has(shown)));
-    // A few short numbers may be there by chance.
-    if (2 * found.size > passwords.size || [...found].some((password) => !/^\d{1,5}$/.test(password)))
-      throw new JobError('invalid_option', text('passwords_kept', { where }));
-  };
-  for (const { name, table, surroundings } of split) {
-    for (const { area, spots } of table.blocks.filter(({ area }) => surroundings.some((kept) => overlaps(kept, area))))
-      check(
-        `${name}!${formatArea(area)}`,
-        spots.map((spot) => keyOf(spot.text)),
-      );
-  }
-  for (const sheet of sheets) {
-    const found: string[] = [];
-    for await (const { rows } of sheet.rows()) {
-      const texts = rows.flatMap(({ cells }) => cells.map((cell) => keyOf(shownText(cell))));
-      found.push(...new Set(texts.filter((shown) => passwords.has(shown))));
+  private async lookAt(input: Input): Promise<void> {
+    try {
+      for await (const found of passwordCells(input, this.options, this.table)) {
+        for (const shown of found) for (const spelling of [shown, keyOf(shown)]) this.search.add(spelling);
+        this.context.signal.throwIfAborted();
+      }
+    } catch (error) {
+      // No question can quote what lies beyond a fault either.
+      if (!isForPerson(error)) throw error;
     }
-    check(sheet.name, found);
+  }
+
+  /** An answer must still name its column, so one whose title is a password goes by its letter. */
+  private withLetters(question: Question): Question {
+    const { columns, choices, roles } = question;
+    if (!columns) return question;
+    const letters = new Map(
+      columns.filter(({ value }) => this.search.isIn(value)).map(({ value, letter }) => [value, `$${letter}`]),
+    );
+    const safe = (value: string): string => letters.get(value) ?? value;
+    return {
+      ...question,
+      columns: columns.map((column) => ({ ...column, value: safe(column.value) })),
+      choices: choices.map((choice) => ({ ...choice, value: safe(String(choice.value)) })),
+      roles: roles?.map(({ if_split_by: other, ...offer }) => ({
+        ...offer,
+        ...(other && { if_split_by: { ...other, columns: other.columns.map(safe) } }),
+      })),
+    };
+  }
+
+  /** Each choice quotes pieces of cells in its own encoding, so the file is read in each. */
+  private async maskedEncodings(question: Question): Promise<Question> {
+    const { context } = this;
+    const list =
+      question.option === 'encoding' ? undefined : context.extraInputs.find(({ role }) => role === 'recipients');
+    if (!list && this.options.password_column === undefined) return question;
+    const reading = { ...context, input: list ?? context.input, warn: () => undefined };
+    for (const { value } of question.choices) {
+      const options = { encoding: String(value), rows_in_cells: 'keep' } as const;
+      const input = await openInput(options, reading).catch(() => undefined);
+      if (input) await this.lookAt(input).finally(input.close);
+    }
+    const maskedPiece = (piece: string): string => (this.search.hasPiece(piece) ? MASK : this.search.masked(piece));
+    return withQuotes(question, (label) =>
+      label.replace(/^.*(?= — )/, (sample) => sample.split(', ').map(maskedPiece).join(', ')),
+    );
   }
 }

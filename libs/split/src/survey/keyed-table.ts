@@ -64,7 +64,7 @@ export async function keyedTableOf<Source extends Input>(
 
 /** Before the key columns are settled: a sheet counts as split if it has them, or the recipe has split it. */
 async function sheetsBeside(input: Input, chosen: Table, options: SplitOptions): Promise<OtherSheets> {
-  if (input.format === 'csv') return { split: [], keep: [] };
+  if (input.format === 'csv') return { split: [], unsplit: [] };
   const { withRole } = givenRoles(input, chosen.sheet, options);
   const keys = [options.column ?? []].flat().map((name) => columnsCalled(chosen, name).at(0)?.title ?? name);
   const split: { table: Table }[] = [];
@@ -74,7 +74,7 @@ async function sheetsBeside(input: Input, chosen: Table, options: SplitOptions):
     if (table && (hasKeys || options.made_for?.others?.some((other) => other.sheet === sheet.name)))
       split.push({ table });
   }
-  return { split, keep: withRole('keep') };
+  return { split, unsplit: [...withRole('keep'), ...withRole('recompute')] };
 }
 
 interface Choosing {

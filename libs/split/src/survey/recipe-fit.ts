@@ -1,11 +1,11 @@
 /** Whether a file is like the one that its recipe was made for. A new column may be a secret, so any change is asked about. */
 import { ask, type MadeFor, type SplitOptions, text } from '#contract';
-import { type Column, findColumns, findHeader, type Table } from '#table';
+import { type Column, findColumns, type Table } from '#table';
 import type { Input, Sheet } from '#workbook';
+import { type Header, headerBeside, wholeHeaderOf } from './recipe-header.js';
 import { plainSpelling } from './wording.js';
 
 type Saved = MadeFor['columns'][number];
-type Header = Pick<Table, 'sheet' | 'columns'>;
 
 interface HeaderChange {
   added: string[];
@@ -103,52 +103,64 @@ async function compared(header: Header, saved: readonly Saved[]): Promise<Compar
   return found;
 }
 
+type Other = NonNullable<MadeFor['others']>[number];
+
 /** What the recipe knows of a sheet that is split. Under a new name, it is the one whose header is most like it. */
-async function comparedElsewhere(table: Table, made: MadeFor): Promise<Comparison & { isKnown: boolean }> {
+async function comparedElsewhere(table: Table, made: MadeFor): Promise<Comparison & { saved?: Other | MadeFor }> {
+  const header = await wholeHeaderOf(table);
   const split = made.others?.filter(({ kept }) => !kept) ?? [];
   const own = split.find(({ sheet }) => sheet === table.sheet.name);
-  const all = await Promise.all((own ? [own] : [...split, made]).map(({ columns }) => compared(table, columns)));
+  const all = await Promise.all(
+    (own ? [own] : [...split, made]).map(async (saved) => ({ ...(await compared(header, saved.columns)), saved })),
+  );
   const distance = ({ added, missing }: Comparison): number => added.length + missing.length;
   const nearest = all.reduce((best, each) => (distance(each) < distance(best) ? each : best));
-  return { ...nearest, isKnown: own !== undefined || distance(nearest) === 0 };
-}
-
-/** The header of a sheet that is kept whole. A sheet of notes has none. */
-export async function keptHeaderOf(sheet: Sheet): Promise<Header> {
-  const columns = (await findHeader(sheet, {}))?.columns ?? [];
-  return { sheet, columns: columns.filter(({ title }) => title).length > 1 ? columns : [] };
+  return own || distance(nearest) === 0 ? nearest : { ...nearest, saved: undefined };
 }
 
 /** The sheets beside the table, by what the parts are to get of them. */
-export interface OtherSheets<Kept extends Sheet = Sheet, Split = unknown> {
-  split: readonly (Split & { table: Table })[];
-  keep: readonly Kept[];
+export interface OtherSheets {
+  split: readonly { table: Table }[];
+  /** Kept whole, or recomputed. */
+  unsplit: readonly Sheet[];
 }
 
-/** What is new to the recipe in the other sheets, and those of them that can go on without it. */
-export async function newsElsewhere<Kept extends Sheet, Split>(
-  { split, keep }: OtherSheets<Kept, Split>,
+const missedAmong = (columns: readonly Saved[]): Saved[] => columns.filter(({ left_out }) => !left_out);
+
+/** How the other sheets differ from the recipe's. `unfit` are those that `drop` leaves out whole. */
+export async function changeElsewhere(
+  { split, unsplit }: OtherSheets,
   made: MadeFor,
-): Promise<{ added: string[]; sheets: string[]; known: OtherSheets<Kept, Split> }> {
-  const [added, sheets]: string[][] = [[], []];
-  const known = { split: [] as (typeof split)[number][], keep: [] as Kept[] };
-  const note = ({ name }: Sheet, columns: Column[]): void =>
-    void added.push(...columns.map((column) => `${name}!${nameOf(column)}`));
-  for (const one of split) {
-    const found = await comparedElsewhere(one.table, made);
-    if (found.isKnown) {
-      known.split.push(one);
-      note(one.table.sheet, found.added);
-    } else sheets.push(one.table.sheet.name);
+): Promise<HeaderChange & { unfit: Set<Sheet> }> {
+  const change: HeaderChange = { added: [], missing: [], sheets: [], moved: false };
+  const unfit = new Set<Sheet>();
+  const gone = new Set<Other | MadeFor>(made.others);
+  const namesOn = (sheet = '', columns: readonly Saved[]): string[] =>
+    columns.map((each) => `${sheet}!${nameOf(each)}`);
+  const noteNew = (sheet: Sheet): void => {
+    change.sheets.push(sheet.name);
+    unfit.add(sheet);
+  };
+  const note = ({ name }: Sheet, saved: Other | MadeFor, { added, missing }: Comparison): void => {
+    gone.delete(saved);
+    change.added.push(...namesOn(name, added));
+    change.missing.push(...namesOn(name, missedAmong(missing)));
+  };
+  for (const { table } of split) {
+    const found = await comparedElsewhere(table, made);
+    if (found.saved) note(table.sheet, found.saved, found);
+    else noteNew(table.sheet);
+    change.moved ||= found.hasMoved;
   }
-  for (const sheet of keep) {
+  for (const sheet of unsplit) {
     const saved = made.others?.find((other) => other.kept && other.sheet === sheet.name);
-    const found = saved && (await compared(await keptHeaderOf(sheet), saved.columns));
-    if (!found) sheets.push(sheet.name);
-    else if (found.added.length > 0) note(sheet, found.added);
-    else known.keep.push(sheet);
+    const found = saved && (await compared(await headerBeside(sheet), saved.columns));
+    if (found) note(sheet, saved, found);
+    else noteNew(sheet);
+    if (found?.added.length) unfit.add(sheet);
   }
-  return { added, sheets, known };
+  for (const { sheet, columns } of gone) change.missing.push(...namesOn(sheet, missedAmong(columns)));
+  return { ...change, unfit };
 }
 
 const withheldBy = ({ added, leftOut }: Comparison, { new_columns: answer }: SplitOptions): number[] =>
@@ -165,14 +177,14 @@ export async function settleNewColumns(
 ): Promise<number[]> {
   const { made_for: made, new_columns: answer } = options;
   if (!made) return [];
-  const found = await compared(table, made.columns);
+  const found = await compared(await wholeHeaderOf(table), made.columns);
   if (!answer) {
-    const { added, sheets } = await newsElsewhere(await otherSheets(), made);
+    const { added, missing, sheets, moved } = await changeElsewhere(await otherSheets(), made);
     askAboutChange({
       added: [...found.added.map(nameOf), ...added],
-      missing: found.missing.filter(({ left_out }) => !left_out).map(nameOf),
+      missing: [...missedAmong(found.missing).map(nameOf), ...missing],
       sheets,
-      moved: found.hasMoved && namesByLetter(options, made),
+      moved: (found.hasMoved || moved) && namesByLetter(options, made),
     });
   }
   return withheldBy(found, options);

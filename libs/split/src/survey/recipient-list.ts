@@ -18,6 +18,7 @@ import {
   dataRows,
   findTable,
   mapTable,
+  mayLackHeader,
   namesEmails,
   namesGroups,
   namesPasswords,
@@ -80,8 +81,10 @@ async function tableOf(input: Input, options: SplitOptions): Promise<Table> {
     [options.column, options.email_column, options.password_column].flat().includes(title) ||
     [namesEmails, namesPasswords].some((names) => names(title));
   const table = await findTable(input, { sheet: options.recipients_sheet }, isKnownTitle);
+  const titles = table.columns.map(({ title }) => title);
   // No title is an address, so that row is somebody's.
-  return table.columns.some(({ title }) => addressIn(title)) ? withoutHeader(table, table.headerTop) : table;
+  const isRecord = titles.some(addressIn) || (!titles.some(isKnownTitle) && mayLackHeader(table));
+  return isRecord ? withoutHeader(table, table.headerTop) : table;
 }
 
 /** A row that is no record does no harm here: it names no key. */
@@ -92,6 +95,7 @@ async function rowsOf(table: Table, { signal }: JobContext): Promise<string[][]>
     for (const { cells } of batch.rows) rows.push(Array.from(cells, (cell) => keyOf(shownText(cell))));
     if (rows.length > MOST_ROWS) throw new JobError('limit_exceeded', text('list_too_long', { rows: MOST_ROWS }));
   }
+  if (rows.length === 0) throw new JobError('no_data_rows', text('list_without_rows'));
   return rows;
 }
 
@@ -103,7 +107,11 @@ function rolesOf(table: Table, rows: string[][], options: SplitOptions): Contact
     const filled = rows.slice(0, 1000).filter((row) => textIn(row, column) !== '');
     return 2 * filled.filter((row) => addressIn(textIn(row, column))).length > filled.length;
   };
-  const columnFor = (role: 'email' | 'password' | 'name' | 'group', likely: Column[]): Column | undefined => {
+  const columnFor = (
+    role: 'email' | 'password' | 'name' | 'group',
+    likely: Column[],
+    offered = columns,
+  ): Column | undefined => {
     const option = `${role}_column` as const;
     const column = options[option];
     const found = column === undefined ? likely : columnsMeant(table, column);
@@ -113,11 +121,12 @@ function rolesOf(table: Table, rows: string[][], options: SplitOptions): Contact
     const prompt = column
       ? text('ask_contact_column', { column, ambiguous: found.length > 1 })
       : text('ask_list_column', { passwords: role === 'password' });
-    return ask({ option, prompt, choices: columnChoices(found.length > 0 ? found : columns) });
+    return ask({ option, prompt, choices: columnChoices(found.length > 0 ? found : offered) });
   };
 
   const expected = options.made_for?.recipients;
   const password = columnFor('password', titled(namesPasswords));
+  const others = columns.filter((column) => column !== password);
   const email = columnFor(
     'email',
     columns.filter((column) => namesEmails(column.title) || (column !== password && holdsAddresses(column))),
@@ -125,7 +134,7 @@ function rolesOf(table: Table, rows: string[][], options: SplitOptions): Contact
   const [name, group] = [
     columnFor('name', titled(namesPeople)),
     // A new column must not put people in one part whom the recipe kept apart.
-    columnFor('group', expected?.includes('group') === false ? [] : titled(namesGroups)),
+    columnFor('group', expected?.includes('group') === false ? [] : titled(namesGroups), others),
   ];
   if (!email && !password && !group) throw new JobError('invalid_option', text('list_says_nothing'));
   // Else a column under a new title would leave the parts unlocked, without a word.
@@ -135,9 +144,9 @@ function rolesOf(table: Table, rows: string[][], options: SplitOptions): Contact
   ] as const) {
     if (column || !expected?.includes(role) || options[`${role}_column`] !== undefined) continue;
     const prompt = text('ask_list_column', { passwords: role === 'password' });
-    ask({ option: `${role}_column`, prompt, choices: columnChoices(columns) });
+    ask({ option: `${role}_column`, prompt, choices: columnChoices(others) });
   }
-  checkNotShown(password, [email, name, group]);
+  checkNotShown(password && { ...password, title: options.password_column ?? password.title }, [email, name, group]);
   return { email, password, name, group, fields: fieldsAmong(columns, password ? [password.column] : []) };
 }
 
@@ -149,7 +158,9 @@ function toldOfList(error: unknown, file: string, source: Input): unknown {
   if (option === 'rows_in_cells' || (option === 'password' && source.wasProtected))
     return new JobError('unreadable_file', aboutList(file, text('list_unclear')));
   const own = option === 'sheet' || option === 'encoding' ? `recipients_${option}` : option;
-  return new QuestionRaised({ option: own, prompt: aboutList(file, prompt), choices });
+  // A sheet's label quotes its first row, which may be a record.
+  const plain = option === 'sheet' ? choices.map(({ value }) => ({ value, label: String(value) })) : choices;
+  return new QuestionRaised({ option: own, prompt: aboutList(file, prompt), choices: plain });
 }
 
 /**

@@ -42,6 +42,11 @@ export class Remarks<Found extends Remark> {
       this.isData[column] = column >= left && (titled.has(column) || headerRow < headerTop);
   }
 
+  /** The columns that have any cell below the header. */
+  get filled(): number[] {
+    return this.first.flatMap((cell) => cell?.column ?? []);
+  }
+
   /** For each filled cell below the header. If it is true, `add` the cell. */
   wants(row: number, column: number): boolean {
     if (!this.first[column]) return true;

@@ -2,7 +2,7 @@ import { JobError, type SplitOptions, text } from '#contract';
 import type { WorkbookInput, XlsxSheet } from '#workbook';
 import { givenRoles } from './given-roles.js';
 import { type KeyedTable, tablesLike } from './keyed-table.js';
-import { newsElsewhere } from './recipe-fit.js';
+import { changeElsewhere } from './recipe-fit.js';
 
 export interface SheetsByRole {
   /** The one that was chosen comes first. */
@@ -26,8 +26,14 @@ export async function sheetsByRole(
     (sheet) => named.has(sheet) && !alike.some(({ table }) => table.sheet === sheet),
   );
   if (unfit) throw new JobError('invalid_option', text('role_without_column', { sheet: unfit.name }));
-  const all = { split: alike, keep: withRole('keep') };
+  const [keep, recompute] = [withRole('keep'), withRole('recompute')];
   const { made_for: made, new_columns: answer } = options;
-  const { split, keep } = made && answer === 'drop' ? (await newsElsewhere(all, made)).known : all;
-  return { split: [chosen, ...split], keep, recompute: withRole('recompute') };
+  const others = { split: alike, unsplit: [...keep, ...recompute] };
+  const change = made && answer === 'drop' ? await changeElsewhere(others, made) : undefined;
+  const stays = (sheet: XlsxSheet): boolean => !change?.unfit.has(sheet);
+  return {
+    split: [chosen, ...alike.filter(({ table }) => stays(table.sheet))],
+    keep: keep.filter(stays),
+    recompute: recompute.filter(stays),
+  };
 }

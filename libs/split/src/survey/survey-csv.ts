@@ -10,6 +10,8 @@ export interface CsvSurvey extends Survey {
   readonly input: CsvInput;
   readonly remarks: readonly Remark[];
   readonly holdsData: (column: number) => boolean;
+  /** The columns that have any cell below the header. */
+  readonly filled: readonly number[];
   /** The columns that `drop_columns` names. */
   readonly dropped: readonly number[];
 }
@@ -46,5 +48,5 @@ export async function surveyCsv(input: CsvInput, options: SplitOptions, context:
   const survey = { ...reader.finish([], { groupTest: gathering.groupTest }), ...gathering.gathered };
   wideRows.checkKeys(survey);
   const { cells, holdsData } = remarks.finish(survey);
-  return { ...survey, input, remarks: cells, holdsData, dropped };
+  return { ...survey, input, remarks: cells, holdsData, filled: remarks.filled, dropped };
 }
