@@ -1,11 +1,13 @@
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { WAITS_SECONDS } from '#platform/outbox/outbox';
+import { WEBHOOK } from '#platform/webhooks/channel';
 import { startReceiver } from '../support/receiver.js';
 import { describeBothWays, startSystem } from '../support/system.js';
 import { User } from '../support/user.js';
 import { until } from '../support/wait.js';
 import { BY_REGION, orders } from './helpers.js';
+
+const WAITS_SECONDS = WEBHOOK.waitsSeconds;
 
 it('tries a delivery again for a day, with growing waits', () => {
   expect(WAITS_SECONDS.reduce((sum, wait) => sum + wait)).toBeGreaterThanOrEqual(86_400);

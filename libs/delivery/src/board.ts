@@ -15,6 +15,7 @@ import {
   type Text,
 } from '#contract';
 import { storable } from '#platform/database/jsonb';
+import { IS_UNDER_WAY } from '#platform/outbox/messages';
 
 export interface RecipientRow {
   number: number;
@@ -24,7 +25,11 @@ export interface RecipientRow {
   fields: Record<string, string>;
   status: MailStatus;
   reason: Text | null;
+  /** The mail that gave it that status, and its send. */
+  mail_id: string | null;
   send_id: string | null;
+  /** The mail's send is alive and at it, so its outcome is only awaited. */
+  is_going_out: boolean;
   links: number;
   sent_at: Date | null;
   opened_at: Date | null;
@@ -32,10 +37,6 @@ export interface RecipientRow {
   return_status: ReturnState | null;
   return_id: string | null;
 }
-
-/** A mail is stored as `uncertain` before it goes out. While its send is alive and at it, the outcome is only awaited. */
-export const IS_GOING_OUT = `(open_attempt IS NOT NULL AND EXISTS (
-  SELECT FROM tasks send WHERE send.id = send_id AND send.status = 'running' AND send.attempt = open_attempt))`;
 
 /** By part, what came back of task `$1`. A file that was refused is a problem of the link that it came through. */
 const RETURNS = `(
@@ -55,13 +56,14 @@ const ROUND = `(
 
 /** The recipients of task `$1`. */
 const BOARD = `(
-  SELECT number, item AS part, name, email, fields, send_id, sent_at, opened_at, returned_at, return_id, is_overdue,
+  SELECT number, item AS part, name, email, fields, mail_id, sender_id AS send_id, sent_at, opened_at, returned_at, return_id, is_overdue,
          CASE WHEN is_clean THEN 'returned' WHEN NOT is_clean THEN 'problems'
               WHEN is_overdue THEN 'late' WHEN NOT is_overdue THEN 'missing' END AS return_status,
-         CASE WHEN ${IS_GOING_OUT} THEN 'waiting' ELSE status END AS status,
-         CASE WHEN NOT ${IS_GOING_OUT} THEN reason END AS reason,
+         CASE WHEN mail_id IS NULL OR is_going_out THEN 'waiting' WHEN status = 'delivered' THEN 'sent' ELSE status END AS status,
+         CASE WHEN is_claimed AND NOT is_going_out THEN '{"code": "mail_unanswered"}' ELSE reply END AS reason, is_going_out,
          (SELECT count(*)::integer FROM links WHERE task_id = $1 AND links.number = recipients.number) AS links
   FROM recipients JOIN task_items ON task_items.task_id = $1 AND list = 'parts' AND position = number
+  LEFT JOIN outbox ON outbox.id = mail_id CROSS JOIN LATERAL (SELECT ${IS_UNDER_WAY} IS TRUE AS is_going_out) mail
   LEFT JOIN ${RETURNS} ON returned_part = number LEFT JOIN ${ROUND} ON true
   WHERE recipients.task_id = $1
 ) board`;
@@ -142,18 +144,20 @@ export async function pageOfRecipients(
 
 /**
  * Gives a part another address, whose owner has had no mail. The links that were mailed to the old one stop working,
- * and whoever opened one was not this recipient. False while the part's mail is going out.
+ * and whoever opened one was not this recipient. False while the part's mail is going out. `sql` is a transaction.
  */
 export async function changeAddress(sql: Sql, taskId: string, number: number, email: string): Promise<boolean> {
+  // Locked first, so that the second query sees a mail that was being begun meanwhile.
+  await sql.query('SELECT FROM recipients WHERE task_id = $1 AND number = $2 FOR UPDATE', [taskId, number]);
   const changed = await sql.query(
     `WITH old AS (
        SELECT email IS NULL OR lower(email) <> lower($3) AS differs FROM recipients
-       WHERE task_id = $1 AND number = $2 AND NOT ${IS_GOING_OUT} FOR UPDATE
+       WHERE task_id = $1 AND number = $2 AND NOT EXISTS (SELECT FROM outbox WHERE id = mail_id AND ${IS_UNDER_WAY})
      ), revoked AS (
        DELETE FROM links USING old WHERE task_id = $1 AND number = $2 AND mailed AND differs RETURNING digest
      )
-     UPDATE recipients SET email = $3, status = CASE WHEN differs THEN 'waiting' ELSE status END,
-                           reason = CASE WHEN NOT differs THEN reason END, sent_at = CASE WHEN NOT differs THEN sent_at END,
+     UPDATE recipients SET email = $3, mail_id = CASE WHEN NOT differs THEN mail_id END,
+                           sent_at = CASE WHEN NOT differs THEN sent_at END,
                            opened_at = CASE WHEN NOT EXISTS (SELECT FROM revoked) THEN opened_at END
      FROM old WHERE task_id = $1 AND number = $2 RETURNING number`,
     [taskId, number, email],

@@ -34,15 +34,30 @@ export async function revokeLinks(sql: Sql, taskId: string, number: number): Pro
   await sql.query('DELETE FROM links WHERE task_id = $1 AND number = $2', [taskId, number]);
 }
 
-/** Asked anew for each request. A link lives exactly as long as its task's files, and its owner's account. */
+/** A link lives exactly as long as its task's files, and its owner's account. */
+const WORKING = `links JOIN tasks ON tasks.id = links.task_id AND NOT expired AND expires_at > clock_timestamp()
+  AND NOT EXISTS (SELECT FROM accounts WHERE accounts.id::text = owner_id AND disabled)`;
+
+/** Their digests. */
+export const workingLinks = async (sql: Sql): Promise<string[]> =>
+  (await sql.query<{ digest: string }>(`SELECT digest FROM ${WORKING}`)).map(({ digest }) => digest);
+
+/** Gives how many others there were. */
+export const keepOnlyLinks = async (sql: Sql, digests: readonly string[]): Promise<number> =>
+  (
+    await sql.query(
+      'DELETE FROM links WHERE NOT EXISTS (SELECT FROM unnest($1::text[]) kept WHERE kept = digest) RETURNING number',
+      [digests],
+    )
+  ).length;
+
+/** Asked anew for each request. */
 export async function findLink(sql: Sql, token: string): Promise<OpenLink | undefined> {
   const digest = digestOf(token);
   const rows = await sql.query<OpenLink['task'] & Pick<OpenLink, 'number' | 'part'>>(
-    `SELECT tasks.*, number, item AS part FROM links
-     JOIN tasks ON tasks.id = links.task_id
+    `SELECT tasks.*, number, item AS part FROM ${WORKING}
      JOIN task_items ON task_items.task_id = tasks.id AND list = 'parts' AND position = number
-     WHERE digest = $1 AND NOT expired AND expires_at > clock_timestamp()
-       AND NOT EXISTS (SELECT FROM accounts WHERE accounts.id::text = owner_id AND disabled)`,
+     WHERE digest = $1`,
     [digest],
   );
   return rows.map(({ number, part, ...task }) => ({ digest, task, number, part })).at(0);

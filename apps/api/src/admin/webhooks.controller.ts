@@ -19,7 +19,8 @@ import {
   type WebhookEvent,
   webhookSchema,
 } from '#contract';
-import { Outbox, type OutboxMessage, Webhooks } from '#platform';
+import { Outbox, Webhooks } from '#platform';
+import type { OutboxMessage } from '#platform/outbox/messages';
 import { CurrentViewer, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
@@ -28,11 +29,11 @@ const isId = (given: string): boolean => z.guid().safeParse(given).success;
 const notFound = (): Refusal => new Refusal('not_found', text('webhook_not_found'));
 
 function presentDelivery(message: OutboxMessage<WebhookEvent>, language: Language): WebhookDelivery {
-  const { id, body, attempts, attempted_at, due_at, is_delivered, reply } = message;
+  const { id, body, status, attempts, attempted_at, due_at, reply } = message;
   return {
     id,
     event: body,
-    status: is_delivered ? 'delivered' : due_at ? 'pending' : 'failed',
+    status: status === 'delivered' || status === 'pending' ? status : 'failed',
     attempts,
     attempted_at: attempted_at?.toISOString() ?? null,
     next_attempt_at: due_at?.toISOString() ?? null,

@@ -62,7 +62,7 @@ export class RecipientsController {
     @Body({ schema: addressChange }) { email }: AddressChange,
     @CurrentViewer() { language }: Viewer,
   ): Promise<Recipient> {
-    const isChanged = await changeAddress(this.database, withParts(task).id, number, email);
+    const isChanged = await this.database.transaction((sql) => changeAddress(sql, withParts(task).id, number, email));
     const [recipient] = await recipientsOf(this.database, task, [number]);
     if (!isChanged) throw new Refusal('conflict', text('mail_going_out'));
     return presentRecipient(recipient, language);

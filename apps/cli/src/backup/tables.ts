@@ -22,7 +22,7 @@ export const KEPT = [
 ];
 
 /** What belongs to running processes, and what the manifest holds. */
-export const LEFT_OUT = ['workers', 'setup_links', 'sign_in_attempts', 'migrations'];
+export const LEFT_OUT = ['workers', 'setup_links', 'sign_in_attempts', 'outbox_turns', 'migrations'];
 
 /** Values are written and read back in the same spelling. */
 export const ONE_SPELLING = `SET LOCAL datestyle = 'ISO'; SET LOCAL timezone = 'UTC'; SET LOCAL extra_float_digits = 1`;

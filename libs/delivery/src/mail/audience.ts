@@ -1,7 +1,6 @@
 /** Whom a send covers, and the review that shows it. */
-import { ask, type JobContext, type SendOptions, sharedAddresses, type Sql, text } from '#contract';
-import { toJsonb } from '#platform/database/jsonb';
-import { findRecipients, type RecipientRow } from '../board.js';
+import { ask, type JobContext, type SendOptions, sharedAddresses, text } from '#contract';
+import type { RecipientRow } from '../board.js';
 import type { Letter } from './letter.js';
 
 const LISTED_IN_REVIEW = 500;
@@ -14,9 +13,9 @@ export interface Audience {
   shared: Set<number>;
 }
 
-const isDue = ({ status }: RecipientRow): boolean => status === 'waiting' || status === 'failed';
+export const isDue = ({ status }: RecipientRow): boolean => status === 'waiting' || status === 'failed';
 
-function chosenOf(everyone: readonly RecipientRow[], { only }: Pick<SendOptions, 'only'>): RecipientRow[] {
+export function chosenOf(everyone: readonly RecipientRow[], { only }: Pick<SendOptions, 'only'>): RecipientRow[] {
   const chosen = new Set(only);
   return everyone.filter(({ number }) => !only || chosen.has(number));
 }
@@ -29,7 +28,7 @@ export function audienceOf(
 ): Audience {
   const again = new Set(options.resend);
   const chosen = chosenOf(everyone, options);
-  const wanted = chosen.filter((one) => isDue(one) || again.has(one.number));
+  const wanted = chosen.filter((one) => !one.is_going_out && (isDue(one) || again.has(one.number)));
   const covered = wanted.filter((one): one is Addressed => one.email !== null);
   const numbers = new Set(covered.map(({ number }) => number));
   const shared = [...sharedAddresses(everyone.map(({ email }) => email))]
@@ -80,29 +79,4 @@ export function askToConfirm(
       },
     },
   });
-}
-
-/** After a restore nobody knows how far a send went on. Stops each unfinished one, and gives how many there were. */
-export async function stopRestoredSends(sql: Sql, retentionMs: number): Promise<number> {
-  const sends = await sql.query<{ id: string; parent_id: string; options: SendOptions }>(
-    `WITH stopped AS (
-       UPDATE tasks SET status = 'cancelled', phase = '{"code": "ended_cancelled"}', message = $1, question = NULL,
-                        lease_until = NULL, eta_seconds = NULL, version = version + 1, updated_at = now(),
-                        status_since = now(), finished_at = now(), expires_at = now() + interval '1 millisecond' * $2
-       WHERE kind = 'send' AND finished_at IS NULL RETURNING *
-     ), noted AS (
-       INSERT INTO task_events (task_id, version, status, attempt, event) SELECT id, version, status, attempt, 'ended' FROM stopped
-     )
-     SELECT id, parent_id, options FROM stopped`,
-    [toJsonb(text('send_restored')), retentionMs],
-  );
-  for (const { id, parent_id, options } of sends) {
-    const due = chosenOf(await findRecipients(sql, parent_id), options).filter((one) => one.email && isDue(one));
-    await sql.query(
-      `UPDATE recipients SET status = 'uncertain', reason = $4 WHERE task_id = $1 AND number = ANY($3) AND NOT EXISTS (
-         SELECT FROM task_items WHERE task_items.task_id = $2 AND list = 'mails' AND position = number)`,
-      [parent_id, id, due.map(({ number }) => number), toJsonb(text('send_restored'))],
-    );
-  }
-  return sends.length;
 }

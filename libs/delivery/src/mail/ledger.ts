@@ -1,27 +1,59 @@
 /**
- * What a send has done. A mail is noted as `uncertain` before it goes out, and its outcome after, so whenever the
- * sender dies the note is true. The send's own list `mails` keeps a new attempt from mailing anyone again.
+ * A send's mails in the outbox. A recipient has the status of the mail that its row names, and the send's tally counts
+ * those mails. Every write passes the task's fence, so a send that was cancelled or given up on can begin no mail.
  */
-import { type DatabaseJobContext, type MailStatus, type Sql, text, type Text } from '#contract';
+import type { DatabaseJobContext, MailStatus, SendOptions, Sql } from '#contract';
 import { digestOf } from '#platform/accounts/secrets';
-import { toJsonb } from '#platform/database/jsonb';
-import { IS_GOING_OUT, type RecipientRow } from '../board.js';
+import {
+  type Channel,
+  type Claim,
+  claimMessages,
+  type Delivery,
+  type MessageStatus,
+  type OutboxMessage,
+  postMessages,
+  settleMessage,
+} from '#platform/outbox/messages';
 import { createLinks } from '../links.js';
+import { noteWording } from '../recipes.js';
+import type { Addressed } from './audience.js';
 
+/** SMTP cannot say whether a mail went out when its sender died, and nobody must get one twice. */
+export const MAIL: Channel = { name: 'mail', waitsSeconds: [2, 8, 30], ifLost: 'uncertain' };
+
+interface MailBody {
+  /** The part's. */
+  number: number;
+  /** The recipient's mail when this one was posted. If another has come since, this one must not go. */
+  follows: string | null;
+}
+
+export type Mail = OutboxMessage<MailBody>;
 export type Tally = Record<Exclude<MailStatus, 'waiting'>, number>;
 
-/** One try at one recipient. */
-export interface Try {
-  recipient: RecipientRow;
-  /** A person asked for this mail although an earlier one went out, or may have. */
-  again: boolean;
-  /** Of the link in the mail, if it has one. */
-  token?: string;
+const COUNTED_AS: Partial<Record<MessageStatus, keyof Tally>> = {
+  delivered: 'sent',
+  failed: 'failed',
+  uncertain: 'uncertain',
+};
+
+export const postMails = (sql: Sql, sendId: string, recipients: readonly Addressed[]): Promise<string[]> =>
+  postMessages(
+    sql,
+    MAIL,
+    sendId,
+    recipients.map(({ email, number, mail_id }) => ({ destination: email, body: { number, follows: mail_id } })),
+  );
+
+async function claimMail(sql: Sql, { id }: Mail): Promise<Claim> {
+  const [{ attempts, failures }] = await claimMessages(sql, MAIL, ['id = $1', id]);
+  return { id, attempts, failures };
 }
 
 export class Ledger {
   tally: Tally;
-  private readonly noted = new WeakSet<Try>();
+  /** The mail that is going out, and the digest of its link. */
+  private begun?: Claim & { digest?: string };
 
   constructor(
     private readonly splitId: string,
@@ -30,97 +62,60 @@ export class Ledger {
     this.tally = { sent: 0, failed: 0, uncertain: 0, ...context.checkpoint?.result };
   }
 
-  /** The recipients with whom earlier attempts are done. */
-  async settled(): Promise<Set<number>> {
-    const rows = await this.context.database.query<{ position: number }>(
-      `SELECT position FROM task_items WHERE task_id = $1 AND list = 'mails'`,
-      [this.context.task.id],
-    );
-    return new Set(rows.map(({ position }) => position));
+  /** The send's first write. */
+  async post(recipients: readonly Addressed[], options: SendOptions): Promise<void> {
+    await this.commit(async (sql) => {
+      await noteWording(sql, this.splitId, options);
+      await postMails(sql, this.context.task.id, recipients);
+    });
   }
 
   /** False if the mail must not go: another send has been quicker, or the address was changed. */
-  async begin(one: Try): Promise<boolean> {
-    const { number } = one.recipient;
-    const isOurs = await this.commit({ uncertain: 1 }, async (sql) => {
-      if (!(await this.claim(sql, one))) return false;
-      if (one.token) await createLinks(sql, this.splitId, [number], { mailed: true, tokens: [one.token] });
-      return true;
+  async begin(mail: Mail, token?: string): Promise<boolean> {
+    this.begun = await this.commit(async (sql, tally) => {
+      if (!(await this.giveToRecipient(sql, mail))) return undefined;
+      if (token) await createLinks(sql, this.splitId, [mail.body.number], { mailed: true, tokens: [token] });
+      tally.uncertain++;
+      return { ...(await claimMail(sql, mail)), digest: token && digestOf(token) };
     });
-    if (isOurs) this.noted.add(one);
-    return isOurs;
+    return this.begun !== undefined;
   }
 
-  async end(one: Try, status: keyof Tally, reason?: Text): Promise<void> {
-    const wasNoted = this.noted.has(one);
-    const change = { uncertain: wasNoted ? -1 : 0 } as Partial<Tally>;
-    change[status] = (change[status] ?? 0) + 1;
-    await this.commit(change, async (sql) => {
-      if (!wasNoted && !(await this.claim(sql, one))) return false;
-      await this.setStatus(sql, one, status, reason ?? null, status === 'sent');
-      if (status === 'failed') await this.dropLink(sql, one);
-      return true;
-    });
-  }
-
-  /** The mail certainly did not go out, and will be tried again. */
-  async takeBack(one: Try): Promise<void> {
-    if (!this.noted.has(one)) return;
-    const { number, status, reason } = one.recipient;
-    await this.commit({ uncertain: -1 }, async (sql) => {
-      await this.setStatus(sql, one, status, reason, false);
-      await this.dropLink(sql, one);
-      await sql.query(`DELETE FROM task_items WHERE task_id = $1 AND list = 'mails' AND position = $2`, [
-        this.context.task.id,
-        number,
-      ]);
-      return true;
+  /** Also for a mail that failed before it was begun. True if it is to be tried again. */
+  async end(mail: Mail, delivery: Delivery): Promise<boolean> {
+    const { begun, splitId } = this;
+    const { number, follows } = mail.body;
+    const change = (sql: Sql, assignment: string, ...params: unknown[]): Promise<unknown> =>
+      sql.query(`UPDATE recipients SET ${assignment} WHERE task_id = $1 AND number = $2`, [splitId, number, ...params]);
+    this.begun = undefined;
+    return this.commit(async (sql, tally) => {
+      const status = await settleMessage(sql, MAIL, begun ?? (await claimMail(sql, mail)), delivery);
+      const counted = status && COUNTED_AS[status];
+      if (counted && (begun ?? (await this.giveToRecipient(sql, mail)))) tally[counted]++;
+      if (begun) {
+        tally.uncertain--;
+        if (counted === 'sent') await change(sql, 'sent_at = clock_timestamp()');
+        if (!counted) await change(sql, 'mail_id = $3', follows);
+        if (!counted || counted === 'failed') await sql.query('DELETE FROM links WHERE digest = $1', [begun.digest]);
+      }
+      return status === 'pending';
     });
   }
 
-  private async claim(sql: Sql, { recipient, again }: Try): Promise<boolean> {
-    const claimed = await sql.query(
-      `WITH claimed AS (
-         UPDATE recipients
-         SET status = 'uncertain', reason = $6, send_id = $3, open_attempt = (SELECT attempt FROM tasks WHERE id = $3)
-         WHERE task_id = $1 AND number = $2 AND email = $4
-           AND (status IN ('waiting', 'failed') OR ($5 AND NOT ${IS_GOING_OUT}))
-         RETURNING number
-       )
-       INSERT INTO task_items (task_id, list, position, item) SELECT $3, 'mails', number, '{}' FROM claimed RETURNING position`,
-      [this.splitId, recipient.number, this.context.task.id, recipient.email, again, toJsonb(text('mail_unanswered'))],
+  private async giveToRecipient(sql: Sql, { id, destination, body }: Mail): Promise<boolean> {
+    const given = await sql.query(
+      `UPDATE recipients SET mail_id = $3
+       WHERE task_id = $1 AND number = $2 AND email = $4 AND mail_id IS NOT DISTINCT FROM $5 RETURNING number`,
+      [this.splitId, body.number, id, destination, body.follows],
     );
-    return claimed.length > 0;
+    return given.length > 0;
   }
 
-  private async setStatus(
-    sql: Sql,
-    { recipient }: Try,
-    status: MailStatus,
-    reason: Text | null,
-    wentOut: boolean,
-  ): Promise<void> {
-    await sql.query(
-      `UPDATE recipients
-       SET status = $3, reason = $4, open_attempt = NULL, sent_at = CASE WHEN $5 THEN clock_timestamp() ELSE sent_at END
-       WHERE task_id = $1 AND number = $2`,
-      [this.splitId, recipient.number, status, reason && toJsonb(reason), wentOut],
-    );
-  }
-
-  private async dropLink(sql: Sql, { token }: Try): Promise<void> {
-    if (token) await sql.query('DELETE FROM links WHERE digest = $1', [digestOf(token)]);
-  }
-
-  /** The tally changes only if `work` says that it did something. */
-  private async commit(change: Partial<Tally>, work: (sql: Sql) => Promise<boolean>): Promise<boolean> {
-    const changed = Object.entries(this.tally).map(([name, count]) => [
-      name,
-      count + (change[name as keyof Tally] ?? 0),
-    ]);
+  /** `work` changes a copy of the tally, which is saved with the rest. */
+  private async commit<State>(work: (sql: Sql, tally: Tally) => Promise<State>): Promise<State> {
     const { result, state } = await this.context.commit(async (sql) => {
-      const isDone = await work(sql);
-      return { result: isDone ? (Object.fromEntries(changed) as Tally) : this.tally, state: isDone };
+      const tally = { ...this.tally };
+      return { result: tally, state: await work(sql, tally) };
     });
     this.tally = result as Tally;
     return state;

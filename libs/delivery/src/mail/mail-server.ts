@@ -24,8 +24,8 @@ export type Outcome =
   | { type: 'sent' }
   /** The sender thought better of it. */
   | { type: 'withdrawn' }
-  /** `deferred` may be tried again. An `unusable` server takes no mail at all. */
-  | { type: 'refused' | 'too_large' | 'deferred' | 'uncertain' | 'unusable'; words: string };
+  /** `deferred` may be tried again. A server that is `away` takes no mail for now, and an `unusable` one none at all. */
+  | { type: 'refused' | 'too_large' | 'deferred' | 'uncertain' | 'away' | 'unusable'; words: string };
 
 interface SmtpError extends Error {
   code?: string;
@@ -36,13 +36,9 @@ interface SmtpError extends Error {
 }
 
 /** No connection could be made. */
-export class ServerFault extends Error {
-  readonly mayPass: boolean;
-
-  constructor({ message, code = '', originalCode = code, responseCode }: SmtpError) {
-    super(message.slice(0, LONGEST_WORDS));
-    this.mayPass = responseCode ? responseCode < 500 : AWAY.test(originalCode);
-  }
+function outcomeOfConnecting({ message, code = '', originalCode = code, responseCode }: SmtpError): Outcome {
+  const mayPass = responseCode ? responseCode < 500 : AWAY.test(originalCode);
+  return { type: mayPass ? 'away' : 'unusable', words: message.slice(0, LONGEST_WORDS) };
 }
 
 function outcomeOf(error: SmtpError, wasComplete: boolean, hasAttachment: boolean): Outcome {
@@ -62,7 +58,7 @@ export class MailServer {
   constructor(private readonly settings: MailSettings) {}
 
   /** Does nothing if it is connected. Certificates are always verified, and only loopback goes without TLS. */
-  async connect(): Promise<SMTPConnection> {
+  private async connect(): Promise<SMTPConnection | Error> {
     if (this.connection && !this.connection.destroyed) return this.connection;
     const { default: Connection } = await import('nodemailer/lib/smtp-connection');
     const { protocol, hostname, port, username, password } = new URL(this.settings.url);
@@ -82,7 +78,7 @@ export class MailServer {
       });
     } catch (error) {
       connection.close();
-      throw new ServerFault(error as SmtpError);
+      return error as Error;
     }
     return (this.connection = connection);
   }
@@ -91,6 +87,7 @@ export class MailServer {
   async send(letter: Letter, attachment?: Attachment, mayGo = () => Promise.resolve(true)): Promise<Outcome> {
     const { default: MailComposer } = await import('nodemailer/lib/mail-composer');
     const connection = await this.connect();
+    if (connection instanceof Error) return outcomeOfConnecting(connection);
     const content = await attachment?.read();
     const message = new MailComposer({
       from: this.settings.from,
@@ -134,9 +131,6 @@ export async function tryMail(settings: MailSettings, letter: Letter, attachment
   const server = new MailServer(settings);
   try {
     return await server.send(letter, attachment);
-  } catch (error) {
-    if (!(error instanceof ServerFault)) throw error;
-    return { type: 'unusable', words: error.message };
   } finally {
     server.close();
   }

@@ -11,17 +11,14 @@ import {
   type Text,
 } from '#contract';
 import { randomToken } from '#platform/accounts/secrets';
+import { bookTurn, type Delivery, nextMessage } from '#platform/outbox/messages';
 import { readSettings } from '#platform/settings';
-import { findRecipients } from '../board.js';
+import { findRecipients, type RecipientRow } from '../board.js';
 import { linkUrl, type OpenLink } from '../links.js';
-import { noteWording } from '../recipes.js';
 import { type Addressed, askToConfirm, audienceOf } from './audience.js';
-import { Ledger, type Tally, type Try } from './ledger.js';
+import { Ledger, type Mail, MAIL, type Tally } from './ledger.js';
 import { faultOfWording, type Letter, letterTo, needsLink, STAND_IN_TOKEN } from './letter.js';
-import { type Attachment, MailServer, ServerFault } from './mail-server.js';
-
-/** Before each further try, at a server that is away or at the mails that it has put off. */
-const WAITS_SECONDS = [2, 8, 30];
+import { type Attachment, MailServer, type Outcome } from './mail-server.js';
 
 export const sendJob: Job<SendOptions, DatabaseJobContext> = {
   async run(options, context) {
@@ -38,24 +35,20 @@ export const sendJob: Job<SendOptions, DatabaseJobContext> = {
     if (fault) throw new JobError('invalid_option', fault);
 
     const ledger = new Ledger(split.id, context);
-    const settled = await ledger.settled();
     const audience = audienceOf(everyone, options, context.warn);
-    const remaining = audience.covered.filter(({ number }) => !settled.has(number));
-    if (remaining.length === 0) return outcomeOf(ledger.tally);
     const occasion = { wording: options, language, split, parts: everyone.length };
     const letterOf = (one: Addressed, token = STAND_IN_TOKEN): Letter =>
       letterTo(one, occasion, linkUrl(publicUrl ?? '', token));
-    if (!options.confirm) askToConfirm(audience, options, mail.from, letterOf);
-
-    await context.commit(async (sql) => {
-      await noteWording(sql, split.id, options);
-      return { result: ledger.tally, state: null };
-    });
+    // An earlier attempt has posted the mails, and this one goes on with them.
+    if (!context.checkpoint) {
+      if (audience.covered.length === 0) return outcomeOf(ledger.tally);
+      if (!options.confirm) askToConfirm(audience, options, mail.from, letterOf);
+      await ledger.post(audience.covered, options);
+    }
     const zip = options.attach ? await context.fetchFile(split.result_key) : undefined;
     const server = new MailServer(mail);
-    const total = settled.size + remaining.length;
     try {
-      await new Sending({ options, server, ledger, letterOf, zip, mailsPerMinute, total }, context).run(remaining);
+      await new Sending({ options, server, ledger, everyone, letterOf, zip, mailsPerMinute }, context).run();
     } finally {
       server.close();
     }
@@ -71,63 +64,79 @@ function outcomeOf(result: Tally): JobOutcome {
   return { status: failed + uncertain > 0 ? 'partial_success' : 'success', message, result };
 }
 
+/** A mail that the server could not be offered is withdrawn in the end, so that its recipient still waits. */
+function deliveryOf(outcome: Outcome): Delivery {
+  switch (outcome.type) {
+    case 'sent':
+      return { status: 'delivered' };
+    case 'uncertain':
+      return { status: 'uncertain', reply: text('mail_unanswered') };
+    case 'withdrawn':
+    case 'unusable':
+    case 'away':
+      return { status: 'withdrawn', mayPass: outcome.type === 'away' };
+    default: {
+      const { type, words } = outcome;
+      return { status: 'failed', mayPass: type === 'deferred', reply: text(`mail_${type}`, { words }) };
+    }
+  }
+}
+
 interface Means {
   options: SendOptions;
   server: MailServer;
   ledger: Ledger;
+  /** In the parts' order. */
+  everyone: readonly RecipientRow[];
   letterOf: (recipient: Addressed, token?: string) => Letter;
   /** The split's result, if the parts are attached. */
   zip?: string;
   mailsPerMinute: number;
-  /** With those of earlier attempts. */
-  total: number;
 }
 
+/** Delivers the send's own messages, one at a time. */
 class Sending {
-  private done = 0;
-  private lastStart = -Infinity;
+  /** With those of earlier attempts. */
+  private mails = { done: 0, total: 0 };
 
   constructor(
     private readonly means: Means,
     private readonly context: DatabaseJobContext,
   ) {}
 
-  /** Those whom the server puts off are tried again after all the others, so that they hold nobody up. */
-  async run(recipients: readonly Addressed[]): Promise<void> {
-    this.done = this.means.total - recipients.length;
-    this.report();
-    let due = recipients;
-    for (let round = 0; due.length > 0; round++) {
-      if (round > 0) await this.wait(WAITS_SECONDS[round - 1]);
-      const putOff: Addressed[] = [];
-      for (const recipient of due) {
-        await this.keepPace();
-        if (await this.mail(recipient, round < WAITS_SECONDS.length)) this.done++;
-        else putOff.push(recipient);
+  async run(): Promise<void> {
+    const { ledger, mailsPerMinute } = this.means;
+    const { database, task, signal } = this.context;
+    [this.mails] = await database.query<Sending['mails']>(
+      `SELECT count(*)::integer AS total, (count(*) - count(due_at))::integer AS done FROM outbox WHERE sender_id = $1`,
+      [task.id],
+    );
+    // While the server is away, the same mail is tried again, and the others wait behind it.
+    let held: string | undefined;
+    for (;;) {
+      this.report();
+      const mail = await nextMessage<Mail['body']>(database, task.id, held);
+      if (!mail) return;
+      if (mail.wait_ms > 0) {
+        this.report(text('send_waiting', { seconds: Math.ceil(mail.wait_ms / 1000) }), 'waiting');
+        await sleep(mail.wait_ms, undefined, { signal });
         this.report();
       }
-      due = putOff;
+      await sleep(await bookTurn(database, MAIL, mailsPerMinute), undefined, { signal });
+      const outcome = await this.offer(mail);
+      const isPending = await ledger.end(mail, deliveryOf(outcome));
+      if (!isPending && (outcome.type === 'away' || outcome.type === 'unusable'))
+        throw new JobError('mail_server', text('mail_server_failed', { words: outcome.words }));
+      if (!isPending) this.mails.done++;
+      held = outcome.type === 'away' ? mail.id : undefined;
     }
   }
 
-  /** False if it is to be tried again. */
-  private async mail(recipient: Addressed, mayWait: boolean): Promise<boolean> {
-    const { options, server, ledger, letterOf } = this.means;
+  private offer(mail: Mail): Promise<Outcome> {
+    const { options, server, ledger, everyone, letterOf } = this.means;
+    const recipient = { ...everyone[mail.body.number - 1], email: mail.destination };
     const token = needsLink(options) ? randomToken() : undefined;
-    const one: Try = { recipient, token, again: options.resend?.includes(recipient.number) ?? false };
-    await this.connect();
-    const outcome = await server.send(letterOf(recipient, token), this.attachmentOf(recipient), () =>
-      ledger.begin(one),
-    );
-    if (outcome.type === 'withdrawn') return true;
-    if (outcome.type === 'sent') await ledger.end(one, 'sent');
-    else if (outcome.type === 'uncertain') await ledger.end(one, 'uncertain', text('mail_unanswered'));
-    else if (outcome.type === 'unusable' || (outcome.type === 'deferred' && mayWait)) {
-      await ledger.takeBack(one);
-      if (outcome.type === 'deferred') return false;
-      throw new JobError('mail_server', text('mail_server_failed', { words: outcome.words }));
-    } else await ledger.end(one, 'failed', text(`mail_${outcome.type}`, { words: outcome.words }));
-    return true;
+    return server.send(letterOf(recipient, token), this.attachmentOf(recipient), () => ledger.begin(mail, token));
   }
 
   private attachmentOf({ part: { offset, bytes } }: Addressed): Attachment | undefined {
@@ -137,41 +146,8 @@ class Sending {
       : undefined;
   }
 
-  private async connect(): Promise<void> {
-    for (const seconds of [...WAITS_SECONDS, undefined]) {
-      try {
-        return void (await this.means.server.connect());
-      } catch (error) {
-        if (!(error instanceof ServerFault)) throw error;
-        if (!error.mayPass || !seconds)
-          throw new JobError('mail_server', text('mail_server_failed', { words: error.message }));
-        await this.wait(seconds);
-      }
-    }
-  }
-
-  /** The rate is the mail server's, so sends that run at once share it. */
-  private async keepPace(): Promise<void> {
-    const [{ sends }] = await this.context.database.query<{ sends: number }>(
-      `SELECT count(*)::integer AS sends FROM tasks WHERE finished_at IS NULL AND kind = 'send' AND status = 'running'`,
-    );
-    const next = this.lastStart + (Math.max(1, sends) * 60_000) / this.means.mailsPerMinute;
-    if (next > performance.now())
-      await sleep(Math.ceil(next - performance.now()), undefined, { signal: this.context.signal });
-    this.lastStart = performance.now();
-  }
-
-  private async wait(seconds: number): Promise<void> {
-    this.report(text('send_waiting', { seconds }), 'waiting');
-    await sleep(seconds * 1000, undefined, { signal: this.context.signal });
-    this.report();
-  }
-
   private report(phase?: Text, step = 'sending'): void {
-    const {
-      done,
-      means: { total },
-    } = this;
+    const { done, total } = this.mails;
     this.context.progress({
       step,
       phase: phase ?? text('sending', { done, count: total }),

@@ -1,9 +1,9 @@
 /**
- * Messages to other systems. One is written in the transaction that causes it, so no crash loses it, and is then
- * delivered at least once, by whichever process comes first.
+ * Delivers the messages that no task delivers itself. One is written in the transaction that causes it, so no crash
+ * loses it, and whichever process comes first takes it.
  */
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { offsetOf, type Page, type PageQuery, type Text } from '#contract';
+import { offsetOf, type Page, type PageQuery } from '#contract';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { isOutage } from '../database/outage.js';
@@ -11,38 +11,27 @@ import { log } from '../process/log.js';
 import { repeat } from '../process/repeat.js';
 import { SETTINGS, type Settings } from '../settings.js';
 import { fromNow } from '../tasks/sql.js';
+import { type Channel, claimMessages, type Delivery, type OutboxMessage, settleMessage } from './messages.js';
 
 const POLL_MS = 3000;
 const CLEANING_MS = 600_000;
 /** For each destination in each process, so that a slow one takes nothing from the others. */
 const AT_ONCE = 4;
-export const ATTEMPT_MS = 10_000;
-/** An attempt whose process died is made again after this. */
-const LEASE_MS = ATTEMPT_MS + 5000;
-/** After each failure. Together they come to a little more than a day. */
-export const WAITS_SECONDS = [2, 10, 60, 300, 900, 1800, 3600, 7200, 14_400, 25_200, 36_000];
 
-export interface OutboxMessage<Body = object> {
-  id: string;
-  channel: string;
-  destination: string;
-  body: Body;
-  created_at: Date;
-  due_at: Date | null;
-  attempts: number;
-  /** Since it was written, or last sent again by hand. */
-  failures: number;
-  attempted_at: Date | null;
-  is_delivered: boolean;
-  reply: Text | null;
-}
+/** Makes one attempt, which must end well before the channel takes it for lost. */
+type Deliver = (message: OutboxMessage) => Promise<Delivery>;
 
-/** Makes one attempt, which ends when `signal` does, and says how it went. */
-export type Channel = (message: OutboxMessage, signal: AbortSignal) => Promise<{ isDelivered: boolean; reply: Text }>;
+/** A condition for the due messages of channel `$1` that have room beside `$2`, the attempts under way. */
+const DUE = `id = ANY (ARRAY(
+  SELECT due.id FROM (SELECT DISTINCT destination FROM outbox WHERE sender_id IS NULL AND due_at <= now()) waiting, LATERAL (
+    SELECT id FROM outbox WHERE sender_id IS NULL AND destination = waiting.destination AND due_at <= now() AND channel = $1
+    ORDER BY due_at LIMIT ${AT_ONCE} - coalesce(($2::jsonb ->> waiting.destination)::integer, 0)
+    FOR UPDATE SKIP LOCKED
+  ) due))`;
 
 @Injectable()
 export class Outbox implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly channels = new Map<string, Channel>();
+  private readonly channels = new Map<Channel, Deliver>();
   /** The attempts under way, by destination. */
   private readonly busy = new Map<string, number>();
   private stops: (() => void)[] = [];
@@ -65,8 +54,8 @@ export class Outbox implements OnApplicationBootstrap, OnModuleDestroy {
     for (const stop of this.stops.splice(0)) stop();
   }
 
-  open(name: string, channel: Channel): void {
-    this.channels.set(name, channel);
+  open(channel: Channel, deliver: Deliver): void {
+    this.channels.set(channel, deliver);
   }
 
   /** Spares a new message the wait for the next look. A failure here is that look's to report. */
@@ -90,7 +79,7 @@ export class Outbox implements OnApplicationBootstrap, OnModuleDestroy {
   /** Makes a message due now, under its old id and with all its retries. */
   async sendAgain<Body>(destination: string, id: string): Promise<OutboxMessage<Body> | undefined> {
     const due = await this.database.query<OutboxMessage<Body>>(
-      `UPDATE outbox SET due_at = clock_timestamp(), failures = 0, is_delivered = false
+      `UPDATE outbox SET due_at = clock_timestamp(), failures = 0, status = 'pending', is_claimed = false
        WHERE id = $1 AND destination = $2 RETURNING *`,
       [id, destination],
     );
@@ -107,35 +96,20 @@ export class Outbox implements OnApplicationBootstrap, OnModuleDestroy {
   private async takeWhileWanted(): Promise<void> {
     while (this.looksAgain) {
       this.looksAgain = false;
-      const taken = await this.database.query<OutboxMessage>(
-        `UPDATE outbox SET due_at = ${fromNow(LEASE_MS)}, attempts = attempts + 1, attempted_at = clock_timestamp()
-         WHERE id = ANY (ARRAY(
-           SELECT due.id FROM (SELECT DISTINCT destination FROM outbox WHERE due_at <= now()) waiting, LATERAL (
-             SELECT id FROM outbox WHERE destination = waiting.destination AND due_at <= now() AND channel = ANY($1)
-             ORDER BY due_at LIMIT ${AT_ONCE} - coalesce(($2::jsonb ->> waiting.destination)::integer, 0)
-             FOR UPDATE SKIP LOCKED
-           ) due))
-         RETURNING *`,
-        [[...this.channels.keys()], toJsonb(Object.fromEntries(this.busy))],
-      );
-      for (const message of taken) void this.attempt(message);
+      for (const [channel, deliver] of this.channels) {
+        const busy = toJsonb(Object.fromEntries(this.busy));
+        for (const message of await claimMessages(this.database, channel, [DUE, channel.name, busy]))
+          void this.attempt(channel, deliver, message);
+      }
     }
   }
 
-  private async attempt(message: OutboxMessage): Promise<void> {
-    const { id, channel, destination, attempts, failures } = message;
+  private async attempt(channel: Channel, deliver: Deliver, message: OutboxMessage): Promise<void> {
+    const { id, destination } = message;
     this.busy.set(destination, (this.busy.get(destination) ?? 0) + 1);
     try {
-      const { isDelivered, reply } = await this.channels.get(channel)!(message, AbortSignal.timeout(ATTEMPT_MS));
-      const wait = isDelivered ? undefined : WAITS_SECONDS.at(failures);
-      // A later attempt, or a request to send it again, has moved `due_at`, and counts instead of this one.
-      await this.database.query(
-        `UPDATE outbox SET is_delivered = $3, reply = $4::jsonb, failures = failures + (NOT $3)::integer,
-                           due_at = ${wait === undefined ? 'NULL' : fromNow(wait * 1000)}
-         WHERE id = $1 AND attempts = $2 AND due_at > attempted_at + interval '1 millisecond' * ${ATTEMPT_MS}`,
-        [id, attempts, isDelivered, toJsonb(reply)],
-      );
-      if (!isDelivered && wait === undefined) log.warn({ message_id: id, channel }, 'A message was given up');
+      const status = await settleMessage(this.database, channel, message, await deliver(message));
+      if (status === 'failed') log.warn({ message_id: id, channel: channel.name }, 'A message was given up');
     } catch (err) {
       if (this.stops.length > 0 && !isOutage(err))
         log.error({ err, message_id: id }, 'An attempt to deliver was not recorded');
@@ -147,9 +121,10 @@ export class Outbox implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
+  /** A task's messages go when its parent's files do. */
   private async forgetSettled(): Promise<void> {
     await this.database.query(
-      `DELETE FROM outbox WHERE due_at IS NULL AND attempted_at < ${fromNow(-this.settings.retentionMs)}`,
+      `DELETE FROM outbox WHERE sender_id IS NULL AND due_at IS NULL AND attempted_at < ${fromNow(-this.settings.retentionMs)}`,
     );
   }
 }

@@ -140,6 +140,8 @@ export class Retention {
          DELETE FROM task_items WHERE task_id = $1
        ), unaddressed AS (
          DELETE FROM recipients WHERE task_id = $1
+       ), unposted AS (
+         DELETE FROM outbox USING tasks sender WHERE sender.parent_id = $1 AND sender.id = sender_id
        ), blanked AS (
          UPDATE task_events SET answer = given.answer
          FROM jsonb_to_recordset($6::jsonb) given(version integer, answer jsonb)

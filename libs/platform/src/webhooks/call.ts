@@ -1,9 +1,10 @@
 import { createHmac } from 'node:crypto';
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import { type Text, text } from '#contract';
-import { ATTEMPT_MS } from '../outbox/outbox.js';
+import { text } from '#contract';
+import type { Delivery } from '../outbox/messages.js';
 import { guarded, isRefusedAddress, RefusedAddress } from './addresses.js';
+import { ATTEMPT_MS } from './channel.js';
 
 export const SECRET_PREFIX = 'whsec_';
 
@@ -34,24 +35,23 @@ function post(url: URL, headers: Record<string, string>, body: string, signal: A
 export async function callWebhook(
   { url, secret }: { url: string; secret: string },
   { id, body: event }: { id: string; body: object },
-  signal: AbortSignal,
-): Promise<{ isDelivered: boolean; reply: Text }> {
+): Promise<Delivery> {
+  const signal = AbortSignal.timeout(ATTEMPT_MS);
   const body = JSON.stringify(event);
   const headers = { 'content-type': 'application/json', 'user-agent': 'Sheetmill', ...signedHeaders(secret, id, body) };
   try {
     const status = await post(new URL(url), headers, body, signal);
     const isRedirect = status >= 300 && status < 400;
-    return {
-      isDelivered: status >= 200 && status < 300,
-      reply: text(isRedirect ? 'webhook_redirected' : 'webhook_answered', { status }),
-    };
+    const reply = text(isRedirect ? 'webhook_redirected' : 'webhook_answered', { status });
+    return status >= 200 && status < 300 ? { status: 'delivered', reply } : { status: 'failed', mayPass: true, reply };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const unanswered = signal.aborted
       ? text('webhook_timed_out', { seconds: ATTEMPT_MS / 1000 })
       : text('webhook_unreachable', { reason: code ?? message });
     return {
-      isDelivered: false,
+      status: 'failed',
+      mayPass: true,
       reply: error instanceof RefusedAddress ? text('webhook_address_refused') : unanswered,
     };
   }

@@ -1,4 +1,4 @@
-export const WEBHOOK_CHANNEL = 'webhook';
+import { WEBHOOK } from './channel.js';
 
 /**
  * SQL that writes a message for each webhook that wants to hear of the tasks in `moved`, which have just ended or
@@ -6,7 +6,7 @@ export const WEBHOOK_CHANNEL = 'webhook';
  */
 export const POST_TASK_EVENTS = `
   INSERT INTO outbox (channel, destination, body)
-  SELECT '${WEBHOOK_CHANNEL}', webhooks.id, jsonb_build_object(
+  SELECT '${WEBHOOK.name}', webhooks.id, jsonb_build_object(
     'type', CASE WHEN finished_at IS NULL THEN 'task.asked' ELSE 'task.ended' END,
     'timestamp', to_char(status_since AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
     'data', jsonb_build_object(

@@ -5,7 +5,7 @@ import { Database } from '../database/database.js';
 import { Outbox } from '../outbox/outbox.js';
 import { isRefusedAddress } from './addresses.js';
 import { callWebhook, SECRET_PREFIX } from './call.js';
-import { WEBHOOK_CHANNEL } from './task-events.js';
+import { WEBHOOK } from './channel.js';
 
 const MOST_WEBHOOKS = 100;
 
@@ -23,15 +23,13 @@ export class Webhooks implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.outbox.open(WEBHOOK_CHANNEL, async (message, signal) => {
+    this.outbox.open(WEBHOOK, async (message) => {
       const found = await this.database.query<{ url: string; secret: string }>(
         'SELECT url, secret FROM webhooks WHERE id = $1',
         [message.destination],
       );
       // It was removed just as the message was written.
-      return found.length > 0
-        ? callWebhook(found[0], message, signal)
-        : { isDelivered: true, reply: text('webhook_not_found') };
+      return found.length > 0 ? callWebhook(found[0], message) : { status: 'withdrawn' };
     });
   }
 

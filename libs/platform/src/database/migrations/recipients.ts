@@ -11,11 +11,8 @@ export class Recipients1798729200101 implements MigrationInterface {
         email text,
         -- What a mail's placeholders stand for.
         fields jsonb NOT NULL DEFAULT '{}',
-        status text NOT NULL DEFAULT 'waiting',
-        reason jsonb,
-        -- The send that last tried, and its attempt for as long as that try has no outcome.
-        send_id uuid,
-        open_attempt integer,
+        -- The message in the outbox whose status is this recipient's. None while it is waiting.
+        mail_id uuid,
         sent_at timestamptz,
         opened_at timestamptz,
         PRIMARY KEY (task_id, number)
