@@ -64,7 +64,7 @@ async function useConnections(system) {
   await admin.post(`/tasks/${task_id}/links`);
   await admin.json('PUT', '/recipes/monthly', { json: { task_id } });
   await admin.json('PATCH', '/datasets/stock/records/A-2', { json: { count: 3 } });
-  const isDelivered = async () => (await system.sql('SELECT bool_and(is_delivered) AS is FROM outbox'))[0].is;
+  const isDelivered = async () => (await system.sql(`SELECT bool_and(status = 'delivered') AS is FROM outbox`))[0].is;
   await until('the webhook has been called', isDelivered);
   receiver.close();
 }
@@ -113,9 +113,30 @@ describe('a backup', () => {
     const laptop = await another();
     await laptop.start();
     await laptop.halt();
-    expect(await sheetmill(['restore', second], { env: laptop.env })).toMatchObject({ code: 0, stderr: '' });
+    expect(await sheetmill(['restore', second, '--keep-links'], { env: laptop.env })).toMatchObject({
+      code: 0,
+      stderr: '',
+    });
     await laptop.start();
     expect(await contentsOf(laptop)).toEqual(original);
+
+    // The links of a backup come back only as far as the database that it came from vouches for them.
+    const linksAfter = async (backup, name) => {
+      await server.sql(`CREATE DATABASE ${name}`);
+      const beside = await another({ env: { DATABASE_URL: server.env.DATABASE_URL.replace(/postgres$/, name) } });
+      const { stdout } = await sheetmill(['restore', backup], { env: beside.env });
+      return [stdout, await beside.sql('SELECT number FROM links')];
+    };
+    await server.sql('DELETE FROM links WHERE number = 1');
+    await laptop.sql('DELETE FROM links WHERE number = 2');
+    await laptop.halt();
+    const from = (folder) => altered('manifest.json', (it) => it.replace(office.dataFolder, folder));
+    expect((await linksAfter(from(laptop.dataFolder), 'stopped'))[1]).toEqual([{ number: 1 }]);
+    expect(await linksAfter(second, 'asked')).toEqual([expect.stringContaining('Left out 1 link '), [{ number: 2 }]]);
+    expect(await linksAfter(from(join(scratch, 'gone')), 'unasked')).toEqual([
+      expect.stringContaining('cannot be asked'),
+      [],
+    ]);
   });
 
   it('says when files are missing', async () => {

@@ -104,7 +104,8 @@ program
 program
   .command('restore <zip>')
   .description('Load a backup into an unused database of either kind')
-  .action(async (path: string) => (await import('./commands/backup.js')).restore(path));
+  .option('--keep-links', 'Bring every private link back, if the old database cannot say which were revoked')
+  .action(async (path: string, flags: object) => (await import('./commands/backup.js')).restore(path, flags));
 program
   .command('adopt')
   .description('Hand the stored files to this database, when a start says that they are not its own')

@@ -11,6 +11,8 @@ export const manifestSchema = z.object({
   format: z.literal(FORMAT.format),
   version: z.int(),
   created_at: z.string(),
+  /** Where its database was, so that a restore can ask it which links were revoked since. */
+  source: z.union([z.object({ data_folder: z.string() }), z.object({ database: z.string() })]).optional(),
   /** The schema that the rows fit. A restore builds that one, and migrates on from there. */
   migrations: z.array(z.string()),
   /** Each after the tables that it depends on. */

@@ -12,6 +12,7 @@ import type { Archive } from './archive.js';
 import { fileEntry } from './format.js';
 import { loadTable } from './load-table.js';
 import { endOldSessions, renewDeadlines, stopSends } from './lost-time.js';
+import { endRevokedLinks, findWitness } from './revoked-links.js';
 import { appliedMigrations, columnsOf, KEPT, ONE_SPELLING, recordTables } from './tables.js';
 
 const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
@@ -20,7 +21,12 @@ const OWN_DATASETS = `datasets WHERE updated_by <> 'sheetmill'`;
  * One transaction builds the backup's schema and fills it, so a restore that fails leaves the database as it was.
  * Gives sentences on what is not as it was.
  */
-export async function restoreBackup(archive: Archive, settings: Settings, store: FileStore): Promise<string[]> {
+export async function restoreBackup(
+  archive: Archive,
+  settings: Settings,
+  store: FileStore,
+  keepsLinks: boolean,
+): Promise<string[]> {
   const { migrations, tables, files, created_at } = archive.manifest;
   const itsMigrations = MIGRATIONS.filter(({ name }) => migrations.includes(name));
   const source = await openDataSource(connectionConfig(settings), itsMigrations);
@@ -32,6 +38,8 @@ export async function restoreBackup(archive: Archive, settings: Settings, store:
     await transaction(requireUnused);
     // Outside the transaction, which a server may end for standing idle.
     for (const { key } of files) await store.put(key, await archive.read(fileEntry(key)));
+    const hasLinks = tables.some(({ name, rows }) => name === 'links' && rows > 0);
+    const witness = hasLinks ? await findWitness(archive.manifest, settings) : undefined;
     await transaction(async (sql, runner) => {
       await sql.query(`${ONE_SPELLING}; SET LOCAL statement_timeout = 0`);
       await clearUnusedSchema(sql, runner);
@@ -40,6 +48,7 @@ export async function restoreBackup(archive: Archive, settings: Settings, store:
         notes.push(...(await loadTable(sql, archive, table)));
         if (table.name === 'datasets') await createRecordTables(sql);
       }
+      if (hasLinks) notes.push(...(await endRevokedLinks(sql, witness, keepsLinks)));
       notes.push(...(await stopSends(sql, settings)));
       notes.push(...(await renewDeadlines(sql, settings)), ...(await endOldSessions(sql, created_at)));
     });

@@ -6,9 +6,10 @@ import { ZipArchive } from 'archiver';
 import { escapeIdentifier } from 'pg';
 import type { Sql } from '#contract';
 import { type FileStore, MissingFileError } from '#platform/files/file-store';
-import { StartupError } from '#platform/settings';
+import { type Settings, StartupError } from '#platform/settings';
 import { writeWhole } from '../whole-file.js';
 import { fileEntry, FORMAT, type Manifest, MANIFEST, tableEntry } from './format.js';
+import { sourceOf } from './revoked-links.js';
 import { appliedMigrations, type Column, columnsOf, KEPT, ONE_SPELLING, recordTables } from './tables.js';
 
 /** A row may be one record, or the undo data of a whole batch, so the last fetch sizes the next. */
@@ -29,9 +30,9 @@ export interface Written extends Manifest {
 }
 
 /** The rows are those of one moment. A stored file never changes, so the files can follow at leisure. */
-export async function writeBackup(sql: Sql, store: FileStore, path: string): Promise<Written> {
+export async function writeBackup(sql: Sql, settings: Settings, store: FileStore, path: string): Promise<Written> {
   const zip = new ZipArchive({ zlib: { level: 1 } });
-  const filling = fill(zip, sql, store);
+  const filling = fill(zip, sql, settings, store);
   filling.catch((error: Error) => zip.destroy(error));
   await writeWhole(
     path,
@@ -41,11 +42,12 @@ export async function writeBackup(sql: Sql, store: FileStore, path: string): Pro
   return filling;
 }
 
-async function fill(zip: ZipArchive, sql: Sql, store: FileStore): Promise<Written> {
+async function fill(zip: ZipArchive, sql: Sql, settings: Settings, store: FileStore): Promise<Written> {
   await sql.query(SNAPSHOT);
   const migrations = await appliedMigrations(sql);
   if (migrations.length === 0) throw new StartupError('This database holds no Sheetmill data: check DATABASE_URL.');
-  const manifest: Manifest = { ...FORMAT, created_at: new Date().toISOString(), migrations, tables: [], files: [] };
+  const [created_at, source] = [new Date().toISOString(), await sourceOf(sql, settings)];
+  const manifest: Manifest = { ...FORMAT, created_at, source, migrations, tables: [], files: [] };
   for (const table of [...KEPT, ...(await recordTables(sql))]) {
     const columns = await columnsOf(sql, table);
     // A backup does not migrate, so a database from before an upgrade may lack a table.

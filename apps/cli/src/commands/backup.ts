@@ -25,7 +25,7 @@ export async function backup(path = `sheetmill-${timestamp()}.zip`): Promise<voi
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(EXIT.cancelled));
   const settings = readSettings();
   const store = await openFileStore(settings);
-  const written = await withDatabase(settings, { mayCreate: false }, (sql) => writeBackup(sql, store, path));
+  const written = await withDatabase(settings, { mayCreate: false }, (sql) => writeBackup(sql, settings, store, path));
   print(`Backed up ${contentsOf(written)} to ${path}`);
   if (written.missing.length === 0) return;
   remark(
@@ -34,7 +34,7 @@ export async function backup(path = `sheetmill-${timestamp()}.zip`): Promise<voi
   process.exitCode = EXIT.partlyDone;
 }
 
-export async function restore(path: string): Promise<void> {
+export async function restore(path: string, { keepLinks = false } = {}): Promise<void> {
   const settings = readSettings();
   const archive = await Archive.open(path);
   await prepareDataFolder(settings.dataFolder);
@@ -43,7 +43,7 @@ export async function restore(path: string): Promise<void> {
 
   const store = await openFileStore(settings);
   await withDatabase(settings, { mayCreate: true }, async (sql) => {
-    const notes = await restoreBackup(archive, settings, store);
+    const notes = await restoreBackup(archive, settings, store, keepLinks);
     print(`Restored ${contentsOf(archive.manifest)}, as of ${archive.manifest.created_at}`);
     for (const line of [...notes, ...(await listKeys(sql))]) print(line);
 

@@ -56,7 +56,7 @@ async function startUnlessRunning(dataFolder: string, mayCreate: boolean): Promi
     );
   }
   await prepareDataFolder(dataFolder);
-  const child = new Child('database');
+  const child = new Child('database', undefined, { SHEETMILL_DATA: dataFolder });
   // If a Sheetmill that is just starting takes the lock first, its database serves as well.
   while (!(await isListening(socket))) {
     if ((await Promise.race([child.ended, sleep(50)])) !== undefined) {

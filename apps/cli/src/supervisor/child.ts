@@ -22,10 +22,11 @@ export class Child {
   constructor(
     readonly role: Role,
     onMessage: (message: Message) => void = () => {},
+    settings: Record<string, string> = {},
   ) {
     this.process = fork(programFile(role), {
       execArgv: [SMALL_HEAP],
-      env: { ...(role === 'database' && LEAN_MALLOC), ...process.env },
+      env: { ...(role === 'database' && LEAN_MALLOC), ...process.env, ...settings },
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });
     this.process.on('message', (message: Message) => {
