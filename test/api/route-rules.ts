@@ -118,6 +118,7 @@ export const RULES = {
   downloadResult: [OWNER_OR_ADMIN, split],
   listParts: [OWNER_OR_ADMIN, split],
   downloadPart: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), number: 1 })],
+  planRetry: [OWNER_OR_ADMIN, split],
   retryTask: [OWNER_OR_ADMIN, (scene) => ({ ...split(scene), json: { options: { queue: true } } })],
   addTaskFile: [
     OWNER_OR_ADMIN,

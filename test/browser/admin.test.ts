@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { askingTask, finishedTask, newPerson, ORDERS, signIn, statusOf } from '../accounts/people.js';
 import { rowsOf } from '../support/books/index.js';
-import { button, chooseFile, downloadFrom, flawsOf, sees, useBrowser } from '../support/browser.js';
+import { button, chooseFile, downloadFrom, flawsOf, sees, setHidden, useBrowser } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
 import { startSystem } from '../support/system.js';
 import { until } from '../support/wait.js';
@@ -88,6 +88,62 @@ describe.skipIf(lacks('chromium'))('the admin pages', () => {
     );
     expect((await clerk.read(task)).status).toBe('cancelled');
     await clerk.act(retry, 'cancel');
+  });
+
+  it('list a new task by themselves, count it as in progress, and export what was just typed, in words', async () => {
+    const page = await open('/admin/tasks', { locale: 'zh-CN' });
+    await link(page, 'today.csv').waitFor();
+    const { task_id } = await clerk.run('/splits', ORDERS, { column: 'Region' }, { name: 'newest.csv' });
+    await setHidden(page, false);
+    await link(page, 'newest.csv').waitFor();
+
+    const all = rowsOf((await downloadFrom(button(page, '导出到 Excel'))).bytes);
+    expect(all[1].slice(0, 3)).toEqual([task_id, '拆分', '已完成']);
+    await page.getByLabel('按文件名搜索').fill('older');
+    const { name, bytes } = await downloadFrom(button(page, '导出到 Excel'));
+    expect(name).toMatch(/^任务历史.\d{4}-\d\d-\d\d\.xlsx$/);
+    expect(rowsOf(bytes).slice(1)).toEqual([expect.arrayContaining(['导入', '失败', 'older.csv', '所有行均失败'])]);
+
+    const days = [{ day: '2026-03-04', tasks: { queued: 3, cancelled: 1 } }];
+    const overview = { ...(await admin.get('/admin/overview')), days };
+    await page.route(/\/api\/v1\/admin\/overview/, (route) => route.fulfill({ json: overview }));
+    await page.goto(`${system.url}/#/admin/overview`);
+    await page.getByRole('link', { name: /已取消 1 · 进行中 3$/ }).waitFor();
+  });
+
+  it('keep a member’s retried import apart from the admin’s own, and offer no retry that its owner may not run', async () => {
+    const member = await newPerson(system);
+    const asking = await member.run('/imports', 'a,b\n1,2\n', PERSONS, { name: 'theirs.csv' });
+    const page = await open(`/tasks/${(await member.act(asking, 'cancel')).task_id}`);
+    await button(page, 'Retry').click();
+    await sees(page, 'An earlier task');
+    const retried = page.url();
+    await page.goto(`${system.url}/#/datasets/${PERSONS.dataset}`);
+    await button(page, /^Import/).click();
+    await page.getByRole('dialog').waitFor();
+    expect(await page.getByRole('region', { name: 'theirs.csv' }).count()).toBe(0);
+
+    await admin.json('PATCH', `/admin/accounts/${member.name}`, { json: { disabled: true } });
+    await page.goto(retried);
+    await page.reload();
+    await sees(page.locator('p.soft'), new RegExp(`${member.name}.*disabled`));
+    expect(await button(page, 'Retry').count()).toBe(0);
+  });
+
+  it('ask before they make an administrator, and begin a sign-in in its first field', async () => {
+    const { name } = await newPerson(system);
+    const page = await open('/admin/accounts');
+    const roleOf = async () => (await admin.get('/admin/accounts')).items.find((one) => one.name === name).role;
+    await button(page, `Manage ${name}`).click();
+    await page.getByRole('menuitem', { name: 'Make an administrator' }).click();
+    await sees(page.getByRole('dialog'), 'everyone’s tasks and files');
+    expect(await roleOf()).toBe('user');
+    await button(page.getByRole('dialog'), 'Make an administrator').click();
+    await expect.poll(roleOf, { timeout: 30_000 }).toBe('admin');
+
+    await page.goto(`${system.url}/#/sign-in`);
+    await page.locator('[autocomplete=username]:focus').waitFor();
+    await (await visit(system.url)).locator('[autocomplete=username]:focus').waitFor();
   });
 
   it('reset and disable an account, by keyboard', async () => {

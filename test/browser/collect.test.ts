@@ -114,7 +114,7 @@ describe.skipIf(lacks('chromium', 'openssl'))('collecting in the browser', () =>
     await page.getByRole('row', { name: /blue.*D3.*22/ }).waitFor();
     expect(rowsOf((await downloadFrom(link(page, 'Download the change log'))).bytes)).toHaveLength(7);
 
-    await link(page, 'History').click();
+    await link(page.getByRole('navigation'), 'History').click();
     await link(page, '1 merge').waitFor();
     expect(await page.locator('td a').allInnerTexts()).toEqual([
       'budget.xlsx',

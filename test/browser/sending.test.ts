@@ -137,7 +137,10 @@ describe.skipIf(lacks('chromium', 'openssl'))('sending in the browser', () => {
     expect(rowsOf((await downloadFrom(button(page, 'Download all links'))).bytes)).toHaveLength(4);
     await button(page, 'Manage Person B2').click();
     await button(page, /^Revoke/).click();
-    await button(page, /^Revoke/).waitFor({ state: 'detached' });
+    await button(page.getByRole('dialog', { name: 'Revoke the links to this file?' }), /^Revoke/).click();
+    await button(page, /^Revoke/)
+      .first()
+      .waitFor({ state: 'detached' });
     await phone.reload();
     await sees(phone, '此链接无法使用');
     await inspect(phone, 'dead link');

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { csv, entriesOf, rowsOf, workbook, xlsx } from '../support/books/index.js';
+import { csv, entriesOf, workbook, xlsx } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, flawsOf, sees, userOf } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
 import { User } from '../support/user.js';
@@ -93,5 +93,90 @@ describe.skipIf(lacks('chromium'))('a new user’s stumbles', () => {
     await Promise.all([page.waitForRequest(/\/answer/), button(page, 'Split').click()]);
     await button(page, 'Cancel').click();
     await sees(page, 'The task was cancelled.');
+  });
+
+  it('gives a part’s true name as the example, and tells what “Split again” kept', async () => {
+    const page = await stack.open('/split');
+    const rows = [
+      ['Team', 'Head', 'Pay'],
+      ['R&D: labs [north], second floor, west wing', 'Ann Lee Jr.', 1],
+      ['Sales', 'Bob', 2],
+      ['Sales', 'Bob', 3],
+    ];
+    const example = async () => (await page.getByText('For example: ').innerText()).replace('For example: ', '');
+    await chooseFile(page, 'pay.xls', csv(rows));
+    await pickColumn(page, 'Team');
+    await openMore(page);
+    await page.getByLabel('File names').fill('{index} {key} {date} {Head}');
+    const fileName = await example();
+    await button(page, 'Split').click();
+    expect(Object.keys(await zipOf(page))[0]).toBe(fileName);
+
+    await button(page, 'Split again').click();
+    await openMore(page);
+    await page.getByText('One workbook, a sheet for each group').click();
+    const sheetName = await example();
+    await button(page, 'Split').click();
+    const [book] = Object.values(await zipOf(page));
+    expect(String(entriesOf(book)['xl/workbook.xml'])).toContain(`name="${sheetName.replace('&', '&amp;')}"`);
+
+    await button(page, 'Split again').click();
+    await sees(page, 'Output: Sheets of one workbook');
+    await sees(page, 'Click a group to see its sheet first.');
+  });
+
+  it('clears stale notices, covers nothing with them, and offers nothing that cannot work', async () => {
+    const page = await stack.open('/split', { viewport: { width: 1280, height: 500 } });
+    await chooseFile(page, 'scan.pdf', '%PDF-1.7\n');
+    await button(page, 'Delete now').waitFor();
+    expect(await button(page, /Split again|Retry/).count()).toBe(0);
+
+    await page.route(/\/splits/, (route) => route.abort(), { times: 1 });
+    await chooseFile(page, 'orders.csv', csv(ORDERS));
+    await button(page.getByRole('alert'), 'Close').click();
+    await page.getByRole('alert').waitFor({ state: 'detached' });
+
+    await chooseFile(page, 'orders.csv', csv(ORDERS));
+    await pickColumn(page, 'Region');
+    await page.route(/\/answer/, (route) => route.abort(), { times: 1 });
+    await button(page, 'Split').click();
+    await sees(notices(page), 'cannot be reached');
+    await button(page, 'Split').click();
+    await zipLink(page).waitFor();
+    expect(await notices(page).innerText()).toBe('');
+
+    const user = await userOf(page, stack.system.url);
+    const [{ task_id }] = await user.items('/tasks');
+    await page.goto(`${stack.system.url}/#/tasks/${task_id}`);
+    await sees(page, 'Timeline');
+    await sees(page, '3 rows in, 3 rows out');
+    await user.json('DELETE', `/tasks/${task_id}/files`);
+    await page.getByRole('link', { name: 'Download North.csv' }).click();
+    await sees(notices(page), 'expired or were deleted');
+    expect(await zipLink(page).count()).toBe(0);
+    const overlap = () =>
+      page.evaluate(() => {
+        scrollTo(0, document.documentElement.scrollHeight);
+        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+        return box('main').bottom - box('.notices').top;
+      });
+    await expect.poll(overlap, { timeout: 30_000 }).toBeLessThan(1);
+  });
+
+  it('keeps the chosen tab and the parts’ names in view on a phone, in the language of the page', async () => {
+    const page = await stack.open('/split', { viewport: { width: 375, height: 700 } });
+    const team = (name) => `华东大区销售管理中心客户服务部第${name}分部`;
+    const rows = [['部门', '金额'], ...['一', '二', '一', '二'].map((name) => [team(name), 1]), [null, 2]];
+    const covers = Array.from({ length: 6 }, (_, at) => ({ name: `Cover sheet ${at}`, rows: [] }));
+    await chooseFile(page, '费用.xlsx', workbook([...covers, { name: '明细', rows }]));
+    await pickColumn(page, '部门');
+    const { x, width } = await button(page, '明细').boundingBox();
+    expect(x + width).toBeLessThan(375);
+
+    await button(page, /中文/).click();
+    await button(page, '开始拆分').click();
+    expect(Object.keys(await zipOf(page))).toContain('(空白).xlsx');
+    const name = page.getByRole('cell', { name: `${team('二')}.xlsx`, exact: true });
+    expect(await name.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
   });
 });

@@ -313,7 +313,7 @@ describeBothWays('Datasets', (way) => {
       await office.admin.download(await office.admin.wait(await office.admin.post('/exports', { history }))),
     );
     expect(rows.map((row) => Object.fromEntries(header.map((title, at) => [title, row[at]])))).toMatchObject([
-      { Task: task_id, Status: 'success', Succeeded: 2, Message: 'All 2 rows imported.' },
+      { Task: task_id, Kind: 'Import', Status: 'Done', Succeeded: 2, Message: 'All 2 rows imported.' },
     ]);
   });
 });

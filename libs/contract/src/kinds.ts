@@ -75,6 +75,7 @@ export const KINDS = {
   merge: { options: mergeOptions, continuesParent: true },
   combine: {
     options: combineOptions,
+    namesItsFile: true,
     upload: {
       route: 'combines',
       summary: 'Combine many files into one table',

@@ -127,6 +127,10 @@ export const actionSchema = z
       .describe('Empty where the answer is free text or an object'),
     preview: previewSchema.optional(),
     columns: z.array(columnSummary).optional().describe('With `column` and `mapping`'),
+    naming: z
+      .object({ date: z.iso.date(), format: z.string() })
+      .optional()
+      .describe('With `column`: what `{date}` stands for, and the format that the file is read as'),
     similar: z
       .array(z.array(keyCount))
       .optional()

@@ -11,11 +11,13 @@ export interface Viewer {
 
 const SUB_PATH = /^(\/[\w.~-]+)+$/;
 
-function languageOf(request: Request): Language {
-  const { lang } = request.query;
-  const asked = typeof lang === 'string' ? LANGUAGES.find((code) => lang.toLowerCase().startsWith(code)) : undefined;
-  return asked ?? ((request.acceptsLanguages(...LANGUAGES) || 'en') as Language);
+/** The language that a request names outright, as the page's always do. */
+export function namedLanguage({ query: { lang } }: Request): Language | undefined {
+  return typeof lang === 'string' ? LANGUAGES.find((code) => lang.toLowerCase().startsWith(code)) : undefined;
 }
+
+const languageOf = (request: Request): Language =>
+  namedLanguage(request) ?? ((request.acceptsLanguages(...LANGUAGES) || 'en') as Language);
 
 export function viewerOf(request: Request): Viewer {
   const subPath = (request.app.enabled('trust proxy') && request.get('X-Forwarded-Prefix')) || '';

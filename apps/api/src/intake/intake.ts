@@ -10,6 +10,7 @@ import {
   type RetryRequest,
   type Sql,
   text,
+  type Text,
 } from '#contract';
 import {
   addExtraFiles,
@@ -113,12 +114,11 @@ export class Intake {
   /** A new task for the same owner, from the same stored file. */
   async retry(task: TaskRow, request: RetryRequest, caller: Caller): Promise<TaskRow> {
     const { options = {}, fixes = [], replacements = [], back_to } = request;
-    const { inherit, worksOnParent, forOneRun = [] } = this.rules.of(task.kind);
+    const { inherit, forOneRun = [] } = this.rules.of(task.kind);
     if (!task.finished_at) throw new Refusal('wrong_status', text('not_ended'));
     if (fixes.length + replacements.length > 0 && !inherit)
       throw new Refusal('invalid_request', text('fixes_not_taken'));
-    const parent = worksOnParent && task.parent_id ? await this.tasks.find(task.parent_id) : task;
-    if (!parent) throw new Refusal('expired', text('expired'));
+    const parent = await this.parentOfRetry(task);
 
     const start = back_to === undefined ? task : rewound(task, back_to);
     const changes = {
@@ -142,6 +142,25 @@ export class Intake {
     return this.create(draft, caller, { alongside });
   }
 
+  /** Why the task cannot be run again, whatever options its retry is given. */
+  async obstacleToRetry(task: TaskRow, caller: Caller): Promise<Text | undefined> {
+    try {
+      await this.parentOfRetry(task);
+      await this.admit(task, caller);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error.text;
+      throw error;
+    }
+  }
+
+  private async parentOfRetry(task: TaskRow): Promise<TaskRow> {
+    const { worksOnParent } = this.rules.of(task.kind);
+    const parent = worksOnParent && task.parent_id ? await this.tasks.find(task.parent_id) : task;
+    if (!parent || parent.expired) throw new Refusal('expired', text('expired'));
+    return parent;
+  }
+
   /** With `asksAgain`, an answer that the job cannot work with brings the question back instead of ending the task. */
   async answer(task: TaskRow, changes: Options, caller: Caller, asksAgain = false): Promise<TaskRow> {
     const question = openQuestionOf(task);
@@ -156,7 +175,8 @@ export class Intake {
     const fallback = asksAgain ? { ...before, question: { ...question, last_answer } } : null;
     const answered = await this.withPassword(password, async (key) => {
       const urgency = 'priority' in changes ? urgencyFor(options, caller) : task.urgency;
-      const set = { options, urgency, answers, fallback, password_key: key ?? task.password_key };
+      const { language } = task;
+      const set = { options, urgency, answers, fallback, language, password_key: key ?? task.password_key };
       return this.requeue(task, set, { actor: caller.name, answer });
     });
     if (answered.password_key !== task.password_key) await this.files.discard(task.password_key);
@@ -171,10 +191,10 @@ export class Intake {
     const answer = Object.fromEntries(
       Object.keys(task.options).flatMap((name) => (name in options ? [] : [[name, null]])),
     );
-    const { urgency, password_key } = task;
+    const { urgency, password_key, language } = task;
     return this.requeue(
       task,
-      { options, answers, urgency, password_key, fallback: null },
+      { options, answers, urgency, password_key, language, fallback: null },
       { actor: caller.name, answer },
     );
   }

@@ -1,9 +1,17 @@
-import { Body, Controller, Post, Query, Res, UseGuards } from '@nestjs/common';
-import type { Response } from 'express';
+import { Body, Controller, Get, Post, Query, Req, Res, UseGuards } from '@nestjs/common';
+import type { Request, Response } from 'express';
 import { z } from 'zod';
-import { type BackRequest, backRequest, type RetryRequest, retryRequest, type Task, taskSchema } from '#contract';
+import {
+  type BackRequest,
+  backRequest,
+  render,
+  type RetryRequest,
+  retryRequest,
+  type Task,
+  taskSchema,
+} from '#contract';
 import type { TaskRow } from '#platform';
-import { CurrentViewer, type Viewer } from '../http/viewer.js';
+import { CurrentViewer, namedLanguage, type Viewer } from '../http/viewer.js';
 import { Access, type Caller, CurrentCaller } from '../identity/index.js';
 import { Operation } from '../openapi/operation.js';
 import { CurrentTask, OwnTaskGuard } from '../tasks/own-task.guard.js';
@@ -21,6 +29,12 @@ const answerQuery = z.object({
       'For an answer that does not fit the file: `fail` ends the task, the default; `ask` takes the answer back',
     ),
 });
+
+/** An owner who has changed the page's language since the upload gets their files in the new one. */
+function inLanguageOf(task: TaskRow, { id }: Caller, request: Request): TaskRow {
+  const language = id === task.owner_id ? namedLanguage(request) : undefined;
+  return { ...task, language: language ?? task.language };
+}
 
 @Controller('tasks/:id')
 @Access('caller')
@@ -43,8 +57,10 @@ export class RequeueController {
     @Query({ schema: answerQuery }) { on_error }: z.infer<typeof answerQuery>,
     @CurrentCaller() caller: Caller,
     @CurrentViewer() viewer: Viewer,
+    @Req() request: Request,
   ): Promise<Task> {
-    return presentTask(await this.intake.answer(task, options, caller, on_error === 'ask'), viewer);
+    const asking = inLanguageOf(task, caller, request);
+    return presentTask(await this.intake.answer(asking, options, caller, on_error === 'ask'), viewer);
   }
 
   @Post('back')
@@ -64,6 +80,21 @@ export class RequeueController {
     return presentTask(await this.intake.back(task, to, caller), viewer);
   }
 
+  @Get('retry')
+  @Operation({
+    id: 'planRetry',
+    summary: 'Tell whether you may run a task again',
+    returns: z.object({ obstacle: z.string().nullable().describe('Why not, such as access that is lacking') }),
+  })
+  async planRetry(
+    @CurrentTask() task: TaskRow,
+    @CurrentCaller() caller: Caller,
+    @CurrentViewer() { language }: Viewer,
+  ): Promise<{ obstacle: string | null }> {
+    const obstacle = await this.intake.obstacleToRetry(task, caller);
+    return { obstacle: obstacle ? render(obstacle, language) : null };
+  }
+
   @Post('retry')
   @Operation({
     id: 'retryTask',
@@ -80,6 +111,6 @@ export class RequeueController {
     @CurrentCaller() caller: Caller,
     @Res({ passthrough: true }) response: Response,
   ): Promise<Task> {
-    return accepted(await this.intake.retry(task, request, caller), response);
+    return accepted(await this.intake.retry(inLanguageOf(task, caller, response.req), request, caller), response);
   }
 }

@@ -9,11 +9,11 @@ import { t } from './words.js';
 defineProps<{ changes: Change[] }>();
 
 const columns = computed(() => [
-  { name: 'who', title: t.who },
+  { name: 'who', title: t.who, wraps: true },
   { name: 'when', title: t.when, wideOnly: true },
   { name: 'cell', title: t.cell },
-  { name: 'old', title: t.old },
-  { name: 'new', title: t.new },
+  { name: 'old', title: t.old, wraps: true },
+  { name: 'new', title: t.new, wraps: true },
 ]);
 </script>
 

@@ -8,13 +8,14 @@ import type { MailWording, Page, Round, RoundChange, Task } from '#contract';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
 import { useLoad } from '../api/useLoad.js';
-import SendDialog from '../delivery/SendDialog.vue';
+import WriteMailButton from '../delivery/WriteMailButton.vue';
 import { formatMoment } from '../i18n/format.js';
 import { started } from '../tasks/commands.js';
 import { useTasks } from '../tasks/connection/useTasks.js';
 import { taskPath } from '../tasks/names.js';
 import { confirmed } from '../ui/confirm.js';
 import FigureRow, { type Figure } from '../ui/FigureRow.vue';
+import { vFocus } from '../ui/focus.js';
 import LoadState from '../ui/LoadState.vue';
 import { common } from '../ui/words.js';
 import { formatDay } from './days.js';
@@ -53,7 +54,6 @@ const figuresOf = ({ returned, problems, missing, late }: Round): Figure[] => [
 const merge = (): Promise<void> =>
   run(async () => router.push(taskPath((await started(api.post(`${path}/merge`))).task)));
 
-const isReminding = ref(false);
 const reminder = computed(() => ({
   subject: t.reminderSubject,
   body: t.reminderBody(round.value?.due_date && !round.value.late ? formatDay(round.value.due_date) : ''),
@@ -96,9 +96,15 @@ async function close(): Promise<void> {
           >
             {{ t.merge }}
           </ElButton>
-          <ElButton v-if="!data.round.closed && data.round.missing.length > 0" :icon="Bell" @click="isReminding = true">
+          <WriteMailButton
+            v-if="!data.round.closed && data.round.missing.length > 0"
+            :icon="Bell"
+            :split-id="task.task_id"
+            :start="reminder"
+            :send="remind"
+          >
             {{ t.remind(data.round.missing.length) }}
-          </ElButton>
+          </WriteMailButton>
         </div>
       </div>
       <FigureRow :figures="figuresOf(data.round)" />
@@ -118,8 +124,8 @@ async function close(): Promise<void> {
           <ElButton link type="primary" @click="close">{{ t.closeRound }}</ElButton>
         </template>
       </div>
-      <form v-if="dueDate !== undefined" class="cluster" @submit.prevent="change({ due_date: dueDate })">
-        <ElInput v-model="dueDate" class="day" type="date" required autofocus :aria-label="t.newDueDate" />
+      <form v-if="dueDate !== undefined" v-focus class="cluster" @submit.prevent="change({ due_date: dueDate })">
+        <ElInput v-model="dueDate" class="day" type="date" required :aria-label="t.newDueDate" />
         <ElButton type="primary" native-type="submit" :loading="busy">{{ t.save }}</ElButton>
         <ElButton @click="dueDate = undefined">{{ common.cancel }}</ElButton>
       </form>
@@ -132,13 +138,6 @@ async function close(): Promise<void> {
         @handed-in="state.reload"
       />
     </LoadState>
-    <SendDialog
-      v-if="isReminding"
-      :split-id="task.task_id"
-      :start="reminder"
-      :send="remind"
-      @close="isReminding = false"
-    />
   </section>
 </template>
 

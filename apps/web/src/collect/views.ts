@@ -1,4 +1,5 @@
 import { defineAsyncComponent } from 'vue';
+import { KIND_NAMES } from '#contract';
 import { counted, figure, type Task } from '#contract';
 import { words } from '../i18n/words.js';
 import { offerToOpen, type Step } from '../start/step.js';
@@ -26,14 +27,14 @@ const backToRound = (text: string, { parent_id }: Task): Step => ({
 const MergeReview = defineAsyncComponent(() => import('./MergeReview.vue'));
 
 export const returnViews: KindViews = {
-  name: { en: 'Return', zh: '交回' },
+  name: KIND_NAMES.return,
   nextStep: (task) => backToRound(t.afterReturn, task),
   chapter: (count) => t.returns(count),
   outcome: defineAsyncComponent(() => import('./ReturnOutcome.vue')),
 };
 
 export const mergeViews: KindViews = {
-  name: { en: 'Merge', zh: '合并' },
+  name: KIND_NAMES.merge,
   formFor: ({ merge }) => merge && MergeReview,
   nextStep: (task) => backToRound(t.afterMerge, task),
   chapter: (count) => t.merges(count),

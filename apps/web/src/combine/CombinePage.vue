@@ -14,10 +14,10 @@ import { formatBytes } from '../i18n/format.js';
 import { isActive } from '../tasks/connection/store.js';
 import { useTasks } from '../tasks/connection/useTasks.js';
 import TaskPanel from '../tasks/TaskPanel.vue';
+import UploadError from '../tasks/UploadError.vue';
 import UploadProgress from '../tasks/UploadProgress.vue';
 import FilesDrop from '../ui/FilesDrop.vue';
 import PageHeading from '../ui/PageHeading.vue';
-import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
 import { t } from './words.js';
 
@@ -45,7 +45,7 @@ async function combine(): Promise<void> {
 
 <template>
   <PageHeading :title="t.title" :lead="t.lead" />
-  <ToneNote v-if="upload.error" tone="danger">{{ upload.error }}</ToneNote>
+  <UploadError v-model="upload.error" />
 
   <section v-if="upload.file" class="card"><UploadProgress :upload="upload" /></section>
   <ElSkeleton v-else-if="!recovered && !task" class="card" role="status" :aria-label="common.loading" animated />
@@ -65,7 +65,7 @@ async function combine(): Promise<void> {
       </div>
       <ol class="bare-list">
         <li v-for="(file, index) in files" :key="index" class="cluster">
-          <span class="clipped name" :title="file.name">{{ file.name }}</span>
+          <span class="name">{{ file.name }}</span>
           <span class="soft small wide-only">{{ formatBytes(file.size) }}</span>
           <ElButton
             v-if="index > 0"
@@ -100,5 +100,6 @@ li {
 }
 .name {
   flex: 1;
+  overflow-wrap: anywhere;
 }
 </style>

@@ -33,10 +33,10 @@ const shown = computed((): Page<CombinedFile> => {
 });
 
 const columns = computed(() => [
-  { name: 'file', title: t.file },
+  { name: 'file', title: t.file, wraps: true },
   { name: 'sheet', title: t.sheet, wideOnly: true },
   { name: 'rows_left_out', title: t.leftOut, end: true, wideOnly: true },
-  { name: 'rows', title: t.rows, end: true },
+  { name: 'rows', title: t.rows, end: true, wraps: true },
 ]);
 </script>
 

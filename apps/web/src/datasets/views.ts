@@ -1,4 +1,5 @@
 import { type Component, defineAsyncComponent } from 'vue';
+import { KIND_NAMES } from '#contract';
 import type { KindViews } from '../tasks/kind-views.js';
 import ImportCounts from './ImportCounts.vue';
 import { stepAfterExport, stepAfterImport, stepAfterUndo } from './next-step.js';
@@ -8,7 +9,7 @@ const MappingForm = defineAsyncComponent(() => import('./MappingForm.vue'));
 const ReviewForm = defineAsyncComponent(() => import('./review/ReviewForm.vue'));
 
 export const importViews: KindViews = {
-  name: { en: 'Import', zh: '导入' },
+  name: KIND_NAMES.import,
   formFor({ option, fields, columns, review }): Component | undefined {
     if (option === 'mapping' && fields && columns) return MappingForm;
     return review && ReviewForm;
@@ -24,7 +25,7 @@ export const importViews: KindViews = {
 };
 
 export const undoViews: KindViews = {
-  name: { en: 'Undo', zh: '撤销导入' },
+  name: KIND_NAMES.undo,
   counts: ImportCounts,
   outcome: defineAsyncComponent(() => import('./UndoOutcome.vue')),
   nextStep: stepAfterUndo,
@@ -32,12 +33,12 @@ export const undoViews: KindViews = {
 };
 
 export const sampleViews: KindViews = {
-  name: { en: 'Sample', zh: '样表' },
+  name: KIND_NAMES.sample,
   outcome: defineAsyncComponent(() => import('./SampleOutcome.vue')),
 };
 
 export const exportViews: KindViews = {
-  name: { en: 'Export', zh: '导出' },
+  name: KIND_NAMES.export,
   noticeDownloads: true,
   nextStep: stepAfterExport,
 };

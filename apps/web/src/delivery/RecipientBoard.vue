@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Download, Link, Message, Share } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
-import { computed, ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { BoardView, MailStatus, MailWording, Recipient, SendOptions, Task } from '#contract';
 import { api, apiUrl } from '../api/client.js';
 import { saveReply } from '../api/save-reply.js';
@@ -42,11 +42,11 @@ const isShown = computed((): boolean => {
 });
 
 const columns = computed(() => [
-  { name: 'recipient', title: t.recipient },
-  { name: 'file', title: t.file, wideOnly: true },
+  { name: 'recipient', title: t.recipient, wraps: true },
+  { name: 'file', title: t.file, wideOnly: true, wraps: true },
   { name: 'status', title: t.mail },
   { name: 'opened_at', title: t.opened, wideOnly: true },
-  ...(collects ? [{ name: 'return_status', title: t.returned }] : []),
+  ...(collects ? [{ name: 'return_status', title: t.returned, wideOnly: true }] : []),
   { name: 'actions', title: common.actions, end: true },
 ]);
 const views = computed(() =>
@@ -68,6 +68,10 @@ function writeTo({ number, status }: Recipient): void {
   managed.value = undefined;
   audience.value = { only: [number], ...((status === 'sent' || status === 'uncertain') && { resend: [number] }) };
 }
+
+// A reminder is begun far above, and on a phone its review would wait out of sight.
+const sending = useTemplateRef('sending');
+watch(sending, () => (sending.value?.$el as HTMLElement | undefined)?.scrollIntoView({ block: 'nearest' }));
 
 const startSend = (wording: MailWording): Promise<unknown> =>
   started(api.post(`${path}/send`, { ...wording, ...audience.value }));
@@ -107,7 +111,7 @@ const downloadLinks = (): Promise<void> =>
       </div>
     </div>
 
-    <TaskPanel v-if="send && isActive(send)" :key="send.task_id" :task="send" />
+    <TaskPanel v-if="send && isActive(send)" ref="sending" :key="send.task_id" :task="send" />
     <ToneNote v-else-if="send" :tone="STATUS_TONES[send.status]" role="status">{{ send.message }}</ToneNote>
 
     <div class="cluster">
@@ -134,6 +138,7 @@ const downloadLinks = (): Promise<void> =>
           <p v-if="row.reason" class="soft small reason">{{ row.reason }}</p>
         </template>
         <p v-if="row.opened_at" class="small narrow-only">{{ t.opened }}</p>
+        <div v-if="collects" class="narrow-only"><ReturnCell :recipient="row" /></div>
       </template>
       <template #opened_at="{ row }">{{ row.opened_at && formatMoment(row.opened_at) }}</template>
       <template #return_status="{ row }"><ReturnCell :recipient="row" /></template>

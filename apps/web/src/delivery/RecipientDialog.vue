@@ -8,6 +8,7 @@ import TextField from '../account/TextField.vue';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
 import { formatMoment } from '../i18n/format.js';
+import { confirmed } from '../ui/confirm.js';
 import ToneNote from '../ui/ToneNote.vue';
 import { t } from './words.js';
 
@@ -45,6 +46,8 @@ const makeLink = (): Promise<void> =>
 
 const revoke = (): Promise<void> =>
   run(async () => {
+    const action = t.revoke(shown.value.links);
+    if (!(await confirmed({ title: t.revokeTitle, text: t.revokeText, action }))) return;
     await api.delete(`${path}/links/${number}`);
     [link.value, shown.value.links] = [undefined, 0];
     emit('changed');

@@ -21,9 +21,9 @@ const emit = defineEmits<FormEvents>();
 const path = `/tasks/${props.task.task_id}/files`;
 const files = useLoad(() => api.get<TaskFiles>(path));
 const columns = computed(() => [
-  { name: 'key', title: t.part },
-  { name: 'fault', title: t.fault },
-  { name: 'values', title: t.found },
+  { name: 'key', title: t.part, wraps: true },
+  { name: 'fault', title: t.fault, wraps: true },
+  { name: 'values', title: t.found, wraps: true },
 ]);
 </script>
 

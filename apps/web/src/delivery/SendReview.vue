@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { Paperclip } from '@element-plus/icons-vue';
 import { ElButton, ElIcon } from 'element-plus';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { MailWording, SendOptions, Trial } from '#contract';
 import { api } from '../api/client.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import TaskDetails from '../tasks/TaskDetails.vue';
 import DataTable from '../ui/DataTable.vue';
-import SendDialog from './SendDialog.vue';
 import TrialForm from './TrialForm.vue';
+import WriteMailButton from './WriteMailButton.vue';
 import { t } from './words.js';
 
 /** How many mails, to whom, with which file, and any one of them as it will look. */
@@ -21,10 +21,9 @@ const wording = computed((): MailWording => {
   return { subject, body, attach };
 });
 const columns = computed(() => [
-  { name: 'email', title: t.address },
-  { name: 'file', title: t.file },
+  { name: 'email', title: t.address, wraps: true },
+  { name: 'file', title: t.file, wraps: true },
 ]);
-const isEditing = ref(false);
 
 const sendSample = (to: string): Promise<Trial> =>
   api.post(`/tasks/${props.task.parent_id}/send/sample`, { ...wording.value, to, number: mail.value.shown.number });
@@ -75,19 +74,23 @@ const sendSample = (to: string): Promise<Trial> =>
       <ElButton type="primary" size="large" :disabled="busy" @click="emit('answer', { confirm: true, preview: null })">
         {{ action.choices[0].label }}
       </ElButton>
-      <ElButton size="large" :disabled="busy" @click="isEditing = true">{{ t.changeText }}</ElButton>
+      <WriteMailButton
+        size="large"
+        :disabled="busy"
+        :split-id="task.parent_id!"
+        :start="wording"
+        :send="async (changed) => emit('revise', { ...changed })"
+        >{{ t.changeText }}</WriteMailButton
+      >
     </div>
-    <SendDialog
-      v-if="isEditing"
-      :split-id="task.parent_id!"
-      :start="wording"
-      :send="async (changed) => emit('revise', { ...changed })"
-      @close="isEditing = false"
-    />
   </div>
 </template>
 
 <style scoped>
+.list .el-button {
+  text-align: left;
+  white-space: normal;
+}
 .pair {
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 360px), 1fr));

@@ -1,4 +1,5 @@
 import { defineAsyncComponent } from 'vue';
+import { KIND_NAMES } from '#contract';
 import { counted, figure } from '#contract';
 import { words } from '../i18n/words.js';
 import { offerToOpen } from '../start/step.js';
@@ -16,7 +17,7 @@ const t = words({
 const SendReview = defineAsyncComponent(() => import('./SendReview.vue'));
 
 export const sendViews: KindViews = {
-  name: { en: 'Mail', zh: '发送邮件' },
+  name: KIND_NAMES.send,
   formFor: ({ mail }) => mail && SendReview,
   nextStep: ({ parent_id }) => ({ text: t.follow, offers: [offerToOpen(t.toBoard, `/tasks/${parent_id}`)] }),
   chapter: (count) => t.chapter(count),

@@ -80,6 +80,14 @@ function pick({ letter }: ColumnSummary, alongside: boolean): void {
 }
 
 const collects = computed(() => purpose.value === 'collect' && choices.value.output === 'files');
+const asSheets = computed(() => choices.value.output === 'sheets');
+const names = computed(() => ({
+  action: props.action,
+  fileName: props.task.file_name ?? '',
+  picked: picked.value,
+  needsWorkbook: Boolean(contacts.value.password_column ?? asked.value.fill_in),
+}));
+
 const ready = computed(
   () => (picked.value.length > 0 || Boolean(choices.value.rows_per_file)) && !(collects.value && !asked.value.fill_in),
 );
@@ -109,7 +117,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         @pick="pick"
         @revise="emit('revise', $event)"
       >
-        <template v-if="sharedRows.length > 0" #default>{{ t.sharedRows(sharedRows) }}</template>
+        <template v-if="sharedRows.length > 0" #default>{{ t.sharedRows(sharedRows, asSheets) }}</template>
       </SheetViewer>
       <ColumnToggles :columns="columns" :left-out="leftOut" @wish="(letter, leaveOut) => (wishes[letter] = leaveOut)" />
       <SheetRolesOffer
@@ -134,7 +142,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
       <ContactFields v-if="purpose === 'send'" v-model="contacts" :task="task" :columns="columns" />
 
       <div class="stack" aria-live="polite">
-        <p v-if="choices.rows_per_file" class="soft">{{ t.bySizeText(choices.rows_per_file) }}</p>
+        <p v-if="choices.rows_per_file" class="soft">{{ t.bySizeText(choices.rows_per_file, asSheets) }}</p>
         <EmptyState
           v-else-if="picked.length === 0"
           class="hint"
@@ -149,8 +157,8 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
           :short="picked.length > 1"
           @show="review"
         />
-        <p v-if="picked.length === 1" class="soft small">{{ t.clickGroup }}</p>
-        <p v-else-if="picked.length > 1" class="soft small">{{ t.combinations }}</p>
+        <p v-if="picked.length === 1" class="soft small">{{ t.clickGroup(asSheets) }}</p>
+        <p v-else-if="picked.length > 1" class="soft small">{{ t.combinations(asSheets) }}</p>
       </div>
 
       <ContactFields v-if="purpose !== 'send'" v-model="contacts" :task="task" :columns="columns" />
@@ -164,8 +172,7 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
         v-model="choices"
         :task="task"
         :preview="preview"
-        :columns="picked"
-        :all-columns="columns"
+        :names="names"
         :busy="busy"
         @revise="emit('revise', $event)"
       />
@@ -197,9 +204,13 @@ const review = (key?: string): void => submit({ review: true, preview_key: key ?
   font-size: 15px;
 }
 /* Stays within reach under a long list of options, and on a phone. */
+/* The field that has the keyboard is scrolled clear of the buttons. */
+.side :deep(:is(input, summary)) {
+  scroll-margin-bottom: 80px;
+}
 .go {
   position: sticky;
-  bottom: 0;
+  bottom: var(--notices, 0);
   z-index: 2;
   display: grid;
   grid-template-columns: auto 1fr;

@@ -20,7 +20,7 @@ const unlisted = computed(() => props.column.distinct - props.column.keys.length
     <ul class="bare-list" :class="{ short }" :aria-label="column.title">
       <li v-for="{ key, rows } in column.keys" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
         <button type="button" :title="t.showPart(key || common.blank)" @click="emit('show', key)">
-          <span class="clipped">{{ key || common.blank }}</span>
+          <span class="key">{{ key || common.blank }}</span>
           <span class="figures">{{ figure(rows) }}</span>
         </button>
       </li>
@@ -64,6 +64,10 @@ button {
   font: inherit;
   font-size: 13px;
   cursor: pointer;
+}
+.key {
+  overflow-wrap: anywhere;
+  text-align: left;
 }
 button:hover {
   box-shadow: inset 0 0 0 1px var(--accent);

@@ -46,9 +46,15 @@ const keep = (ids: string[]): void => emit('revise', { doubtful: null, keep_item
           :model-value="JSON.stringify(part.key)"
           :options="listed"
           :disabled="busy"
+          :item-height="48"
           filterable
           @change="show"
-        />
+        >
+          <template #default="{ item }"
+            ><span class="two-lines">{{ item.label }}</span></template
+          >
+        </ElSelectV2>
+        <p class="soft small file-name">{{ part.file }}</p>
       </ElFormItem>
       <template v-if="preview">
         <SheetGrid :key="preview.sheet" :preview="preview" unmarked />
@@ -80,6 +86,25 @@ const keep = (ids: string[]): void => emit('revise', { doubtful: null, keep_item
 </template>
 
 <style scoped>
+/* Names often differ only in their ends. */
+.two-lines {
+  display: inline-block;
+  max-height: 2.5em;
+  overflow: hidden;
+  line-height: 1.25;
+  vertical-align: middle;
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+.file-name {
+  margin-top: 4px;
+  line-height: 1.4;
+}
+@media (min-width: 641px) {
+  .file-name {
+    display: none;
+  }
+}
 .review {
   display: grid;
   grid-template-columns: minmax(0, 1fr) 320px;

@@ -1,29 +1,18 @@
 <script setup lang="ts">
-import { ArrowLeft } from '@element-plus/icons-vue';
-import { ElButton } from 'element-plus';
+import { computed } from 'vue';
 import ChoiceForm from '../tasks/questions/ChoiceForm.vue';
-import type { FormEvents, FormProps } from '../tasks/questions/form.js';
+import type { FormProps } from '../tasks/questions/form.js';
 import { COLUMN_UNCHOSEN } from './choices.js';
 import SplitEvidence from './SplitEvidence.vue';
 import { t } from './words.js';
 
 const props = defineProps<FormProps>();
-const emit = defineEmits<FormEvents>();
+const back = computed(() => {
+  const { column, rows_per_file } = props.task.options;
+  return column || rows_per_file ? { label: t.otherColumn, answer: COLUMN_UNCHOSEN } : undefined;
+});
 </script>
 
 <template>
-  <ChoiceForm v-bind="props" @answer="emit('answer', $event)">
-    <SplitEvidence :action="action" />
-    <template #back>
-      <ElButton
-        v-if="task.options.column || task.options.rows_per_file"
-        text
-        :icon="ArrowLeft"
-        :disabled="busy"
-        @click="emit('answer', COLUMN_UNCHOSEN)"
-      >
-        {{ t.otherColumn }}
-      </ElButton>
-    </template>
-  </ChoiceForm>
+  <ChoiceForm v-bind="props" :back="back"><SplitEvidence :action="action" /></ChoiceForm>
 </template>

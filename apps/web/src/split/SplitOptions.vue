@@ -1,17 +1,28 @@
 <script setup lang="ts">
 import { ElCheckbox, ElFormItem, ElInputNumber, ElOption, ElRadio, ElRadioGroup, ElSelect } from 'element-plus';
-import type { ColumnSummary, Preview, Task } from '#contract';
+import type { Preview, Task } from '#contract';
+import { computed } from 'vue';
 import type { Answer } from '../tasks/commands.js';
-import { optionNames } from '../tasks/option-names.js';
+import { optionName, optionNames, optionValue } from '../tasks/option-names.js';
+import { t as questionWords } from '../tasks/questions/words.js';
 import MoreOptions from '../ui/MoreOptions.vue';
 import TableBounds from '../ui/sheet/TableBounds.vue';
-import type { Choices } from './choices.js';
+import ToneNote from '../ui/ToneNote.vue';
+import { type Choices, choicesUnderMore } from './choices.js';
+import type { NameSource } from './name-example.js';
 import NameTemplate from './NameTemplate.vue';
 import { t } from './words.js';
 
-defineProps<{ task: Task; preview: Preview; columns: ColumnSummary[]; allColumns: ColumnSummary[]; busy: boolean }>();
+const props = defineProps<{ task: Task; preview: Preview; names: NameSource; busy: boolean }>();
 const emit = defineEmits<{ revise: [answer: Answer] }>();
 const choices = defineModel<Choices>({ required: true });
+
+/** A choice that is kept from an earlier split, or folded away, must not work unseen. */
+const inForce = computed(() =>
+  choicesUnderMore(choices.value, props.task.options).map(([option, value]) =>
+    questionWords.answered(optionName(option), optionValue(option, value)),
+  ),
+);
 </script>
 
 <template>
@@ -34,10 +45,7 @@ const choices = defineModel<Choices>({ required: true });
     <NameTemplate
       v-model:name="choices.name_template"
       v-model:folder="choices.folder_template"
-      :all-columns="allColumns"
-      :file-name="task.file_name ?? ''"
-      :sheet="preview.sheet"
-      :columns="columns"
+      :source="names"
       :choices="choices"
     />
     <ElFormItem :label="t.bySize">
@@ -46,4 +54,8 @@ const choices = defineModel<Choices>({ required: true });
     <TableBounds :options="task.options" :file-name="task.file_name" :busy="busy" @revise="emit('revise', $event)" />
     <ElCheckbox v-model="choices.footer" true-value="keep" false-value="drop">{{ t.keepFooter }}</ElCheckbox>
   </MoreOptions>
+  <ToneNote v-if="inForce.length > 0" tone="info" class="small">
+    <p>{{ t.setUnderMore }}</p>
+    <p v-for="line in inForce" :key="line">{{ line }}</p>
+  </ToneNote>
 </template>

@@ -6,10 +6,10 @@ import RecipeList from '../delivery/RecipeList.vue';
 import type { SplitPurpose } from '../start/purposes.js';
 import { isActive } from '../tasks/connection/store.js';
 import TaskPanel from '../tasks/TaskPanel.vue';
+import UploadError from '../tasks/UploadError.vue';
 import UploadProgress from '../tasks/UploadProgress.vue';
 import FileDrop from '../ui/FileDrop.vue';
 import PageHeading from '../ui/PageHeading.vue';
-import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
 import { pageWords } from './purpose-words.js';
 import SplitWelcome from './SplitWelcome.vue';
@@ -44,7 +44,7 @@ function split(file: File): void {
       <FileDrop compact :locked-because="locked ? t.locked : undefined" @file="split" />
     </template>
   </PageHeading>
-  <ToneNote v-if="upload.error" tone="danger">{{ upload.error }}</ToneNote>
+  <UploadError v-model="upload.error" />
 
   <section v-if="upload.file" class="card"><UploadProgress :upload="upload" /></section>
   <ElSkeleton v-else-if="!known" class="card" role="status" :aria-label="common.loading" animated />

@@ -41,7 +41,7 @@ const shown = computed((): Page<Part> => {
 });
 
 const columns = computed(() => [
-  { name: 'file', title: t.file },
+  { name: 'file', title: t.file, wraps: true },
   { name: 'key', title: t.group, wideOnly: true },
   { name: 'rows', title: t.rows, end: true },
   { name: 'bytes', title: t.size, end: true, wideOnly: true },

@@ -46,6 +46,18 @@ export function choicesIn(options: SplitOptions): Choices {
   };
 }
 
+/** Those under "More" that are not at their defaults. The size of a part is told beside the column. */
+export function choicesUnderMore(choices: Choices, options: SplitOptions): [string, unknown][] {
+  const folded = (['output', 'name_template', 'folder_template', 'footer'] as const).filter(
+    (name) => choices[name] && choices[name] !== DEFAULTS[name],
+  );
+  const bounds = (['first_row', 'last_row', 'encoding'] as const).filter((name) => options[name]);
+  return [
+    ...folded.map((name): [string, unknown] => [name, choices[name]]),
+    ...bounds.map((name): [string, unknown] => [name, options[name]]),
+  ];
+}
+
 /** A choice left at its default is removed, so that a task's options show what the person chose. */
 export function answerOf(columns: string[], choices: Choices): Answer {
   const defaults: Answer = DEFAULTS;

@@ -1,4 +1,5 @@
 import { type Component, defineAsyncComponent } from 'vue';
+import { KIND_NAMES } from '#contract';
 import type { KindViews } from '../tasks/kind-views.js';
 import { stepAfterSplit } from './next-step.js';
 
@@ -9,7 +10,7 @@ const SheetRolesForm = defineAsyncComponent(() => import('./SheetRolesForm.vue')
 const SplitChoices = defineAsyncComponent(() => import('./SplitChoices.vue'));
 
 export const splitViews: KindViews = {
-  name: { en: 'Split', zh: '拆分' },
+  name: KIND_NAMES.split,
   formFor({ option, preview, columns, part, choices }): Component | undefined {
     if (option === 'column' && preview && columns) return ColumnForm;
     if (option === 'sheet_roles') return SheetRolesForm;

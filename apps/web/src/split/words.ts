@@ -8,9 +8,9 @@ export const t = words({
   },
   stepChoose: { en: 'Choose a column', zh: '选择一列' },
 
-  sharedRows: (rows: string[]) => ({
-    en: `For every file, where harmless: ${rows.join(', ')}.`,
-    zh: `内容无害时会出现在每个文件中：${rows.join('、')}。`,
+  sharedRows: (rows: string[], asSheets: boolean) => ({
+    en: `For every ${asSheets ? 'sheet' : 'file'}, where harmless: ${rows.join(', ')}.`,
+    zh: `内容无害时会出现在每个${asSheets ? '工作表' : '文件'}中：${rows.join('、')}。`,
   }),
   pickColumn: { en: 'Click a column', zh: '点击任意一列' },
   pickColumnText: { en: 'Its groups will appear here.', zh: '这里会显示它的分组。' },
@@ -18,8 +18,14 @@ export const t = words({
   groupsAtLeast: (count: number) => ({ en: `${counted(count, 'group')} so far`, zh: `至少 ${figure(count)} 个分组` }),
   sampled: { en: 'Counted in the first rows only.', zh: '仅统计了靠前的行。' },
   more: (count: number) => ({ en: `and ${figure(count)} more`, zh: `另有 ${figure(count)} 个` }),
-  combinations: { en: 'Each combination of their values gets a file.', zh: '这些列的每种取值组合各生成一个文件。' },
-  clickGroup: { en: 'Click a group to see its file first.', zh: '点击分组，可先查看它的文件。' },
+  combinations: (asSheets: boolean) => ({
+    en: `Each combination of their values gets a ${asSheets ? 'sheet' : 'file'}.`,
+    zh: `这些列的每种取值组合各生成一个${asSheets ? '工作表' : '文件'}。`,
+  }),
+  clickGroup: (asSheets: boolean) => ({
+    en: `Click a group to see its ${asSheets ? 'sheet' : 'file'} first.`,
+    zh: `点击分组，可先查看它的${asSheets ? '工作表' : '文件'}。`,
+  }),
   showPart: (key: string) => ({ en: `See the file of ${key}`, zh: `查看“${key}”的文件` }),
   previewPart: { en: 'Preview', zh: '预览' },
   split: { en: 'Split', zh: '开始拆分' },
@@ -42,13 +48,13 @@ export const t = words({
     zh: `表格中没有 ${placeholder} 这一列。`,
   }),
   example: (name: string) => ({ en: `For example: ${name}`, zh: `例如：${name}` }),
-  exampleKey: { en: 'North', zh: '华东' },
   insert: (name: string) => ({ en: `Add to the name: ${name}`, zh: `在名称中加入：${name}` }),
   bySize: { en: 'Split by size instead: rows in each file', zh: '改为按行数拆分：每个文件的行数' },
-  bySizeText: (rows: number) => ({
-    en: `Each file gets up to ${counted(rows, 'row')}, in the sheet’s order.`,
-    zh: `按表格顺序，每个文件最多 ${figure(rows)} 行。`,
+  bySizeText: (rows: number, asSheets: boolean) => ({
+    en: `Each ${asSheets ? 'sheet' : 'file'} gets up to ${counted(rows, 'row')}, in the table’s order.`,
+    zh: `按表格顺序，每个${asSheets ? '工作表' : '文件'}最多 ${figure(rows)} 行。`,
   }),
+  setUnderMore: { en: 'Set under “More”:', zh: '“更多选项”中已设置：' },
   keepFooter: { en: 'Keep totals and notes below the table', zh: '保留表格下方的合计和备注' },
 
   asReceived: { en: 'As its recipient will get it', zh: '收件人将看到的内容' },

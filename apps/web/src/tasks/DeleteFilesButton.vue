@@ -29,7 +29,7 @@ const lineOf = ({ task_id, kind, status, created_at, loses_undo }: TaskFiles['ta
 async function askToDelete(): Promise<void> {
   const { tasks } = await api.get<TaskFiles>(`/tasks/${props.task.task_id}/files`);
   const active = tasks.find(({ status }) => !isTerminal(status));
-  if (active) return notify({ tone: 'warning', title: t.filesInUse, text: lineOf(active) });
+  if (active) return notify({ tone: 'warning', title: t.filesInUse, text: lineOf(active), isRefusal: true });
 
   const others = tasks.filter(({ task_id }) => task_id !== props.task.task_id);
   const covered = others.length > 0 ? [t.deleteFilesCovers, ...tasks.map((one) => `• ${lineOf(one)}`)] : [];

@@ -9,7 +9,7 @@ defineProps<{ name: string }>();
   <div class="file">
     <IconBadge class="wide-only" :icon="Document" tone="success" />
     <div class="names">
-      <p class="clipped name" :title="name">{{ name }}</p>
+      <p class="name">{{ name }}</p>
       <div class="cluster soft small"><slot name="note" /></div>
     </div>
     <slot />

@@ -3,7 +3,8 @@ import { Download, RefreshRight } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
 import type { Task } from '#contract';
-import { downloadUrl } from '../api/client.js';
+import { api, downloadUrl } from '../api/client.js';
+import { useLoad } from '../api/useLoad.js';
 import { formatMoment } from '../i18n/format.js';
 import NextStep from '../start/NextStep.vue';
 import { common } from '../ui/words.js';
@@ -25,10 +26,14 @@ defineSlots<{
   /** Beside its download and its retry. */
   actions?: () => unknown;
 }>();
+const path = `/tasks/${props.task.task_id}/retry`;
 const successor = useSuccessor(() => props.task);
 
 const finished = computed(() => hasFinished(props.task));
-const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.task.error_code));
+const isOpen = computed(() => !finished.value && !props.task.expired && !props.task.withheld);
+const retry = useLoad(async () => (isOpen.value ? api.get<{ obstacle: string | null }>(path) : { obstacle: null }));
+const mayRetry = computed(() => isOpen.value && !retry.data?.obstacle);
+const retriable = computed(() => mayRetry.value && !NEEDS_CORRECTING.has(props.task.error_code));
 </script>
 
 <template>
@@ -58,8 +63,9 @@ const retriable = computed(() => !finished.value && !NEEDS_CORRECTING.has(props.
       </div>
     </div>
 
+    <p v-if="retry.data?.obstacle" class="soft">{{ retry.data.obstacle }}</p>
     <EarlierAnswers
-      v-if="!finished && !task.result?.success_count"
+      v-if="mayRetry && !task.result?.success_count"
       :task="task"
       :busy="successor.busy.value"
       @change="successor.start('retry', { back_to: $event })"

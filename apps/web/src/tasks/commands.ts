@@ -1,6 +1,7 @@
 import type { Priority, Task } from '#contract';
 import { api } from '../api/client.js';
 import { isRefusal } from '../api/problem.js';
+import { useMe } from '../api/useMe.js';
 import { notify } from '../ui/notices.js';
 import { useTasks } from './connection/useTasks.js';
 
@@ -10,18 +11,25 @@ export type Answer = Record<string, unknown>;
 export const withAnswer = (options: Task['options'], answer: Answer = {}): Task['options'] =>
   Object.fromEntries(Object.entries({ ...options, ...answer }).filter(([, value]) => value !== null));
 
+/** An admin's retry of a member's task is still the member's, and takes none of the admin's slots. */
+function follow(task: Task): void {
+  const { store } = useTasks();
+  if (task.created_by === useMe().me.value?.name) store.acceptOwn(task);
+  else store.accept(task);
+}
+
 /** Follows the task that a request creates or, if one like it is already under way, that one, and says so. */
 export async function started(request: Promise<Task>): Promise<{ task: Task; created: boolean }> {
-  const { store } = useTasks();
   try {
     const task = await request;
-    store.acceptOwn(task);
+    follow(task);
     return { task, created: true };
   } catch (error) {
     if (!isRefusal(error, 'task_active') || !error.task) throw error;
-    store.acceptOwn(error.task);
+    follow(error.task);
     // Not under the task's own key, or its next change of status would sweep the refusal away unread.
-    notify({ tone: 'warning', title: error.message, text: error.task.file_name ?? undefined, key: error.code });
+    const text = error.task.file_name ?? undefined;
+    notify({ tone: 'warning', title: error.message, text, key: error.code, isRefusal: true });
     return { task: error.task, created: false };
   }
 }

@@ -1,19 +1,10 @@
-import type { Status, Task } from '#contract';
+import { type Status, STATUS_NAMES, type Task } from '#contract';
 import { datasetTitle } from '../datasets/labels.js';
 import { wordFor, words } from '../i18n/words.js';
 import { KIND_VIEWS } from '../kinds.js';
 import type { Tone } from '../ui/tone.js';
 
-export const statusNames = words({
-  queued: { en: 'Queued', zh: '排队中' },
-  running: { en: 'Running', zh: '处理中' },
-  action_required: { en: 'Needs your answer', zh: '等待回答' },
-  success: { en: 'Done', zh: '已完成' },
-  partial_success: { en: 'Partly done', zh: '部分成功' },
-  error: { en: 'Failed', zh: '失败' },
-  interrupted: { en: 'Interrupted', zh: '已中断' },
-  cancelled: { en: 'Cancelled', zh: '已取消' },
-});
+export const statusNames = words(STATUS_NAMES);
 
 export const STATUS_TONES: Record<Status, Tone> = {
   queued: 'neutral',

@@ -3,11 +3,11 @@ import { computed, type ComputedRef, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Task } from '#contract';
 import { viewsOf } from '../kinds.js';
-import { dismiss, type Notice, notify } from '../ui/notices.js';
+import { dismiss, dismissRefusals, type Notice, notify } from '../ui/notices.js';
 import { common } from '../ui/words.js';
 import { isActive } from './connection/store.js';
 import { useTasks } from './connection/useTasks.js';
-import { download } from './download.js';
+import { download, useCheckedDownloads } from './download.js';
 import { percentOf, STATUS_TONES, statusNames, subjectOf, taskPath } from './names.js';
 import { notifySystem } from './system-notification.js';
 import { t } from './words.js';
@@ -25,11 +25,13 @@ function actionFor(task: Task, open: () => unknown): Notice['action'] {
 export function useTaskNews(): ComputedRef<string | undefined> {
   const router = useRouter();
   const { store, active, isShown } = useTasks();
+  useCheckedDownloads();
   const visibility = useDocumentVisibility();
   const unseenEnd = ref<Task>();
   watch(visibility, () => (unseenEnd.value = undefined));
 
   store.onStatus((task) => {
+    if (!isActive(task)) dismissRefusals();
     if (task.status === 'cancelled' || (isActive(task) && !task.action)) {
       // A question that has been answered is no longer news.
       if (task.status !== 'running') dismiss(task.task_id);

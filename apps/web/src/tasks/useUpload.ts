@@ -1,9 +1,10 @@
 import { useEventListener } from '@vueuse/core';
-import { shallowReactive } from 'vue';
+import { onScopeDispose, shallowReactive } from 'vue';
 import type { Task } from '#contract';
 import { isRefusal, messageOf } from '../api/problem.js';
 import { type Fields, sizeOf, upload } from '../api/upload.js';
 import { started } from './commands.js';
+import { useTasks } from './connection/useTasks.js';
 
 export interface Upload {
   /** What is on its way. */
@@ -40,6 +41,9 @@ export function useUpload(path: string): Upload {
     },
   });
 
+  // Beside a later task's result, it would seem to speak of that one.
+  const { off } = useTasks().store.onStatus(() => (state.error = undefined));
+  onScopeDispose(off);
   // An upload is the one thing that a reload would lose.
   useEventListener('beforeunload', (event) => state.file && event.preventDefault());
   return state;

@@ -9,6 +9,8 @@ export interface Column {
   wideOnly?: boolean;
   /** For the last column: stays in view while the others scroll. */
   pinned?: boolean;
+  /** Takes more lines instead of being cut, as for names that differ only in their ends. */
+  wraps?: boolean;
 }
 
 defineProps<{ label: string; columns: Column[]; rows: Row[] }>();
@@ -17,6 +19,7 @@ defineSlots<Record<string, (props: { row: Row }) => unknown>>();
 const classesOf = (column: Column): object => ({
   end: column.end,
   pinned: column.pinned,
+  whole: column.wraps,
   'wide-only': column.wideOnly,
 });
 </script>
@@ -34,7 +37,8 @@ const classesOf = (column: Column): object => ({
       <tbody>
         <tr v-for="(row, index) in rows" :key="index">
           <td v-for="column in columns" :key="column.name" :class="classesOf(column)">
-            <slot :name="column.name" :row="row">{{ row[column.name as keyof Row] }}</slot>
+            <slot v-if="$slots[column.name]" :name="column.name" :row="row" />
+            <template v-else>{{ row[column.name as keyof Row] }}</template>
           </td>
         </tr>
       </tbody>
@@ -78,6 +82,11 @@ td :deep(a) {
 }
 td :deep(a:hover) {
   text-decoration: underline;
+}
+td.whole {
+  min-width: 5em;
+  overflow-wrap: anywhere;
+  white-space: normal;
 }
 .pinned {
   position: sticky;

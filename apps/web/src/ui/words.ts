@@ -15,7 +15,7 @@ export const common = words({
   actions: { en: 'Actions', zh: '操作' },
   yes: { en: 'Yes', zh: '是' },
   no: { en: 'No', zh: '否' },
-  blank: { en: '(blank)', zh: '（空白）' },
+  blank: { en: '(blank)', zh: '(空白)' },
   range: (first: number, last: number, total: string) => ({
     en: `${figure(first)}–${figure(last)} of ${total}`,
     zh: `第 ${figure(first)}–${figure(last)} 条，共 ${total} 条`,

@@ -10,7 +10,7 @@ import { historyTable } from './history-table.js';
 import { recordTable } from './record-table.js';
 
 export const exportJob: Job<ExportOptions, DatabaseJobContext> = {
-  async run({ dataset, q, headers, history = {} }, { database, language, workFolder, progress, signal }) {
+  async run({ dataset, q, headers, history = {} }, { task, database, language, workFolder, progress, signal }) {
     const table = dataset
       ? await recordTable(
           database,
@@ -18,7 +18,7 @@ export const exportJob: Job<ExportOptions, DatabaseJobContext> = {
           q,
           language,
         )
-      : await historyTable(database, history, language);
+      : await historyTable(database, { ...history, except: task.id }, language);
 
     let rows = 0;
     const report = (): void => {

@@ -1,6 +1,18 @@
-import { type HistoryFilter, type Language, render, type Sql, text } from '#contract';
+import {
+  ERROR_NAMES,
+  type HistoryFilter,
+  KIND_NAMES,
+  type Language,
+  render,
+  type Sql,
+  STATUS_NAMES,
+  text,
+  type Wording,
+} from '#contract';
 import { countHistory, type HistoryRow, readHistory } from '#platform/history/index';
 import type { NewRow, NewValue } from '#workbook';
+import { listDatasets } from '../schema/catalog.js';
+import { describeDataset } from '../schema/definition.js';
 import { STYLES } from '../workbooks/styles.js';
 import type { TableColumn } from '../workbooks/write-table.js';
 import type { CountedTable } from './record-table.js';
@@ -13,7 +25,7 @@ const MOMENT = { width: 20, style: STYLES.datetime };
 const COLUMNS: [keyof HistoryRow, Omit<TableColumn, 'title'>][] = [
   ['task_id', words(38)],
   ['kind', words(10)],
-  ['status', words(16)],
+  ['status', words(18)],
   ['created_by', words(18)],
   ['dataset', words(24)],
   ['file_name', words(32)],
@@ -26,16 +38,37 @@ const COLUMNS: [keyof HistoryRow, Omit<TableColumn, 'title'>][] = [
   ['succeeded_rows', FIGURE],
   ['failed_rows', FIGURE],
   ['files', FIGURE],
-  ['error_code', words(18)],
+  ['error_code', words(22)],
   ['message', words(80)],
 ];
 
-export async function historyTable(sql: Sql, filter: HistoryFilter, language: Language): Promise<CountedTable> {
+/** By column, the words that the page has for its codes. */
+async function wordsForCodes(sql: Sql, language: Language): Promise<Partial<Record<string, Map<unknown, string>>>> {
+  const inLanguage = (names: Record<string, Wording>): Map<string, string> =>
+    new Map(Object.entries(names).map(([code, name]) => [code, name[language]]));
+  const datasets = await listDatasets(sql);
+  return {
+    kind: inLanguage(KIND_NAMES),
+    status: inLanguage(STATUS_NAMES),
+    error_code: inLanguage(ERROR_NAMES),
+    dataset: new Map(datasets.map((dataset) => [dataset.name, describeDataset(dataset, language).title])),
+  };
+}
+
+/** `except` is the export itself. */
+export async function historyTable(
+  sql: Sql,
+  filter: HistoryFilter & { except: string },
+  language: Language,
+): Promise<CountedTable> {
+  const wordsFor = await wordsForCodes(sql, language);
   const titles = render(text('book_history_header'), language).split('|');
   const cellsOf = (task: HistoryRow): NewValue[] =>
     COLUMNS.map(([name, column]) => {
       if (name === 'message') return task.message && render(task.message, language);
-      return column === FIGURE && task[name] !== null ? Number(task[name]) : task[name];
+      return column === FIGURE && task[name] !== null
+        ? Number(task[name])
+        : (wordsFor[name]?.get(task[name]) ?? task[name]);
     });
 
   async function* rows(): AsyncGenerator<NewRow[]> {

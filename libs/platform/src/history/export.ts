@@ -1,5 +1,5 @@
-import type { HistoryFilter, Sql, Status, Text } from '#contract';
-import { conditionOf } from './filter.js';
+import type { Sql, Status, Text } from '#contract';
+import { conditionOf, type HistoryScope } from './filter.js';
 
 /** A row of the view `task_history`, with the task's outcome in words. A `bigint` column comes as text. */
 export interface HistoryRow {
@@ -27,7 +27,7 @@ export interface HistoryRow {
 
 const BATCH_ROWS = 2000;
 
-export async function countHistory(sql: Sql, filter: HistoryFilter): Promise<number> {
+export async function countHistory(sql: Sql, filter: HistoryScope): Promise<number> {
   const { where, params } = conditionOf(filter);
   const [{ total }] = await sql.query<{ total: number }>(
     `SELECT count(*)::int AS total FROM tasks WHERE ${where}`,
@@ -37,7 +37,7 @@ export async function countHistory(sql: Sql, filter: HistoryFilter): Promise<num
 }
 
 /** Every task that passes the filter, newest first, in batches. */
-export async function* readHistory(sql: Sql, filter: HistoryFilter): AsyncGenerator<HistoryRow[]> {
+export async function* readHistory(sql: Sql, filter: HistoryScope): AsyncGenerator<HistoryRow[]> {
   const { where, params } = conditionOf(filter);
   // The database looks the place up, since a Date would lose its microseconds.
   const older = `(created_at, id) < (SELECT created_at, id FROM tasks WHERE id = $${params.length + 1})`;

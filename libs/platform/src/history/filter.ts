@@ -4,6 +4,8 @@ import { storable } from '../database/jsonb.js';
 export interface HistoryScope extends HistoryFilter {
   /** Only this owner's tasks. */
   ownerId?: string;
+  /** Not the task of this id. */
+  except?: string;
 }
 
 export const DAY_MS = 86_400_000;
@@ -15,6 +17,7 @@ const after = (to: string): Date => new Date(Date.parse(to) + (to.includes('T') 
 export function conditionOf(scope: HistoryScope): { where: string; params: unknown[] } {
   const tests: [sql: string, value: string | Date | undefined][] = [
     ['owner_id = ?', scope.ownerId],
+    ['id <> ?', scope.except],
     ['status = ?', scope.status],
     ['kind = ?', scope.kind],
     ['dataset = ?', scope.dataset],

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { distinctNames, FILE_NAMES, SHEET_NAMES } from './names.js';
+import { FILE_NAMES, SHEET_NAMES } from '#contract';
+import { distinctNames } from './names.js';
 
 it('makes awkward keys legal, and lets a legal one keep its name', () => {
   const wishes = ['x:y', 'x_y', 'ab', 'AB', 'NUL', 'con.txt', 'z.', '../up', 'a\nb', '~$temp', '\u202egpj.exe', ' '];

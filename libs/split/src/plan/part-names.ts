@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { type JobContext, JobError, render, type SplitOptions, text } from '#contract';
 import type { Survey } from '../survey/survey.js';
-import { fillTemplate, foldersIn } from '../survey/templates.js';
+import { fillTemplate, foldersIn, today } from '../survey/templates.js';
 import { distinctValues, type Group, type Grouping } from './groups.js';
 
 export interface PlannedPart extends Group {
@@ -31,8 +31,7 @@ export function named(
 ): PlannedPart[] {
   const { groups } = grouping;
   const blank = render(text('blank_key_name'), context.language);
-  const now = new Date();
-  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const date = today();
   const file = parse(context.input.name).name;
   const template = (options.name_template ?? '{key}').replace(/\.(xlsx|xlsm|csv)$/i, '');
   const folders = foldersIn(options.folder_template ?? '');

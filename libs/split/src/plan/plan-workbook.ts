@@ -1,4 +1,4 @@
-import { type HiddenColumn, type JobContext, type SplitOptions, text } from '#contract';
+import { type HiddenColumn, type JobContext, SHEET_NAMES, type SplitOptions, text } from '#contract';
 import type { Workbook } from '#workbook';
 import { definedNames } from '../source/defined-names.js';
 import { NameBook } from '../source/formulas/reads.js';
@@ -9,7 +9,7 @@ import type { WorkbookSurvey } from '../survey/survey-workbook.js';
 import { type FramedSheet, type FramedTable, framedWhole, frameTables } from './frame.js';
 import { partsBySpan } from './groups.js';
 import { followLookups } from './lookups.js';
-import { distinctNames, SHEET_NAMES } from './names.js';
+import { distinctNames } from './names.js';
 import { type Plan, planParts } from './plan.js';
 import { askForRoles } from './roles-question.js';
 import { type FramedSummary, frameSummaries, summaryRowsOf } from './summaries/plan-summary.js';

@@ -1,12 +1,12 @@
 import { parse } from 'node:path';
-import { ask, type JobContext, JobError, type Question, type SplitOptions, text } from '#contract';
+import { ask, type JobContext, JobError, type Question, SHEET_NAMES, type SplitOptions, text } from '#contract';
 import { KEYS_PER_PART, type Survey, tooManyParts } from '../survey/survey.js';
 import type { RecipientList } from '../survey/recipient-list.js';
 import { type Addressing, addressingOf, checkPasswordsUnnamed } from './addressees.js';
 import { withBlanksSettled } from './blank-keys.js';
 import { type Group, groupByKey, groupBySize } from './groups.js';
 import { listedParts } from './listed-parts.js';
-import { distinctNames, distinctPaths, SHEET_NAMES } from './names.js';
+import { distinctNames, distinctPaths } from './names.js';
 import { withNamesakesSettled } from './namesakes.js';
 import { named, type PlannedPart } from './part-names.js';
 import { withSimilarKeysSettled } from './similar-keys.js';

@@ -18,7 +18,7 @@ import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contac
 import { givenRoles } from './given-roles.js';
 import { type OtherSheets, recipeTitles, settleNewColumns, withheldElsewhere, withRecipeSheet } from './recipe-fit.js';
 import { offerRoles } from './sheet-ties.js';
-import { columnPlaceholders } from './templates.js';
+import { columnPlaceholders, today } from './templates.js';
 
 /** A table, and the columns that it is split by. None with `rows_per_file`. */
 export interface KeyedTable<Source extends Sheet = XlsxSheet> {
@@ -122,7 +122,8 @@ async function askColumn({ input, table, options }: Choosing, prompt: Text): Pro
   });
   const roles = input.format === 'csv' ? [] : await offerRoles(input, table.sheet, { columns });
   const preview = await previewOf(input, map);
-  return ask({ option: 'column', prompt, choices, columns, preview, ...(roles.length > 0 && { roles }) });
+  const naming = { date: today(), format: input.format };
+  return ask({ option: 'column', prompt, choices, columns, preview, naming, ...(roles.length > 0 && { roles }) });
 }
 
 /** The tables on other sheets that have the key columns, by their titles. */

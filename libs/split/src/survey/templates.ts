@@ -9,6 +9,12 @@ export type BuiltIns = Record<(typeof BUILT_IN)[number], string>;
 const builtInFor = (placeholder: string): keyof BuiltIns | undefined =>
   BUILT_IN.find((name) => name === placeholder.toLowerCase());
 
+/** For `{date}`, in the server's zone. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /** Those that must be columns. */
 export function columnPlaceholders({ name_template = '', folder_template = '' }: SplitOptions): string[] {
   const all = [name_template, folder_template].flatMap((template) => [...template.matchAll(PLACEHOLDER)]);

@@ -34,6 +34,16 @@ async function disable(): Promise<void> {
     await change({ disabled: true });
 }
 
+async function promote(): Promise<void> {
+  if (await confirmed({ title: t.makeAdminTitle(props.account.name), text: t.makeAdminText, action: t.makeAdmin }))
+    await change({ role: 'admin' });
+}
+
+async function demote(): Promise<void> {
+  if (await confirmed({ title: t.makeUserTitle(props.account.name), text: t.makeUserText, action: t.makeUser }))
+    await change({ role: 'user' });
+}
+
 const showTasks = (): Promise<unknown> => router.push({ path: '/admin/tasks', query: { owner: props.account.name } });
 </script>
 
@@ -47,10 +57,8 @@ const showTasks = (): Promise<unknown> => router.push({ path: '/admin/tasks', qu
         <ElDropdownItem @click="run(showTasks)">{{ t.theirTasks }}</ElDropdownItem>
         <template v-if="!own">
           <ElDropdownItem @click="run(reset)">{{ t.reset }}</ElDropdownItem>
-          <ElDropdownItem v-if="account.role === 'user'" @click="run(() => change({ role: 'admin' }))">{{
-            t.makeAdmin
-          }}</ElDropdownItem>
-          <ElDropdownItem v-else @click="run(() => change({ role: 'user' }))">{{ t.makeUser }}</ElDropdownItem>
+          <ElDropdownItem v-if="account.role === 'user'" @click="run(promote)">{{ t.makeAdmin }}</ElDropdownItem>
+          <ElDropdownItem v-else @click="run(demote)">{{ t.makeUser }}</ElDropdownItem>
           <ElDropdownItem v-if="account.disabled" @click="run(() => change({ disabled: false }))">{{
             t.enable
           }}</ElDropdownItem>

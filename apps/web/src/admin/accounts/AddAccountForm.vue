@@ -27,7 +27,7 @@ async function add(): Promise<void> {
 
 <template>
   <SubmitForm :action="t.addAction" :send="add">
-    <TextField v-model="name" :label="t.name" :maxlength="NAME_LENGTH" autocapitalize="none" />
+    <TextField v-model="name" :label="t.name" :maxlength="NAME_LENGTH" autocapitalize="none" autofocus />
     <ElCheckbox v-model="isAdmin">{{ t.isAdmin }}</ElCheckbox>
     <template #beside
       ><ElButton @click="emit('cancel')">{{ common.cancel }}</ElButton></template

@@ -7,12 +7,12 @@ import { useLoad } from '../../api/useLoad.js';
 import { isActive } from '../../tasks/connection/store.js';
 import { useTasks } from '../../tasks/connection/useTasks.js';
 import TaskPanel from '../../tasks/TaskPanel.vue';
+import UploadError from '../../tasks/UploadError.vue';
 import UploadProgress from '../../tasks/UploadProgress.vue';
 import { useUpload } from '../../tasks/useUpload.js';
 import FileDrop from '../../ui/FileDrop.vue';
 import LoadState from '../../ui/LoadState.vue';
 import PageHeading from '../../ui/PageHeading.vue';
-import ToneNote from '../../ui/ToneNote.vue';
 import { useFilters } from '../../ui/useFilters.js';
 import SchemaForm from './SchemaForm.vue';
 import { t } from './words.js';
@@ -43,7 +43,7 @@ async function read(file: File): Promise<void> {
   <PageHeading :title="t.define" :lead="proposed ? t.reviewLead : t.sampleLead">
     <ElButton v-if="proposed" @click="address.sample = ''">{{ t.anotherSample }}</ElButton>
   </PageHeading>
-  <ToneNote v-if="upload.error" tone="danger">{{ upload.error }}</ToneNote>
+  <UploadError v-model="upload.error" />
   <section v-if="upload.file" class="card"><UploadProgress :upload="upload" /></section>
   <LoadState v-else-if="proposed" v-slot="{ data }" :load="proposal">
     <SchemaForm v-if="data" :name="name" :schema="{ ...data.schema, title }" :proposal="data" />

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { Clock, Download, Search } from '@element-plus/icons-vue';
-import { useDocumentVisibility, useIntervalFn } from '@vueuse/core';
 import { ElButton } from 'element-plus';
 import { computed } from 'vue';
-import { type HistoryFilter, isTerminal, type Page, type Task } from '#contract';
+import type { HistoryFilter, Page, Task } from '#contract';
 import { api } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
 import { useLoad } from '../../api/useLoad.js';
+import { useRefresh } from '../../api/useRefresh.js';
 import { listDatasets } from '../../datasets/labels.js';
 import { startExport } from '../../datasets/startExport.js';
 import { kindNames, statusNames } from '../../tasks/names.js';
@@ -43,9 +43,7 @@ const datasets = useLoad(async () =>
 );
 const { busy, run } = useAction();
 
-const visibility = useDocumentVisibility();
-const showsActive = (): boolean => history.data?.items.some(({ status }) => !isTerminal(status)) ?? false;
-useIntervalFn(() => visibility.value === 'visible' && showsActive() && history.reload(), REFRESH_MS);
+useRefresh(history, REFRESH_MS);
 </script>
 
 <template>

@@ -2,9 +2,9 @@
 import { DataAnalysis } from '@element-plus/icons-vue';
 import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
-import { figure, type Overview, STATUSES } from '#contract';
+import { figure, type Overview, type Status } from '#contract';
 import { locale } from '../../i18n/language.js';
-import { STATUS_TONES, statusNames } from '../../tasks/names.js';
+import { statusNames } from '../../tasks/names.js';
 import type { Tone } from '../../ui/tone.js';
 import EmptyState from '../../ui/EmptyState.vue';
 import { t } from './words.js';
@@ -14,20 +14,19 @@ const props = defineProps<{ days: Overview['days'] }>();
 const LABELS_AT_MOST = 4;
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-/** Statuses that share a colour share a series. */
-const series = computed<{ tone: Tone; name: string }[]>(() => [
-  { tone: 'success', name: statusNames.success },
-  { tone: 'warning', name: statusNames.partial_success },
-  { tone: 'danger', name: statusNames.error },
-  { tone: 'neutral', name: statusNames.cancelled },
-  { tone: 'info', name: t.active },
+const series = computed<{ tone: Tone; name: string; statuses: Status[] }[]>(() => [
+  { tone: 'success', name: statusNames.success, statuses: ['success'] },
+  { tone: 'warning', name: statusNames.partial_success, statuses: ['partial_success'] },
+  { tone: 'danger', name: statusNames.error, statuses: ['error', 'interrupted'] },
+  { tone: 'neutral', name: statusNames.cancelled, statuses: ['cancelled'] },
+  { tone: 'info', name: t.active, statuses: ['queued', 'running', 'action_required'] },
 ]);
 
 const bars = computed(() =>
   props.days.map(({ day, tasks }, index, { length }) => {
     const parts = series.value.map((one) => ({
       ...one,
-      count: sum(STATUSES.filter((status) => STATUS_TONES[status] === one.tone).map((status) => tasks[status] ?? 0)),
+      count: sum(one.statuses.map((status) => tasks[status] ?? 0)),
     }));
     const date = new Date(`${day}T00:00`).toLocaleDateString(locale.value, { month: 'short', day: 'numeric' });
     const present = parts.filter(({ count }) => count > 0);

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { useDocumentVisibility, useIntervalFn } from '@vueuse/core';
 import { ElRadioButton, ElRadioGroup } from 'element-plus';
 import { computed } from 'vue';
 import type { Overview } from '#contract';
 import { api } from '../../api/client.js';
 import { useLoad } from '../../api/useLoad.js';
+import { useRefresh } from '../../api/useRefresh.js';
 import { formatMoment } from '../../i18n/format.js';
 import DataTable from '../../ui/DataTable.vue';
 import LoadState from '../../ui/LoadState.vue';
@@ -30,8 +30,7 @@ const days = computed({
 const overview = useLoad(() =>
   api.get<Overview>('/admin/overview', { days: days.value, utc_offset: -new Date().getTimezoneOffset() }),
 );
-const visibility = useDocumentVisibility();
-useIntervalFn(() => visibility.value === 'visible' && overview.reload(), REFRESH_MS);
+useRefresh(overview, REFRESH_MS);
 
 const workerColumns = computed(() => [
   { name: 'id', title: t.worker },

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { Delete } from '@element-plus/icons-vue';
-import { useIntervalFn } from '@vueuse/core';
 import { ElButton } from 'element-plus';
 import { computed, ref } from 'vue';
 import { RouterLink } from 'vue-router';
@@ -8,6 +7,7 @@ import type { Page, Webhook, WebhookDelivery } from '#contract';
 import { api } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
 import { useLoad } from '../../api/useLoad.js';
+import { useRefresh } from '../../api/useRefresh.js';
 import { datasetTitle } from '../../datasets/labels.js';
 import { formatMoment } from '../../i18n/format.js';
 import { wordFor } from '../../i18n/words.js';
@@ -30,10 +30,7 @@ const page = ref(1);
 const deliveries = useLoad(() =>
   api.get<Page<WebhookDelivery>>(`${path}/deliveries`, { page: page.value, page_size: 10 }),
 );
-useIntervalFn(
-  () => !document.hidden && deliveries.data?.items.some(({ status }) => status === 'pending') && deliveries.reload(),
-  REFRESH_MS,
-);
+useRefresh(deliveries, REFRESH_MS);
 
 const scope = computed(() => {
   const { kinds, datasets, statuses } = props.webhook;

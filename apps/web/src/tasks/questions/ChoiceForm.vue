@@ -1,15 +1,16 @@
 <script setup lang="ts">
+import { ArrowLeft } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import SheetGrid from '../../ui/sheet/SheetGrid.vue';
+import type { Answer } from '../commands.js';
 import type { FormEvents, FormProps } from './form.js';
 
-defineProps<FormProps>();
+/** `back` leads to an earlier question, also one that the options answered in advance. */
+defineProps<FormProps & { back?: { label: string; answer: Answer } }>();
 const emit = defineEmits<FormEvents>();
 defineSlots<{
   /** What helps to choose. */
   default?: () => unknown;
-  /** A way to an earlier question. */
-  back?: () => unknown;
 }>();
 </script>
 
@@ -27,7 +28,9 @@ defineSlots<{
       >
         {{ label }}
       </ElButton>
-      <slot name="back" />
+      <ElButton v-if="back" text :icon="ArrowLeft" :disabled="busy" @click="emit('answer', back.answer)">{{
+        back.label
+      }}</ElButton>
     </div>
     <SheetGrid v-if="action.preview" :preview="action.preview" />
   </div>

@@ -48,7 +48,7 @@ export const importWorkbookMessages = {
   book_deleted: () => ({ en: 'Deleted', zh: '已删除' }),
   book_history: () => ({ en: 'Task history', zh: '任务历史' }),
   book_history_header: () => ({
-    en: 'Task|Kind|Status|Owner|Dataset|File|Created (UTC)|Finished (UTC)|Waited (s)|Ran (s)|Attempts|Rows|Succeeded|Failed|Files|Error code|Message',
-    zh: '任务编号|类型|状态|提交人|数据集|文件|创建时间（UTC）|结束时间（UTC）|等待（秒）|运行（秒）|运行次数|总行数|成功|失败|文件数|错误代码|结果',
+    en: 'Task|Kind|Status|Owner|Dataset|File|Created (UTC)|Finished (UTC)|Waited (s)|Ran (s)|Attempts|Rows|Succeeded|Failed|Files|Error|Message',
+    zh: '任务编号|类型|状态|提交人|数据集|文件|创建时间（UTC）|结束时间（UTC）|等待（秒）|运行（秒）|运行次数|总行数|成功|失败|文件数|错误类型|结果',
   }),
 } satisfies Catalog;

@@ -1,7 +1,8 @@
+import { SHEET_NAMES } from '#contract';
 import { LAST_ROW } from '#workbook';
 import type { Calculation } from '../../calc/calculation.js';
 import type { Renaming } from '../../calc/sheet-in-part.js';
-import { distinctNames, SHEET_NAMES } from '../../plan/names.js';
+import { distinctNames } from '../../plan/names.js';
 import type { Placement, WorkbookPlan } from '../../plan/plan-workbook.js';
 import type { Packer } from '../packer.js';
 import { BlockPool } from './block-writer.js';
