@@ -5,6 +5,7 @@ import { mailReviewSchema } from './mail.js';
 import { render, type Text } from './messages/text.js';
 import type { Language } from './messages/wording.js';
 import { SHEET_ROLES } from './options/split.js';
+import type { QuestionOption } from './question-options.js';
 import { unclearPartSchema } from './recipients.js';
 
 const colour = z.string().describe('#rrggbb');
@@ -179,7 +180,8 @@ export const actionSchema = z
 export type Action = z.infer<typeof actionSchema>;
 
 /** A question as a job asks it and the database keeps it: not yet in any one language. */
-export interface Question extends Omit<Action, 'prompt' | 'choices' | 'roles' | 'slip'> {
+export interface Question extends Omit<Action, 'option' | 'prompt' | 'choices' | 'roles' | 'slip'> {
+  option: QuestionOption;
   roles?: RoleOffer[];
   slip?: { message: Text; options: string[] };
   prompt: Text;

@@ -157,7 +157,7 @@ function toldOfList(error: unknown, file: string, source: Input): unknown {
   const { option, prompt, choices } = error.question;
   if (option === 'rows_in_cells' || (option === 'password' && source.wasProtected))
     return new JobError('unreadable_file', aboutList(file, text('list_unclear')));
-  const own = option === 'sheet' || option === 'encoding' ? `recipients_${option}` : option;
+  const own = option === 'sheet' || option === 'encoding' ? (`recipients_${option}` as const) : option;
   // A sheet's label quotes its first row, which may be a record.
   const plain = option === 'sheet' ? choices.map(({ value }) => ({ value, label: String(value) })) : choices;
   return new QuestionRaised({ option: own, prompt: aboutList(file, prompt), choices: plain });
