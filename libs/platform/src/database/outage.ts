@@ -40,13 +40,17 @@ export function isDiskFull(error: unknown): boolean {
 }
 
 /** Calls `work` until it gets past an outage, or the signal gives up. */
-export async function outlast<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export async function outlast<Result>(
+  work: () => Promise<Result>,
+  signal?: AbortSignal,
+  pauseMs = RETRY_MS,
+): Promise<Result> {
   for (;;) {
     try {
       return await work();
     } catch (error) {
       if (!isOutage(error) || signal?.aborted) throw error;
-      await sleep(RETRY_MS);
+      await sleep(pauseMs);
     }
   }
 }

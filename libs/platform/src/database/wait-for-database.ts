@@ -11,6 +11,8 @@ import { SqlClient } from './sql-client.js';
 const ENCODINGS = ['UTF8', 'SQL_ASCII'];
 /** No right to create tables, no schema to create them in, or a table of the same name that is another program's. */
 const NOT_OURS_TO_MIGRATE: unknown[] = ['42501', '3F000', '42P07'];
+/** The embedded database starts beside us, and the page waits for it. */
+const KNOCK_EVERY_MS = 15;
 
 interface ServerFacts {
   encoding: string;
@@ -49,8 +51,13 @@ async function checkServer(settings: Settings): Promise<void> {
   }
 }
 
+async function knock(settings: Settings): Promise<void> {
+  await (await SqlClient.open(connectionConfig(settings))).close();
+}
+
 async function open(settings: Settings): Promise<Database> {
   if (settings.databaseUrl) await checkServer(settings);
+  else await outlast(() => knock(settings), undefined, KNOCK_EVERY_MS);
   return Database.open(settings).catch((error: pg.DatabaseError) => {
     throw settings.databaseUrl && NOT_OURS_TO_MIGRATE.includes(error.code) ? turnedAway(error) : error;
   });
