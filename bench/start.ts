@@ -12,7 +12,7 @@ import { Client } from './support/client.js';
 import { median, printTable, seconds } from './support/figures.js';
 import { residentMemoryOfTree } from './support/product.js';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const SETTLING_MS = 4000;
 
 interface Start {

@@ -18,6 +18,8 @@ const SETTINGS = {
   SHEETMILL_CONCURRENCY: '2',
 };
 
+const UNDER_WAY = `SELECT id FROM tasks WHERE owner_id <> 'admin' AND status IN ('queued', 'running')`;
+
 export interface Fault {
   name: string;
   /** Faults overlap, unless they have a side in common. */
@@ -87,6 +89,22 @@ function clusterFaults(cluster: Cluster): Fault[] {
   ];
 }
 
+/** A pause of a set length may end before the tasks do, or find no job under way. This one is aimed at the fence. */
+const pauseUntilReplaced = (cluster: Cluster): Fault =>
+  onWorkers('pause a worker until another has done its task', async () => {
+    const [task] =
+      (await briefly(async () => {
+        const found = await cluster.sql<{ id: string }>(`${UNDER_WAY} AND status = 'running' ORDER BY started_at DESC`);
+        return found.length > 0 ? found : undefined;
+      })) ?? [];
+    const [worker] = task ? await cluster.busyWorkers(task.id) : [];
+    if (!worker) return;
+    const isDone = async (): Promise<boolean> =>
+      (await cluster.sql(`${UNDER_WAY} AND id = $1`, [task.id])).length === 0;
+    // Its job goes on, and the worker saves that progress when it wakes.
+    await whilePaused([worker.pid], () => until('another worker has done the task', isDone));
+  });
+
 function embeddedFaults(system: System): Fault[] {
   const aJobRuns = (): Promise<unknown> =>
     briefly(async () => (await system.sql(`SELECT FROM tasks WHERE status = 'running'`)).at(0));
@@ -133,7 +151,7 @@ export async function startStage(way: Way, more: Record<string, string>, command
   return {
     urls: cluster.apis.map(({ url }) => url),
     dataFolder: cluster.dataFolder,
-    faults: clusterFaults(cluster),
+    faults: [...clusterFaults(cluster), ...(command ? [pauseUntilReplaced(cluster)] : [])],
     query: (sql, params) => cluster.sql(sql, params),
     processes: () => familyOf(...cluster.members.filter(({ isRunning }) => isRunning).map(({ pid }) => pid)),
     log: () => cluster.log(),
