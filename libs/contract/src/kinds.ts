@@ -72,7 +72,7 @@ export const KINDS = {
   },
   send: { options: sendOptions, paced: true, continuesParent: true },
   return: { options: returnOptions, goesWithParent: true, continuesParent: true },
-  merge: { options: mergeOptions, continuesParent: true },
+  merge: { options: mergeOptions, continuesParent: true, namesItsFile: true },
   combine: {
     options: combineOptions,
     namesItsFile: true,
