@@ -54,14 +54,16 @@ export class S3FileStore extends FileStore {
 
   async get(key: string, range?: ByteRange): Promise<Readable> {
     const s3 = await this.client();
+    const Range = range && `bytes=${range.start}-${range.end}`;
+    const read = async (): Promise<Readable> => (await s3.getObject({ ...this.locate(key), Range })).Body as Readable;
     try {
-      const Range = range && `bytes=${range.start}-${range.end}`;
-      const { Body } = await s3.getObject({ ...this.locate(key), Range });
-      return Body as Readable;
+      return await read();
     } catch (error) {
       // Amazon says “denied” of a missing file, where the right to list is limited to a prefix.
       const isDenied = (error as Error).name === 'AccessDenied';
-      throw error instanceof NoSuchKey || (isDenied && !(await this.has(key))) ? new MissingFileError(key) : error;
+      // Another process may have written it since. If the denial was real, it comes again.
+      if (isDenied && (await this.has(key))) return read();
+      throw isDenied || error instanceof NoSuchKey ? new MissingFileError(key) : error;
     }
   }
 
