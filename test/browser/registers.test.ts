@@ -206,6 +206,20 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     expect((await records()).map(({ note }) => note)).toEqual(['Two\nlines', 'Two\nlines\n3']);
   });
 
+  it('says what a cancelled import got in, and takes corrections along with its plain Retry', async () => {
+    const { open, task, records } = await register([...staff(2), ['E/200', 'Bo', 'HR', 'much']]);
+    await stack.system.sql(`UPDATE tasks SET status = 'cancelled', message = '{"code": "cancelled"}' WHERE id = $1`, [
+      task.task_id,
+    ]);
+    const page = await open(`/tasks/${task.task_id}`);
+    await sees(page, 'By then 2 rows had been imported, and 1 had failed.');
+    await page.getByLabel('Pay, row 4').fill('5');
+    await button(page, 'Retry all rows that are not in, 1 corrected').waitFor();
+    await button(page, 'Retry').click();
+    await sees(page, '1 row imported');
+    expect((await records()).at(-1).pay).toBe(5);
+  });
+
   it('offers neither Undo nor Retry to someone who may no longer import', async () => {
     const { admin, dataset } = await register(staff(1));
     const page = await stack.open(`/datasets/${dataset}`);

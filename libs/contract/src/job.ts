@@ -63,7 +63,7 @@ export interface StoredPart extends Omit<Part, 'download_url'> {
 export type JobOutcome = ({ status: 'success' | 'partial_success' } | { status: 'error'; errorCode: ErrorCode }) & {
   message: Text;
   result: Counts;
-  /** A file in the work folder, and the name to download it under, to which the task's id is added. */
+  /** A file in the work folder, and the name to download it under, to which most kinds add the task's id. */
   file?: { path: string; name: string };
   parts?: StoredPart[];
   /** Other numbered lists, by name, which are kept for as long as the task's files. */

@@ -16,7 +16,7 @@ const clearBlanks = (): Promise<void> => retry({ blanks: 'clear', all_rows: true
 </script>
 
 <template>
-  <TaskOutcome :task="task">
+  <TaskOutcome :task="task" :send-retry="retry">
     <template #actions>
       <MatchAgainButton :task="task" />
       <UndoButton :task="task" />

@@ -19,7 +19,8 @@ import { t } from './words.js';
 /** The same file would fail again. Failed rows have a retry of their own, which takes the corrections along. */
 const NEEDS_CORRECTING = new Set<Task['error_code']>(['all_rows_failed', 'unreadable_file', 'no_data_rows']);
 
-const props = defineProps<{ task: Task; downloadLabel?: string }>();
+/** `sendRetry` is for a kind whose retry takes something along. */
+const props = defineProps<{ task: Task; downloadLabel?: string; sendRetry?: () => Promise<void> }>();
 defineSlots<{
   /** What the task made, for as long as it is kept. */
   default?: () => unknown;
@@ -55,7 +56,7 @@ const retriable = computed(() => mayRetry.value && !NEEDS_CORRECTING.has(props.t
           v-if="retriable"
           :icon="RefreshRight"
           :loading="successor.busy.value"
-          @click="successor.start('retry')"
+          @click="sendRetry ? sendRetry() : successor.start('retry')"
         >
           {{ t.retry }}
         </ElButton>

@@ -1,4 +1,4 @@
-import type { FieldType } from '#contract';
+import { type FieldType, FILE_NAMES, fittedName } from '#contract';
 import type { CellStyle } from '#workbook';
 import type { Field } from '../schema/definition.js';
 
@@ -38,13 +38,7 @@ export function widthFor(title: string, field?: Field): number {
   return Math.min(50, Math.max(widthOf(title) + 4, isLong && !field.constraints.enum ? 22 : 12));
 }
 
-/** A workbook's name from words that people typed, without what a file's name cannot hold. */
-export const workbookName = (...words: string[]): string =>
-  `${words
-    .map((some) => some.slice(0, 60).toWellFormed())
-    .join(' ')
-    .replace(/[\s*?:/\\<>|"\p{C}]+/gu, ' ')
-    .replace(/^[ .]+/, '')}.xlsx`;
+export const workbookName = (title: string, note: string): string => fittedName(title, ` ${note}.xlsx`, FILE_NAMES);
 
 export const sheetName = (title: string): string =>
   title
