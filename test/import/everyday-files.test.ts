@@ -284,7 +284,7 @@ describe('A file as people save it', () => {
     };
     for (const [option, answer] of Object.entries(answers)) {
       expect([task.action?.option, await user.records(ENTITIES)]).toEqual([option, []]);
-      if (option === 'mapping') expect(task.action.prompt).toBe('Which column holds “统一社会信用代码”, “备注”?');
+      if (option === 'mapping') expect(task.action.prompt).toBe('Which column holds “Credit code”, “Remark”?');
       task = await user.next(task, 'answer', { [option]: answer });
     }
     expect(await user.records(ENTITIES)).toMatchObject([{ established_on: '2021-03-04', remark: 'second' }]);
