@@ -89,6 +89,13 @@ export function mailFaultTests() {
     expect(countsTo(addresses)).toEqual([1, 0]);
   });
 
+  it('waits for a server that is away, and tries no other mail meanwhile', async () => {
+    const { task, addresses } = await payroll(2);
+    mailbox.awayFor = 1;
+    expect((await send(task)).result).toEqual({ sent: 2, failed: 0, uncertain: 0 });
+    expect([mailbox.awayFor, mailbox.mails.slice(-2).flatMap(({ recipients }) => recipients)]).toEqual([0, addresses]);
+  });
+
   it('keeps to one rate across sends', async () => {
     const owners = [clerk, admin];
     const splits = await Promise.all(owners.map((owner) => payroll(3, {}, owner)));

@@ -27,6 +27,8 @@ export interface Mailbox {
   /** What Sheetmill needs to send through it. */
   env: Record<string, string>;
   interfere?: Interference;
+  /** So many of the next connections are turned away. */
+  awayFor: number;
   to: (address: string) => Mail[];
   stop: () => Promise<void>;
 }
@@ -63,6 +65,11 @@ export async function startMailbox({ mostBytes = 0 } = {}): Promise<Mailbox> {
     size: mostBytes,
     disableReverseLookup: true,
     closeTimeout: 1,
+    onConnect(_, done) {
+      if (mailbox.awayFor === 0) return done();
+      mailbox.awayFor--;
+      done(Object.assign(new Error('Not now'), { responseCode: 421 }));
+    },
     onAuth: ({ username, password }, _, done) =>
       username === USER && password === PASSWORD
         ? done(null, { user: USER })
@@ -83,6 +90,7 @@ export async function startMailbox({ mostBytes = 0 } = {}): Promise<Mailbox> {
 
   const mailbox: Mailbox = {
     mails: [],
+    awayFor: 0,
     env: {
       SHEETMILL_SMTP_URL: `smtp://${encodeURIComponent(USER)}:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`,
       SHEETMILL_MAIL_FROM: `Payroll <${USER}>`,
