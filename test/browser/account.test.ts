@@ -115,6 +115,7 @@ describe.skipIf(lacks('chromium'))('accounts, on a plain-HTTP intranet host', ()
     await admin.json('PATCH', `/admin/accounts/${first.name}`, { json: { disabled: true } });
     await page.goto(`${url}/#/tasks`); // its next request is refused
     await typeSignIn(page, second.name, PASSWORD);
+    await page.getByRole('link', { name: 'History', exact: true }).waitFor(); // only once signed in
     await page.getByRole('link', { name: 'Start', exact: true }).click();
     await sees(page, 'Drop a spreadsheet here');
     expect(await page.content()).not.toContain('private.csv');
