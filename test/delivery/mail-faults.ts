@@ -128,11 +128,10 @@ export function mailFaultTests() {
 
   it('begins no mail once it is cancelled', async () => {
     const { task, addresses } = await payroll(3);
-    let sending;
     mailbox.interfere = async (moment, address) => {
       if (moment === 'kept' && address === addresses[1]) await clerk.act(await sending, 'cancel');
     };
-    sending = clerk.act(task, 'send', NOW);
+    const sending = clerk.act(task, 'send', NOW);
     expect((await clerk.wait(await sending)).status).toBe('cancelled');
     expect(await statusesOf(task)).toEqual(['sent', 'uncertain', 'waiting']);
     expect((await boardOf(task))[1].reason).toContain('cut off');
