@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { beyondAscii, type Decoding } from './readings.js';
 
 type Guess = Decoding & { confidence: number };
@@ -34,6 +35,13 @@ function leader(guesses: Guess[]): Guess | undefined {
   const next = guesses.slice(1).find(({ encoding }) => !isGbk || encoding !== 'cp949')?.confidence ?? 0;
   // Japanese with few kana scores up to three times better as Chinese, and Chinese about seven times.
   const japanese = guesses.slice(1).find(({ encoding }) => encoding === 'euc-jp')?.confidence ?? 0;
-  if (isGbk && best.confidence < japanese * LEAST.leadOverEucJp) return undefined;
+  if (isGbk && best.confidence < japanese * LEAST.leadOverEucJp && mayBeJapanese(best)) return undefined;
   return best.confidence > Math.max(LEAST.confidence, next * (isGbk ? LEAST.leadOfGbk : LEAST.lead)) ? best : undefined;
+}
+
+/** From the first byte D0 on, EUC-JP has kanji that are hardly used, and GBK has a quarter of everyday Chinese. */
+function mayBeJapanese(gbk: Guess): boolean {
+  const characters = [...beyondAscii(gbk).join('')];
+  const late = characters.filter((character) => iconv.encode(character, 'gbk')[0] >= 0xd0);
+  return 8 * late.length < characters.length;
 }
