@@ -1,4 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { entriesOf } from '../support/books/index.js';
 import { describeBothWays, startSystem } from '../support/system.js';
@@ -53,16 +56,22 @@ describeBothWays('a running task', (way) => {
 
   it('is interrupted by the third death, and can be retried', async () => {
     const { job, task } = await frozenTask();
+    // As a pipe that nobody writes to, the upload holds up each later attempt.
+    const [{ input_key }] = await system.sql('SELECT input_key FROM tasks WHERE id = $1', [task.task_id]);
+    const upload = join(system.dataFolder, 'files', input_key);
+    const content = readFileSync(upload);
+    rmSync(upload);
+    execFileSync('mkfifo', [upload]);
     let victim = job;
     for (const attempt of [1, 2, 3]) {
       await user.wait(task, (now) => isRunning(now) && now.attempt === attempt);
       process.kill(victim, 'SIGKILL');
       if (attempt === 3) break;
-      // Its successor needs far longer to load than we need to see it.
       victim = await until('another job process', () => jobProcesses(system).find((pid) => pid !== victim));
-      process.kill(victim, 'SIGSTOP');
     }
     expect(await user.wait(task)).toMatchObject({ status: 'interrupted', error_code: 'worker_died', attempt: 3 });
+    rmSync(upload);
+    writeFileSync(upload, content);
     await expectWhole(await user.act(task, 'retry'), 1);
   });
 
