@@ -18,7 +18,8 @@ import { lookUpWhole, type Stamp } from '../records/write-records.js';
 import { stillReferredTo } from '../references/referrers.js';
 import type { Value } from '../values/fault.js';
 
-const AT_ONCE = { keys: 10_000, records: 2000 };
+/** Each read of keys may scan the whole table, so they are few. */
+const AT_ONCE = { keysRead: 50_000, keys: 10_000, records: 2000 };
 
 export const NOT_YOURS: RowError = { field: null, code: 'forbidden', text: text('record_not_yours') };
 
@@ -75,6 +76,14 @@ async function judged({ dataset, context, outdated }: ImportRun, keys: Value[][]
   });
 }
 
+async function* storedKeys({ dataset, context }: ImportRun): AsyncGenerator<Value[][]> {
+  for (let last: Value[] | undefined = []; last;) {
+    const read = await readDistinct(context.database, dataset, dataset.key, AT_ONCE.keysRead, last);
+    last = read.at(AT_ONCE.keysRead - 1);
+    for (let start = 0; start < read.length; start += AT_ONCE.keys) yield read.slice(start, start + AT_ONCE.keys);
+  }
+}
+
 async function surveyAnew(run: ImportRun, keys: FileKeys, deletes: boolean, startedAt: Date): Promise<MissingSurvey> {
   const { dataset, context, saved } = run;
   const { database, task } = context;
@@ -103,17 +112,16 @@ async function surveyAnew(run: ImportRun, keys: FileKeys, deletes: boolean, star
   };
 
   const waiting: Value[][] = [];
-  for (let last: Value[] | undefined = []; last;) {
+  for await (const stored of storedKeys(run)) {
     context.signal.throwIfAborted();
-    const stored = await readDistinct(database, dataset, dataset.key, AT_ONCE.keys, last);
-    last = stored.at(AT_ONCE.keys - 1);
     survey.stored += stored.length;
     const lacking = stored.filter((key) => !keys.has(key));
     if (deletes) waiting.push(...lacking);
     else if (lacking.length > 0)
       await list(byKeys(stored, lacking, keys, new Date(+(await databaseNow(database)) + 1)));
-    while (waiting.length >= (last ? AT_ONCE.records : 1)) await listWhole(waiting.splice(0, AT_ONCE.records));
+    while (waiting.length >= AT_ONCE.records) await listWhole(waiting.splice(0, AT_ONCE.records));
   }
+  if (waiting.length > 0) await listWhole(waiting);
   await save((sql) => note(sql, task.id, 'survey', survey));
   return survey;
 }

@@ -3,7 +3,7 @@ import { offsetOf, type Page, type RecordQuery, type Sql } from '#contract';
 import type { Definition, Field } from '../schema/definition.js';
 import type { Value } from '../values/fault.js';
 import { EVERY_RECORD, type Search, searchFor } from './search.js';
-import { columnsOf, parametersOf, tableOf, valuesSql } from './table.js';
+import { columnsOf, parametersOf, tableOf, valueArraySql, valuesSql } from './table.js';
 
 /** In the order of the dataset's fields. */
 export type Values = (Value | null)[];
@@ -89,7 +89,7 @@ export async function readDistinct(
 ): Promise<Value[][]> {
   const columns = columnsOf(unique, 'record');
   const [{ found }] = await sql.query<{ found: Value[][] | null }>(
-    `SELECT json_agg(${valuesSql(unique)}) AS found FROM (
+    `SELECT json_agg(${valueArraySql(unique)}) AS found FROM (
        SELECT ${columns} FROM ${tableOf(dataset)} record
        WHERE (${columns}) ${after.length > 0 ? `> (${parametersOf(unique)})` : 'IS NOT NULL'}
        ORDER BY ${columns} LIMIT ${most}
