@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
@@ -62,13 +62,13 @@ describeBothWays('a running task', (way) => {
     const content = readFileSync(upload);
     rmSync(upload);
     execFileSync('mkfifo', [upload]);
-    let victim = job;
-    for (const attempt of [1, 2, 3]) {
-      await user.wait(task, (now) => isRunning(now) && now.attempt === attempt);
-      process.kill(victim, 'SIGKILL');
-      if (attempt === 3) break;
-      victim = await until('another job process', () => jobProcesses(system).find((pid) => pid !== victim));
-    }
+    process.kill(job, 'SIGKILL');
+    // A task is running a moment before it has a process, so one kill for each attempt could miss.
+    await until('the task has ended', async () => {
+      const now = await user.read(task);
+      for (const pid of isRunning(now) ? jobProcesses(system) : []) spawnSync('kill', ['-KILL', String(pid)]);
+      return now.finished_at;
+    });
     expect(await user.wait(task)).toMatchObject({ status: 'interrupted', error_code: 'worker_died', attempt: 3 });
     rmSync(upload);
     writeFileSync(upload, content);
