@@ -17,7 +17,7 @@ export function withUntitled({ sheet, columns }: Header, filled: Iterable<number
 }
 
 /** A pass of its own, so that one question can name all that is new. It counts the cells that a survey counts. */
-async function filledColumns(sheet: Sheet, firstRow: number): Promise<Set<number>> {
+async function columnsInUse(sheet: Sheet, firstRow: number): Promise<Set<number>> {
   const filled = new Set<number>();
   if (!(sheet instanceof XlsxSheet)) {
     for await (const { rows } of sheet.rows())
@@ -38,7 +38,7 @@ async function filledColumns(sheet: Sheet, firstRow: number): Promise<Set<number
 
 /** Of a sheet that is split. */
 export const wholeHeaderOf = async (table: Table): Promise<Header> =>
-  withUntitled(table, await filledColumns(table.sheet, table.firstRow));
+  withUntitled(table, await columnsInUse(table.sheet, table.firstRow));
 
 /** Notes and labelled figures have none. */
 function titlesOf(table: Table): Column[] {
@@ -65,5 +65,5 @@ function lowerTitles({ sample, firstRow }: Table): Column[] {
 export async function headerBeside(sheet: Sheet): Promise<Header> {
   const table = await findHeader(sheet, {});
   const columns = table ? [...titlesOf(table), ...lowerTitles(table)] : [];
-  return withUntitled({ sheet, columns }, await filledColumns(sheet, 1));
+  return withUntitled({ sheet, columns }, await columnsInUse(sheet, 1));
 }
