@@ -53,7 +53,7 @@ describe.skipIf(lacks('chromium'))('access, in the page', () => {
       await sees(page.getByRole('dialog'), 'mine');
 
       await setAccess(admin, dataset, ADMINS_ONLY);
-      await sees(page, 'You may not read the dataset');
+      await sees(page, 'You may not read the list');
       await page.getByRole('dialog').waitFor({ state: 'hidden' });
       expect(await notices(page).locator('.title').allTextContents()).toEqual([
         'An administrator has changed your access',
@@ -96,11 +96,11 @@ describe.skipIf(lacks('chromium'))('access, in the page', () => {
       }
       await until('only the last tab listens', () => streams.map(({ size }) => size).join('') === '001');
       await setAccess(admin, dataset, ADMINS_ONLY);
-      for (const tab of tabs) await sees(tab, 'You may not read the dataset');
+      for (const tab of tabs) await sees(tab, 'You may not read the list');
 
       await page.context().route(/\/changes/, (route) => route.fulfill({ status: 502, body: 'Bad Gateway' }));
       await tabs[2].reload();
-      await sees(tabs[2], 'You may not read the dataset');
+      await sees(tabs[2], 'You may not read the list');
       await setAccess(admin, dataset, EVERYONE);
       for (const tab of tabs) await sees(tab, SECRET);
     });
@@ -215,7 +215,7 @@ describe.skipIf(lacks('chromium'))('access, in the page', () => {
         await page.goto(`${stack.system.url}/#/admin/datasets/new?sample=${sample.task_id}`);
         await field(page, 'Code').fill(code);
         await chooseAccess?.();
-        await button(page, 'Create the dataset').click();
+        await button(page, 'Create the list').click();
         await page.waitForURL('**/admin/datasets');
         return admin.get(`/admin/datasets/${code}/access`);
       }
@@ -227,7 +227,7 @@ describe.skipIf(lacks('chromium'))('access, in the page', () => {
         await page.getByRole('combobox', { name: 'Who may import: accounts' }).fill(member.name);
         await page.getByRole('option', { name: member.name }).click();
         await page.keyboard.press('Escape');
-        await sees(page, `${member.name} may not read this dataset`);
+        await sees(page, `${member.name} may not read this list`);
         await choose(page, 'Who may read', 'Everyone');
       });
       expect([shared, writes]).toEqual([{ read: null, import: [member.name] }, ['POST', 'POST']]);

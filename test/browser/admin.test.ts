@@ -168,16 +168,16 @@ describe.skipIf(lacks('chromium'))('the admin pages', () => {
   it('define a dataset from a sample, extend it, and limit who uses it', async () => {
     const stock = 'SKU,Count,Checked on\n007,3,2026-03-04\n008,3,2026-03-05\n';
     const page = await open('/admin/datasets');
-    await link(page, 'Define a dataset').click();
+    await link(page, 'Define a list').click();
     await chooseFile(page, 'Stock.csv', stock);
     const count = page.getByRole('group', { name: 'Count', exact: true });
     await choose(page, count.getByRole('combobox'), 'Number');
     await count.getByText('Required').click();
     await page.getByLabel('Code', { exact: true }).fill(PERSONS.dataset);
-    await button(page, 'Create the dataset').click();
-    await sees(page, 'There is already a dataset with the code');
+    await button(page, 'Create the list').click();
+    await sees(page, 'There is already a list with the code');
     await page.getByLabel('Code', { exact: true }).fill('stock');
-    await button(page, 'Create the dataset').click();
+    await button(page, 'Create the list').click();
 
     const card = page.getByRole('region', { name: 'Stock' });
     await link(card, 'Edit the fields').click();

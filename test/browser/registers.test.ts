@@ -93,7 +93,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await review.getByLabel('page 4').click();
     await sees(review, 'Person 40');
     await expectSound(page);
-    expect(rowsOf((await downloadFrom(review.getByRole('link', { name: 'Download this list' }))).bytes)).toHaveLength(
+    expect(rowsOf((await downloadFrom(review.getByRole('link', { name: 'Download these rows' }))).bytes)).toHaveLength(
       41,
     );
     await button(review, 'Import').click();
@@ -241,7 +241,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await page.getByRole('group', { name: 'Ref' }).getByLabel('Header in the sheet').fill('Number');
     await page.getByLabel('Title', { exact: true }).fill('  ');
     await button(page, 'Save').click();
-    await sees(page, 'The title of the dataset is blank');
+    await sees(page, 'The title of the list is blank');
     await page.getByLabel('Title', { exact: true }).fill('Orders');
 
     await admin.json('DELETE', '/session');
@@ -267,7 +267,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
       json: { title: 'Posts', fields, primaryKey: ['unit', 'holder'] },
     });
     const page = await open(`/admin/datasets/${dataset}/fields`, PHONE);
-    await button(page, 'Let Unit refer to a dataset').click();
+    await button(page, 'Let Unit refer to a list').click();
     await page.locator('.reference .el-select').click();
     await page.getByRole('option', { name: 'Posts · unit + holder' }).click();
     await button(page, 'Save').click();
@@ -289,7 +289,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     });
     await admin.post('/datasets/units/records', { code: 'HR' });
     const page = await open(`/admin/datasets/${dataset}/fields`);
-    await button(page, 'Let Unit refer to a dataset').click();
+    await button(page, 'Let Unit refer to a list').click();
     await page.locator('.reference .el-select').click();
     await page.getByRole('option', { name: 'Units · code' }).click();
     await expectSound(page);

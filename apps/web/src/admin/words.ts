@@ -5,7 +5,7 @@ export const sections = words({
   overview: { en: 'Overview', zh: '概览' },
   tasks: { en: 'All tasks', zh: '全部任务' },
   accounts: { en: 'Accounts', zh: '账号' },
-  datasets: { en: 'Datasets', zh: '数据集' },
+  datasets: { en: 'Lists', zh: '名单' },
   webhooks: { en: 'Webhooks', zh: 'Webhook' },
   mail: { en: 'Mail', zh: '邮件' },
 });

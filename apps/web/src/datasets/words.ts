@@ -7,11 +7,11 @@ export const t = words({
     en: 'Choose the list that your file belongs to. Each row is checked, and you can fix those that fail.',
     zh: '请选择要导入到哪份名单。每一行都会经过校验，失败的行可以修正后重试。',
   },
-  datasets: { en: 'Datasets', zh: '数据集' },
-  noDatasets: { en: 'No datasets yet', zh: '还没有数据集' },
+  datasets: { en: 'Lists', zh: '名单' },
+  noDatasets: { en: 'No lists yet', zh: '还没有名单' },
   noDatasetsText: {
     en: 'Ask your administrator to define one, or to give you access.',
-    zh: '请联系管理员创建数据集，或为您开通权限。',
+    zh: '请联系管理员创建名单，或为您开通权限。',
   },
   readOnly: { en: 'View only', zh: '仅可查看' },
 

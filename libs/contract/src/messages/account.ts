@@ -86,12 +86,12 @@ export const accountMessages = {
     zh: `每个账号最多可有 ${figure(keys)} 个 API 密钥，请先撤销不再使用的密钥。`,
   }),
   dataset_read_denied: ({ dataset }: { dataset: string }) => ({
-    en: `You may not read the dataset “${dataset}”. Ask your administrator for access.`,
-    zh: `您无权查看数据集“${dataset}”，请向管理员申请权限。`,
+    en: `You may not read the list “${dataset}”. Ask your administrator for access.`,
+    zh: `您无权查看名单“${dataset}”，请向管理员申请权限。`,
   }),
   dataset_import_denied: ({ dataset }: { dataset: string }) => ({
-    en: `You may not change the dataset “${dataset}”. Ask your administrator for access.`,
-    zh: `您无权修改数据集“${dataset}”，请向管理员申请权限。`,
+    en: `You may not change the list “${dataset}”. Ask your administrator for access.`,
+    zh: `您无权修改名单“${dataset}”，请向管理员申请权限。`,
   }),
   task_withheld: () => ({
     en: 'You no longer have access to what this task holds. Ask your administrator if you need it.',
@@ -116,8 +116,8 @@ export const accountMessages = {
     zh: '任务已取消：发起人已失去所需的权限。',
   }),
   dataset_name_taken: ({ dataset }: { dataset: string }) => ({
-    en: `There is already a dataset with the code “${dataset}”. Choose another.`,
-    zh: `已有代码为“${dataset}”的数据集，请换一个。`,
+    en: `There is already a list with the code “${dataset}”. Choose another.`,
+    zh: `已有代码为“${dataset}”的名单，请换一个。`,
   }),
   changed_meanwhile: () => ({
     en: 'This has changed since you read it, so nothing was saved. Read it again, and repeat your change.',

@@ -307,8 +307,8 @@ const combines = {
   choice_skip_duplicates: () => ({ en: 'Take them once', zh: '只取一次' }),
   choice_keep_duplicates: () => ({ en: 'Take every file', zh: '每个文件都保留' }),
   combine_too_many_rows: ({ file, rows }: Named & { rows: number }) => ({
-    en: `With ${file} the files have more than ${figure(rows)} rows, which is the most that a sheet holds. Combine fewer at a time, or import them into a dataset.`,
-    zh: `加上 ${file} 后总行数超过 ${figure(rows)}，一个工作表容纳不下。请分批汇总，或导入数据集。`,
+    en: `With ${file} the files have more than ${figure(rows)} rows, which is the most that a sheet holds. Combine fewer at a time, or import them into a list.`,
+    zh: `加上 ${file} 后总行数超过 ${figure(rows)}，一个工作表容纳不下。请分批汇总，或导入名单。`,
   }),
   combine_too_many_columns: ({ columns }: { columns: number }) => ({
     en: `The files have more than ${figure(columns)} different columns, which is the most that a sheet holds. Check that they are of one kind.`,

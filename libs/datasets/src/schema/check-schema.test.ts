@@ -28,12 +28,12 @@ it.each([
   ['63 bytes', withField({ name: '长'.repeat(22) })],
   ['not valid', null],
   ['“Size” is one of a list, but has no allowed value', withField({ title: 'Size', constraints: { enum: [] } })],
-  ['The title of the dataset is blank', withField({}, { title: ' \u3000' })],
+  ['The title of the list is blank', withField({}, { title: ' \u3000' })],
   ['The title of the field “a” is blank', withField({ translations: { zh: { title: ' ' } } })],
   ['The title of the field “#2” is blank', withField({ name: '', title: '' })],
   ['The description of the field “a” is too long', withField({ description: 'x'.repeat(2001) })],
   ['The property “required” of the field “a” is missing or not valid', withField({ constraints: { required: 'yes' } })],
-  ['The list of fields of the dataset is blank', { fields: [], primaryKey: 'a' }],
+  ['The list of fields of the list is blank', { fields: [], primaryKey: 'a' }],
 ])('refuses a schema and names %s', (name, schema) => {
   expect(() => checkSchema('set', schema)).toThrow(name);
 });

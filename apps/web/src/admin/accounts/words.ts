@@ -25,13 +25,13 @@ export const t = words({
   makeUser: { en: 'Make a member', zh: '设为成员' },
   makeAdminTitle: (name: string) => ({ en: `Make ${name} an administrator?`, zh: `将 ${name} 设为管理员？` }),
   makeAdminText: {
-    en: 'They can then open everyone’s tasks and files, read and change every dataset, and manage all accounts, including yours.',
-    zh: '该账号将能查看所有人的任务和文件、读取和修改所有数据集，并管理包括您在内的全部账号。',
+    en: 'They can then open everyone’s tasks and files, read and change every list, and manage all accounts, including yours.',
+    zh: '该账号将能查看所有人的任务和文件、读取和修改所有名单，并管理包括您在内的全部账号。',
   },
   makeUserTitle: (name: string) => ({ en: `Make ${name} a member?`, zh: `将 ${name} 设为成员？` }),
   makeUserText: {
-    en: 'They lose the admin pages and every dataset that is not open to them. Their unfinished tasks that need those are cancelled.',
-    zh: '该账号将无法再使用管理页面和未向其开放的数据集；需要这些权限的未完成任务将被取消。',
+    en: 'They lose the admin pages and every list that is not open to them. Their unfinished tasks that need those are cancelled.',
+    zh: '该账号将无法再使用管理页面和未向其开放的名单；需要这些权限的未完成任务将被取消。',
   },
   enable: { en: 'Enable', zh: '启用' },
   disable: { en: 'Disable', zh: '停用' },

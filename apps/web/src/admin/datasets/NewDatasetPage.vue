@@ -13,6 +13,7 @@ import { useUpload } from '../../tasks/useUpload.js';
 import FileDrop from '../../ui/FileDrop.vue';
 import LoadState from '../../ui/LoadState.vue';
 import PageHeading from '../../ui/PageHeading.vue';
+import ToneNote from '../../ui/ToneNote.vue';
 import { useFilters } from '../../ui/useFilters.js';
 import SchemaForm from './SchemaForm.vue';
 import { t } from './words.js';

@@ -2,8 +2,8 @@ import { counted, figure } from '#contract';
 import { words } from '../../i18n/words.js';
 
 export const t = words({
-  lead: { en: 'What people import into, and who may.', zh: '管理可导入的数据集及其访问权限。' },
-  define: { en: 'Define a dataset', zh: '新建数据集' },
+  lead: { en: 'What people import into, and who may.', zh: '管理可导入的名单及其访问权限。' },
+  define: { en: 'Define a list', zh: '新建名单' },
   fields: { en: 'Fields', zh: '字段' },
   fieldCount: (count: number) => ({ en: counted(count, 'field'), zh: `${figure(count)} 个字段` }),
   editFields: { en: 'Edit the fields', zh: '编辑字段' },
@@ -15,12 +15,12 @@ export const t = words({
     zh: '管理员始终拥有全部权限。导入者必须同时拥有查看权限。',
   },
   losingNote: {
-    en: 'Whoever loses access also loses their earlier exports and reviews, and their active tasks on this dataset are cancelled.',
-    zh: '失去权限的人将无法再查看此前的导出和核对内容，其在此数据集上未结束的任务会被取消。',
+    en: 'Whoever loses access also loses their earlier exports and reviews, and their active tasks on this list are cancelled.',
+    zh: '失去权限的人将无法再查看此前的导出和核对内容，其在此名单上未结束的任务会被取消。',
   },
   cannotRead: (names: string) => ({
-    en: `${names} may not read this dataset, and so cannot import into it either.`,
-    zh: `${names} 无权查看此数据集，因此也无法导入。`,
+    en: `${names} may not read this list, and so cannot import into it either.`,
+    zh: `${names} 无权查看此名单，因此也无法导入。`,
   }),
   choosePeople: { en: 'Choose accounts', zh: '请选择账号' },
   read: { en: 'Who may read', zh: '谁可以查看' },
@@ -104,24 +104,24 @@ export const t = words({
   choices: { en: 'Type each allowed value, then Enter', zh: '输入允许的值，按回车添加' },
   refersTo: { en: 'Refers to', zh: '引用' },
   refersToNothing: { en: 'Nothing: any value is taken', zh: '不引用：可填写任意值' },
-  setReference: (field: string) => ({ en: `Let ${field} refer to a dataset`, zh: `设置${field}引用的数据集` }),
+  setReference: (field: string) => ({ en: `Let ${field} refer to a list`, zh: `设置${field}引用的名单` }),
   partIn: (part: string) => ({ en: `Its ${part} is in`, zh: `其“${part}”对应` }),
   chooseField: { en: 'Choose a field', zh: '请选择字段' },
   needsParts: (field: string) => ({
     en: `“${field}” refers to a key of several fields. Choose a different field for each of them.`,
     zh: `“${field}”引用的主键由多个字段组成，请为每一项选择不同的字段。`,
   }),
-  thisDataset: { en: 'This dataset', zh: '本数据集' },
+  thisDataset: { en: 'This list', zh: '本名单' },
   newField: { en: 'New field', zh: '新字段' },
   addField: { en: 'Add a field', zh: '添加字段' },
   remove: (field: string) => ({ en: `Remove ${field}`, zh: `移除${field}` }),
-  create: { en: 'Create the dataset', zh: '创建数据集' },
+  create: { en: 'Create the list', zh: '创建名单' },
   saved: (title: string) => ({ en: `${title} is saved`, zh: `已保存“${title}”` }),
 });
 
 export const typeNames = words({
   string: { en: 'Text', zh: '文本' },
-  choice: { en: 'One of a list', zh: '单选' },
+  choice: { en: 'One of several choices', zh: '单选' },
   integer: { en: 'Whole number', zh: '整数' },
   number: { en: 'Number', zh: '数字' },
   boolean: { en: 'Yes or no', zh: '是/否' },

@@ -8,7 +8,7 @@ export const t = words({
   },
   export: { en: 'Export to Excel', zh: '导出到 Excel' },
   searchOwner: { en: 'Started by (whole name)', zh: '发起人（完整用户名）' },
-  anyDataset: { en: 'All datasets', zh: '全部数据集' },
+  anyDataset: { en: 'All lists', zh: '全部名单' },
   anyError: { en: 'All error types', zh: '全部错误类型' },
   from: { en: 'From', zh: '从' },
   to: { en: 'To', zh: '到' },

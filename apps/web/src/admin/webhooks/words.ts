@@ -11,7 +11,7 @@ export const t = words({
   none: { en: 'No webhooks yet', zh: '还没有 Webhook' },
   url: { en: 'Address to call', zh: '通知地址' },
   kinds: { en: 'Kinds of task', zh: '任务类型' },
-  datasets: { en: 'Datasets', zh: '数据集' },
+  datasets: { en: 'Lists', zh: '名单' },
   statuses: { en: 'Statuses', zh: '状态' },
   all: { en: 'All', zh: '全部' },
   allTasks: { en: 'All tasks', zh: '全部任务' },

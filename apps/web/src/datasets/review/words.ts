@@ -15,8 +15,8 @@ export const fateNames = words({
 });
 
 export const t = words({
-  lists: { en: 'Which list to show', zh: '选择要查看的清单' },
-  download: { en: 'Download this list', zh: '下载此清单' },
+  lists: { en: 'Which rows to show', zh: '选择要查看的内容' },
+  download: { en: 'Download these rows', zh: '下载这些行' },
   row: { en: 'Row', zh: '行号' },
   record: { en: 'Record', zh: '记录' },
   field: { en: 'Field', zh: '字段' },

@@ -252,8 +252,8 @@ export const importJobMessages = {
     zh: '选项 corrects 必须是同一数据集此前的某次导入。',
   }),
   import_dataset_changed: () => ({
-    en: 'An administrator changed the dataset’s rules during the import. Retry it to import the remaining rows.',
-    zh: '导入期间管理员修改了数据集的规则。请重试，以导入其余的行。',
+    en: 'An administrator changed the list’s rules during the import. Retry it to import the remaining rows.',
+    zh: '导入期间管理员修改了名单的规则。请重试，以导入其余的行。',
   }),
 
   undo_working: ({ done, total }: Steps) => ({
@@ -287,12 +287,12 @@ export const importJobMessages = {
   }),
 
   dataset_unknown: ({ dataset }: { dataset: string }) => ({
-    en: `There is no dataset named “${dataset}”.`,
-    zh: `没有名为“${dataset}”的数据集。`,
+    en: `There is no list named “${dataset}”.`,
+    zh: `没有名为“${dataset}”的名单。`,
   }),
   dataset_unknown_field: ({ field, fields }: { field: string; fields: string[] }) => ({
-    en: `The dataset has no field named “${field}”. Its fields are: ${fields.join(', ')}.`,
-    zh: `数据集中没有名为“${field}”的字段。现有字段：${fields.join('、')}。`,
+    en: `The list has no field named “${field}”. Its fields are: ${fields.join(', ')}.`,
+    zh: `名单中没有名为“${field}”的字段。现有字段：${fields.join('、')}。`,
   }),
   dataset_task_for_admins: () => ({ en: 'Only an administrator may do this.', zh: '只有管理员可以执行此操作。' }),
   fix_for_imported_row: ({ row }: { row: number }) => ({
@@ -300,7 +300,7 @@ export const importJobMessages = {
     zh: `第 ${row} 行已导入，不能修正。如需修改该记录，请在导入时选择“更新已有记录”。`,
   }),
   task_not_an_import: () => ({ en: 'This task is not an import.', zh: '该任务不是导入任务。' }),
-  task_has_no_proposal: () => ({ en: 'This task proposed no dataset.', zh: '该任务没有生成数据集建议。' }),
+  task_has_no_proposal: () => ({ en: 'This task proposed no list.', zh: '该任务没有生成名单建议。' }),
   record_not_found: () => ({ en: 'There is no such record.', zh: '找不到该记录。' }),
   record_not_yours: () => ({
     en: 'Only whoever created a record, or an administrator, may delete it.',

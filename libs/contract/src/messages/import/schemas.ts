@@ -23,15 +23,15 @@ const SCHEMA_WORDS: Partial<Record<string, Wording>> = {
 const inWords = (code: string): Wording => SCHEMA_WORDS[code] ?? { en: `property “${code}”`, zh: `属性“${code}”` };
 
 const placeOf = ({ field, property }: InSchema): Wording => ({
-  en: `The ${inWords(property).en} of ${field === undefined ? 'the dataset' : `the field “${field}”`}`,
-  zh: `${field === undefined ? '数据集' : `字段“${field}”`}的${inWords(property).zh}`,
+  en: `The ${inWords(property).en} of ${field === undefined ? 'the list' : `the field “${field}”`}`,
+  zh: `${field === undefined ? '名单' : `字段“${field}”`}的${inWords(property).zh}`,
 });
 
 /** Why a dataset's schema, or a change to it, is refused. */
 export const schemaMessages = {
   schema_bad_name: () => ({
-    en: 'A dataset’s name has up to 55 lower-case letters, digits, “_” and “-”, and begins with a letter or digit.',
-    zh: '数据集名称最多 55 个字符，只能包含小写字母、数字、“_”和“-”，并以字母或数字开头。',
+    en: 'A list’s name has up to 55 lower-case letters, digits, “_” and “-”, and begins with a letter or digit.',
+    zh: '名单的名称最多 55 个字符，只能包含小写字母、数字、“_”和“-”，并以字母或数字开头。',
   }),
   schema_unsupported: ({ what }: { what: string[] }) => ({
     en: `Sheetmill does not support ${listed(what).en}. Take it out of the schema.`,
@@ -94,8 +94,8 @@ export const schemaMessages = {
     zh: `字段“${field}”的规则相互矛盾。请检查最小值与最大值、长度，或表示是与否的取值。`,
   }),
   schema_key_changed: () => ({
-    en: 'The key cannot change while the dataset holds records. Define a new dataset instead.',
-    zh: '数据集中已有记录，不能更改主键。请新建一个数据集。',
+    en: 'The key cannot change while the list holds records. Define a new list instead.',
+    zh: '名单中已有记录，不能更改主键。请新建一个名单。',
   }),
   schema_drops_field: ({ field }: Named) => ({
     en: `Leaving out the field “${field}” would lose its stored values. Keep it.`,
@@ -134,7 +134,7 @@ export const schemaMessages = {
     zh: `字段“${field}”的部分已有数据在“${dataset}”中不存在，如${listed(values).zh}。请先更正，或补充相应记录。`,
   }),
   schema_is_referred_to: ({ field, dataset }: Named & { dataset: string }) => ({
-    en: `The dataset “${dataset}” refers to “${field}”, which must keep its type and stay unique. Remove that reference first.`,
-    zh: `数据集“${dataset}”引用了“${field}”，该字段必须保持原类型且不能重复。请先移除该引用。`,
+    en: `The list “${dataset}” refers to “${field}”, which must keep its type and stay unique. Remove that reference first.`,
+    zh: `名单“${dataset}”引用了“${field}”，该字段必须保持原类型且不能重复。请先移除该引用。`,
   }),
 } satisfies Catalog;
