@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { newPerson, statusOf } from '../accounts/people.js';
 import { xlsx } from '../support/books/index.js';
 import { until } from '../support/wait.js';
@@ -94,6 +94,34 @@ export function mailFaultTests() {
     mailbox.awayFor = 1;
     expect((await send(task)).result).toEqual({ sent: 2, failed: 0, uncertain: 0 });
     expect([mailbox.awayFor, mailbox.mails.slice(-2).flatMap(({ recipients }) => recipients)]).toEqual([0, addresses]);
+  });
+
+  it('gives up on a server that stays away, and leaves everyone waiting', async () => {
+    const { task, addresses } = await payroll(2);
+    // Its waits would take 40 seconds, so each mail is made due as soon as it is put off.
+    await system.sql(`CREATE FUNCTION hurry() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN NEW.due_at = now(); RETURN NEW; END'`);
+    await system.sql(`CREATE TRIGGER hurry BEFORE UPDATE ON outbox FOR EACH ROW
+      WHEN (NEW.due_at > now()) EXECUTE FUNCTION hurry()`);
+    onTestFinished(() => system.sql('DROP FUNCTION hurry CASCADE'));
+    mailbox.awayFor = 4;
+    const ended = await send(task);
+    expect(ended).toMatchObject({ error_code: 'mail_server', message: expect.stringContaining('Not now') });
+    expect([mailbox.awayFor, await statusesOf(task), countsTo(addresses)]).toEqual([0, ['waiting', 'waiting'], [0, 0]]);
+    expect([(await send(task)).status, countsTo(addresses)]).toEqual(['success', [1, 1]]);
+  });
+
+  it('begins no mail once its owner is disabled', async () => {
+    const owner = await newPerson(system);
+    const { task, addresses } = await payroll(3, {}, owner);
+    mailbox.interfere = async (moment, address) => {
+      if (moment === 'kept' && address === addresses[0])
+        await admin.json('PATCH', `/admin/accounts/${owner.name}`, { json: { disabled: true } });
+    };
+    expect((await admin.wait(await owner.act(task, 'send', NOW))).status).toBe('cancelled');
+    expect(await statusesOf(task, admin)).toEqual(['uncertain', 'waiting', 'waiting']);
+    expect(countsTo(addresses)).toEqual([1, 0, 0]);
+    expect(await statusOf(holderOf(tokenIn(mailbox.to(addresses[0])[0])), 'GET', '/link')).toBe(404);
   });
 
   it('keeps to one rate across sends', async () => {

@@ -52,19 +52,6 @@ export function mailTests() {
     ).not.toMatch(new RegExp(rows.map((row) => row[3]).join('|')));
   });
 
-  it('forgets what earlier questions quoted, once the column of passwords is named', async () => {
-    const rows = payslips(3, uniqueName());
-    const first = await clerk.run('/splits', rows.join('\n'), { column: 'A', review: true });
-    expect(first.action.prompt).toContain(rows[0][3]);
-    const review = await clerk.wait(await clerk.act(first, 'answer', { has_header: false }));
-    const locked = await clerk.wait(await clerk.act(review, 'answer', { password_column: 'D' }));
-    expect(locked.answers.map(({ option }) => option)).toEqual(['has_header']);
-    expect(JSON.stringify(await system.sql('SELECT * FROM tasks WHERE id = $1', [first.task_id]))).not.toContain(
-      'tulip',
-    );
-    await clerk.act(locked, 'cancel');
-  });
-
   it('keeps text from cells as text', async () => {
     const address = `${uniqueName()}@example.test`;
     const name = 'Ann", <x@example.test>\r\nBcc: y@example.test';

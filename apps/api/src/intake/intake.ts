@@ -5,7 +5,6 @@ import {
   type Kind,
   type Language,
   type Priority,
-  type Question,
   Refusal,
   type RetryRequest,
   type Sql,
@@ -14,7 +13,8 @@ import {
 } from '#contract';
 import {
   addExtraFiles,
-  answersAfter,
+  afterAnswer,
+  answersToKeep,
   Database,
   type ExtraFile,
   extraFilesOf,
@@ -25,6 +25,7 @@ import {
   OwnerAccess,
   SETTINGS,
   type Settings,
+  takingBack,
   TaskRepository,
   type TaskRow,
   urgencyOf,
@@ -62,9 +63,8 @@ async function holdParent(sql: Sql, { id }: TaskRow): Promise<void> {
   if (held.length === 0) throw new Refusal('expired', text('expired'));
 }
 
-function openQuestionOf({ status, question }: TaskRow): Question {
+function checkIsAsking({ status, question }: TaskRow): void {
   if (status !== 'action_required' || !question) throw new Refusal('wrong_status', text('not_asking'));
-  return question;
 }
 
 const withoutPassword = (options: Options): Options => ({ ...options, password: undefined });
@@ -127,11 +127,12 @@ export class Intake {
     };
     const changed = (before: Options): Options => changedOptions({ options: before, question: null }, changes);
     const { kind, owner_id, owner_name, language, file_name, input_key, input_bytes } = task;
+    const answers = answersToKeep(start.answers, start.options, changed(start.options));
     const draft: NewTask = {
       ...{ kind, owner_id, owner_name, language, file_name, input_key, input_bytes },
       parent_id: parent.id,
       options: changed(start.options),
-      answers: start.answers.map((one) => ({ ...one, options: withoutPassword(changed(one.options)) })),
+      answers: answers.map((one) => ({ ...one, options: withoutPassword(changed(one.options)) })),
     };
     const extraFiles = await extraFilesOf(this.database, task.id);
     const alongside: Alongside = async (sql, child) => {
@@ -163,20 +164,18 @@ export class Intake {
 
   /** With `asksAgain`, an answer that the job cannot work with brings the question back instead of ending the task. */
   async answer(task: TaskRow, changes: Options, caller: Caller, asksAgain = false): Promise<TaskRow> {
-    const question = openQuestionOf(task);
+    checkIsAsking(task);
     refuseLateChanges(task, changes);
     const { options, password } = checkOptions(task.kind, changedOptions(task, await this.expanded(task, changes)));
     await this.admit({ ...task, options }, caller);
 
     const answer = password === undefined ? changes : { ...changes, password: '…' };
-    const last_answer = withoutPassword(changes);
-    const answers = answersAfter(task, last_answer, options);
-    const before = { options: task.options, warnings: task.warnings, answers: task.answers };
-    const fallback = asksAgain ? { ...before, question: { ...question, last_answer } } : null;
+    const { fallback, ...kept } = afterAnswer(task, withoutPassword(changes), options);
     const answered = await this.withPassword(password, async (key) => {
       const urgency = 'priority' in changes ? urgencyFor(options, caller) : task.urgency;
       const { language } = task;
-      const set = { options, urgency, answers, fallback, language, password_key: key ?? task.password_key };
+      const password_key = key ?? task.password_key;
+      const set = { ...kept, options, urgency, language, password_key, fallback: asksAgain ? fallback : null };
       return this.requeue(task, set, { actor: caller.name, answer });
     });
     if (answered.password_key !== task.password_key) await this.files.discard(task.password_key);
@@ -185,17 +184,14 @@ export class Intake {
 
   /** Takes an answer back, with all later ones, so that its question is asked again. */
   async back(task: TaskRow, to: number | undefined, caller: Caller): Promise<TaskRow> {
-    openQuestionOf(task);
+    checkIsAsking(task);
     const { options, answers } = rewound(task, to);
     await this.admit({ ...task, options }, caller);
-    const answer = Object.fromEntries(
-      Object.keys(task.options).flatMap((name) => (name in options ? [] : [[name, null]])),
-    );
-    const { urgency, password_key, language } = task;
+    const { warnings, urgency, password_key, language } = task;
     return this.requeue(
       task,
-      { options, answers, urgency, password_key, language, fallback: null },
-      { actor: caller.name, answer },
+      { options, answers, warnings, urgency, password_key, language, fallback: null },
+      { actor: caller.name, answer: takingBack(task.options, options) },
     );
   }
 

@@ -4,7 +4,7 @@ import { Broker } from '../broker/broker.js';
 import { Database } from '../database/database.js';
 import { toJsonb } from '../database/jsonb.js';
 import { SETTINGS, type Settings } from '../settings.js';
-import { reopened } from './answers.js';
+import { reopened, takingBack } from './answers.js';
 import { type Attempt, FENCE } from './fence.js';
 import { addParts } from './parts.js';
 import { NEXT_IN_TURN } from './queue.js';
@@ -82,7 +82,13 @@ export class RunRepository {
     if (saved.length > 0) this.broker.publish('task', id);
   }
 
-  async ask(run: Attempt & Pick<TaskRow, 'answers'>, question: Question, warnings: TaskRow['warnings']): Promise<void> {
+  async ask(
+    run: Attempt & Pick<TaskRow, 'answers' | 'fallback'>,
+    asked: Question,
+    warnings: TaskRow['warnings'],
+  ): Promise<void> {
+    const aids = run.fallback?.aids;
+    const question = aids?.slip ? { ...asked, ...aids } : asked;
     await this.transitions.apply({
       ...fenced(run),
       to: 'action_required',
@@ -91,14 +97,25 @@ export class RunRepository {
     });
   }
 
-  /** Takes the latest answer back. The timeline names no question, since the job has put no new one. */
-  async fallBack(run: Attempt, before: Fallback): Promise<void> {
-    await this.transitions.apply({
-      ...fenced(run),
-      to: 'action_required',
-      set: { ...before, phase: text('awaiting_answer') },
-      note: { event: 'asked' },
-    });
+  /** Takes the latest answer back. */
+  async fallBack(run: Attempt & Pick<TaskRow, 'options'>, fallback: Fallback): Promise<void> {
+    const { question, aids, ...before } = fallback;
+    await this.transitions.apply(
+      question
+        ? {
+            ...fenced(run),
+            to: 'action_required',
+            set: { ...before, question: { ...question, ...aids }, phase: text('awaiting_answer') },
+            // The timeline names no question, since the job has put no new one.
+            note: { event: 'asked' },
+          }
+        : {
+            ...fenced(run),
+            to: 'queued',
+            set: { ...before, fallback, phase: text('queued') },
+            note: { event: 'answered', answer: takingBack(run.options, before.options) },
+          },
+    );
   }
 
   async end(

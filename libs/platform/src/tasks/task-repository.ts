@@ -136,7 +136,7 @@ export class TaskRepository {
   /** Queues the task again with new options, unless its question has closed or changed since `asking` was read. */
   async answer(
     asking: TaskRow,
-    set: Pick<TaskRow, 'options' | 'password_key' | 'urgency' | 'answers' | 'fallback' | 'language'>,
+    set: Pick<TaskRow, 'options' | 'password_key' | 'urgency' | 'answers' | 'warnings' | 'fallback' | 'language'>,
     note: { actor: string; answer: Record<string, unknown> },
   ): Promise<TaskRow | undefined> {
     const [task] = await this.transitions.apply({

@@ -12,7 +12,10 @@ export interface Answered extends Pick<Question, 'option' | 'prompt'> {
 
 /** The task as it stood before its latest answer. */
 export interface Fallback {
-  question: Question;
+  /** Left out if it may quote passwords. The job then puts it anew. */
+  question?: Question;
+  /** What the question gains when it comes back. */
+  aids: Pick<Question, 'last_answer' | 'slip'>;
   options: Record<string, unknown>;
   warnings: Text[];
   answers: Answered[];
