@@ -187,6 +187,7 @@ export const RULES = {
   importCombined: [OWNER_OR_ADMIN, combined({ dataset: DATASET, queue: true })],
 
   listDatasets: [SIGNED_IN],
+  resetSampleList: [SIGNED_IN],
   getDataset: [LISTED, dataset],
   downloadTemplate: [LISTED, dataset],
   listRecords: [LISTED, dataset],

@@ -139,10 +139,10 @@ describe.skipIf(lacks('chromium'))('the five jobs, for a guest with no mail serv
     expect([rows.length, rows[0].slice(0, 4)]).toEqual([13, ['Date', 'Customer', 'Region', 'Amount']]);
   });
 
-  it('leads through two weeks of the sample list, and writes nothing unasked', async () => {
+  it('leads through two weeks of the sample list, apart from the real ones', async () => {
     const page = await stack.open();
     const user = await userOf(page, stack.system.url);
-    const records = () => user.items('/datasets/intermediary_persons/records');
+    const records = () => user.items('/datasets/sheetmill-sample/records');
     const goOn = () => page.locator('.question .el-button--primary').click();
     await button(page, 'Try a sample list').click();
     await sees(page, 'Nothing is written yet');
@@ -156,6 +156,11 @@ describe.skipIf(lacks('chromium'))('the five jobs, for a guest with no mail serv
     await button(page, 'Open the list').click();
     await sees(page, 'Finn Ford');
     expect(await records()).toHaveLength(6);
+    expect(await user.items('/datasets/intermediary_persons/records')).toEqual([]);
+
+    await link(page, 'Start').click();
+    await button(page, 'Try a sample list').click();
+    await sees(page, 'add 5 records');
   });
 
   it('shows the guide from the header, and loads none of it before', async () => {

@@ -13,7 +13,7 @@ const WORDS = {
     reports: ['Sales in January', 'Sales in February', 'Sales in March'],
     otherTitle: 'Client',
     customers: ['Alder Studio', 'Birch Clinic', 'Cedar School', 'Dune Hotel'],
-    list: ['Sample list', 'Name', 'ID number', 'Mobile number', 'Company'],
+    list: ['Sample list', 'Name', 'Number', 'Mobile number', 'Company'],
   },
   zh: {
     people: ['安然', '白露', '陈晨', '丁宁', '方圆', '高远'],
@@ -25,7 +25,7 @@ const WORDS = {
     reports: ['一月销售月报', '二月销售月报', '三月销售月报'],
     otherTitle: '客户名称',
     customers: ['青松设计', '白桦诊所', '雪杉学校', '沙洲酒店'],
-    list: ['示例名单', '姓名', '证件号码', '手机号码', '所在公司'],
+    list: ['示例名单', '姓名', '编号', '手机号码', '所在公司'],
   },
 };
 type SampleLanguage = keyof typeof WORDS;
@@ -36,16 +36,6 @@ const LOGINS = [
   ['b@example.com', 'otter-31'],
   ['c@example.com', 'maple-58'],
   ['d@example.com', 'comet-94'],
-];
-
-/** No district has the code 000000, so a sample can never overwrite a real person's record. */
-const ID_NUMBERS = [
-  '000000199001010018',
-  '000000199001010026',
-  '000000199001010034',
-  '000000199001010042',
-  '000000199001010050',
-  '000000199001010069',
 ];
 
 type Content = Omit<SmallTable, 'font'>;
@@ -92,7 +82,7 @@ function report(language: SampleLanguage, month: number): Content {
 function list(language: SampleLanguage, isSecondWeek: boolean): Content {
   const { people, customers } = WORDS[language];
   const [title, ...headers] = WORDS[language].list;
-  const rows = people.map((name, index) => [name, ID_NUMBERS[index], `1380013800${index}`, customers[index % 3]]);
+  const rows = people.map((name, index) => [name, `DEMO-${index + 1}`, `1380013800${index}`, customers[index % 3]]);
   if (!isSecondWeek) return { title, headers, rows: rows.slice(0, -1) };
   rows[1][3] = customers[3];
   rows[3][2] = '1380013';

@@ -24,6 +24,7 @@ export {
 } from './schema/catalog.js';
 export { checkSchema } from './schema/check-schema.js';
 export { type Definition, describeDataset, titleOf, unknownField, withHeaders } from './schema/definition.js';
+export { resetSampleList, SAMPLE_LIST } from './shipped/sample-list.js';
 export { undoJob } from './undo/undo-job.js';
 export { canUndo, planUndo } from './undo/undo-plan.js';
 export { failureWorkbookChunks } from './workbooks/failure-workbook.js';

@@ -9,6 +9,7 @@ import { ExportsController } from './exports.controller.js';
 import { FailuresController } from './failures.controller.js';
 import { RecordsController } from './records.controller.js';
 import { ReviewController } from './review.controller.js';
+import { SampleListController } from './sample-list.controller.js';
 import { TaskWorkbooks } from './task-workbooks.js';
 import { UndoController } from './undo.controller.js';
 
@@ -23,6 +24,7 @@ import { UndoController } from './undo.controller.js';
     ReviewController,
     UndoController,
     ExportsController,
+    SampleListController,
   ],
   providers: [Datasets, DatasetKinds, TaskWorkbooks],
 })

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ArrowRight, Coin } from '@element-plus/icons-vue';
-import { ElIcon } from 'element-plus';
+import { ArrowRight, Coin, Plus } from '@element-plus/icons-vue';
+import { ElButton, ElIcon } from 'element-plus';
 import { RouterLink } from 'vue-router';
 import { useLoad } from '../api/useLoad.js';
+import { useMe } from '../api/useMe.js';
 import EmptyState from '../ui/EmptyState.vue';
 import IconBadge from '../ui/IconBadge.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -10,12 +11,15 @@ import PageHeading from '../ui/PageHeading.vue';
 import { listDatasets } from './labels.js';
 import { t } from './words.js';
 
+const { isAdmin } = useMe();
 const FIELDS_SHOWN = 8;
 const datasets = useLoad(listDatasets);
 </script>
 
 <template>
-  <PageHeading :title="t.title" :lead="t.lead" />
+  <PageHeading :title="t.title" :lead="t.lead">
+    <ElButton v-if="isAdmin" :icon="Plus" :tag="RouterLink" to="/admin/datasets/new">{{ t.define }}</ElButton>
+  </PageHeading>
   <LoadState v-slot="{ data }" :load="datasets">
     <ul v-if="data.length > 0" class="bare-list datasets">
       <li v-for="{ name, title, description, fields, can_import } in data" :key="name">

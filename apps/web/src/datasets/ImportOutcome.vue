@@ -3,6 +3,7 @@ import { ElButton } from 'element-plus';
 import type { Task } from '#contract';
 import TaskOutcome from '../tasks/TaskOutcome.vue';
 import ToneNote from '../ui/ToneNote.vue';
+import AnswerAgain from './AnswerAgain.vue';
 import FailedRows from './failures/FailedRows.vue';
 import MatchAgainButton from './MatchAgainButton.vue';
 import MissingRecords from './review/MissingRecords.vue';
@@ -21,6 +22,7 @@ const clearBlanks = (): Promise<void> => retry({ blanks: 'clear', all_rows: true
       <MatchAgainButton :task="task" />
       <UndoButton :task="task" />
     </template>
+    <template #answers><AnswerAgain :task="task" /></template>
     <ToneNote v-if="task.result?.blanks_ignored" tone="info">
       {{ t.blanksIgnored(task.result.blanks_ignored) }}
       <template v-if="isAllowed" #actions>

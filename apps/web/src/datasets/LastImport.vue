@@ -6,6 +6,7 @@ import { formatMoment } from '../i18n/format.js';
 import { STATUS_TONES, taskPath } from '../tasks/names.js';
 import { t as taskWords } from '../tasks/words.js';
 import ToneNote from '../ui/ToneNote.vue';
+import AnswerAgain from './AnswerAgain.vue';
 import UndoButton from './UndoButton.vue';
 import { t } from './words.js';
 
@@ -19,6 +20,7 @@ const router = useRouter();
     <p class="soft small">{{ [task.file_name, formatMoment(task.created_at)].filter(Boolean).join(' · ') }}</p>
     <p v-for="{ code, message } in task.details" :key="code" class="small">{{ message }}</p>
     <p v-if="task.result?.blanks_ignored" class="small">{{ t.blanksIgnored(task.result.blanks_ignored) }}</p>
+    <AnswerAgain v-if="task.kind === 'import'" :task="task" />
     <template #actions>
       <ElButton tag="a" :href="router.resolve(taskPath(task)).href">
         {{ task.result?.failure_count ? taskWords.seeFailures : taskWords.details }}

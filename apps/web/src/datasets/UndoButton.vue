@@ -10,6 +10,7 @@ import { useSuccessor } from '../tasks/useSuccessor.js';
 import { confirmed } from '../ui/confirm.js';
 import { notify } from '../ui/notices.js';
 import { mayImportInto } from './labels.js';
+import { effectsOf, undoes } from './undo-plan.js';
 import { t } from './words.js';
 
 const props = defineProps<{ task: Task }>();
@@ -22,19 +23,12 @@ const mayUndo = computed(() => {
 });
 const fetchPlan = (): Promise<UndoPlan> => api.get(`/tasks/${props.task.task_id}/undo`);
 const plan = useLoad(async () => (mayUndo.value ? fetchPlan() : undefined));
-const undoes = (some?: UndoPlan): boolean =>
-  some !== undefined && some.remove + some.restore + some.reinstate + some.release > 0;
 
 async function askToUndo(): Promise<void> {
   plan.data = await fetchPlan();
   if (!undoes(plan.data)) return notify({ tone: 'info', title: t.nothingToUndo });
-  const { remove, restore, reinstate, release, changed_since } = plan.data;
   const effects = [
-    remove && t.undoRemoves(remove),
-    restore && t.undoRestores(restore),
-    reinstate && t.undoReinstates(reinstate),
-    release && t.undoReleases(release),
-    changed_since && t.undoLeaves(changed_since),
+    ...effectsOf(plan.data),
     (props.task.parent_id ?? props.task.result?.failure_count) && t.undoOnlyThis,
   ];
   if (await confirmed({ title: t.undoTitle, text: effects.filter(Boolean).join('\n'), action: t.undo })) {

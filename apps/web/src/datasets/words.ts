@@ -8,6 +8,7 @@ export const t = words({
     zh: '请选择要导入到哪份名单。每一行都会经过校验，失败的行可以修正后重试。',
   },
   datasets: { en: 'Lists', zh: '名单' },
+  define: { en: 'Define a list', zh: '新建名单' },
   noDatasets: { en: 'No lists yet', zh: '还没有名单' },
   noDatasetsText: {
     en: 'Ask your administrator to define one, or to give you access.',
@@ -124,6 +125,16 @@ export const t = words({
     en: 'The first upload, each retry and each fixed file are undone separately. They are all in History.',
     zh: '首次导入、每次重试和改好后上传的文件需要分别撤销，可在“历史”中找到。',
   },
+  answerAgain: { en: 'Undo and answer again', zh: '撤销并重新回答' },
+  answerAgainTitle: { en: 'Undo this import, and answer again?', zh: '撤销这次导入并重新回答？' },
+  answerAgainText: {
+    en: 'The question then comes back, with the same file, and you review the result before it is written.',
+    zh: '之后会用同一个文件重新提问，写入之前可以先预览结果。',
+  },
+  undoAll: (count: number) => ({
+    en: `All ${figure(count)} imports of this upload will be undone. Records that were changed since will be left alone.`,
+    zh: `将撤销这次上传的全部 ${figure(count)} 次导入。此后被改动的记录将保持不变。`,
+  }),
   nothingToUndo: { en: 'Nothing is left to undo', zh: '已没有可撤销的内容' },
 
   blanksIgnored: (count: number) => ({

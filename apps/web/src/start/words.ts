@@ -6,10 +6,6 @@ export const t = words({
   sample: { en: 'Sample', zh: '示例' },
   next: { en: 'Next', zh: '下一步' },
   readGuide: { en: 'Read how it works, with pictures', zh: '查看图文指南' },
-  noSampleList: {
-    en: 'This sample needs a list that you may not import into. Ask your administrator for access.',
-    zh: '此示例要用到一份您无权导入的名单，请向管理员申请权限。',
-  },
 });
 
 export const purposeWords = {

@@ -26,6 +26,8 @@ defineSlots<{
   default?: () => unknown;
   /** Beside its download and its retry. */
   actions?: () => unknown;
+  /** The way back to its questions, where that takes more than a retry. */
+  answers?: () => unknown;
 }>();
 const path = `/tasks/${props.task.task_id}/retry`;
 const successor = useSuccessor(() => props.task);
@@ -65,12 +67,14 @@ const retriable = computed(() => mayRetry.value && !NEEDS_CORRECTING.has(props.t
     </div>
 
     <p v-if="retry.data?.obstacle" class="soft">{{ retry.data.obstacle }}</p>
-    <EarlierAnswers
-      v-if="mayRetry && !task.result?.success_count"
-      :task="task"
-      :busy="successor.busy.value"
-      @change="successor.start('retry', { back_to: $event })"
-    />
+    <slot v-if="mayRetry || finished" name="answers">
+      <EarlierAnswers
+        v-if="mayRetry && !task.result?.success_count"
+        :task="task"
+        :busy="successor.busy.value"
+        @change="successor.start('retry', { back_to: $event })"
+      />
+    </slot>
     <NextStep :task="task" />
     <TaskCounts :task="task" />
     <TaskDetails :details="task.details" />

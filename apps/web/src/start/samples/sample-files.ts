@@ -25,5 +25,3 @@ export const SAMPLE_PASSWORD = 'tulip-77';
 
 /** The budget's columns of last year's figures, and of the answers. */
 export const BUDGET_LETTERS = { lastYear: 'C', request: 'D' };
-
-export const SAMPLE_DATASET = 'intermediary_persons';

@@ -1,7 +1,7 @@
 import type { Router } from 'vue-router';
 import type { Task } from '#contract';
-import { serverUrl } from '../../api/client.js';
-import { ApiError, unreachable } from '../../api/problem.js';
+import { api, serverUrl } from '../../api/client.js';
+import { unreachable } from '../../api/problem.js';
 import { type Fields, upload } from '../../api/upload.js';
 import { listDatasets } from '../../datasets/labels.js';
 import { language } from '../../i18n/language.js';
@@ -9,14 +9,12 @@ import { words } from '../../i18n/words.js';
 import { started } from '../../tasks/commands.js';
 import { taskPath } from '../../tasks/names.js';
 import { PURPOSES } from '../purposes.js';
-import { t } from '../words.js';
-import { SAMPLE_COLUMNS, SAMPLE_DATASET, SAMPLE_FILES, type SampleFile } from './sample-files.js';
+import { SAMPLE_COLUMNS, SAMPLE_FILES, type SampleFile } from './sample-files.js';
 import { rememberSample, type Sample } from './sample-tasks.js';
 
 const titles = words(SAMPLE_COLUMNS);
 
-// The list is a real one, so nothing is written before the person has seen and confirmed it.
-const importing = (): Fields => ({ dataset: SAMPLE_DATASET, update_existing: true, review: true });
+const importing = (): Fields => ({ dataset: 'sheetmill-sample', update_existing: true, review: true });
 
 const STARTS: Record<Sample, { route: string; files: SampleFile[]; options?: () => Fields; page?: string }> = {
   split: { route: '/splits', files: ['sales'], page: PURPOSES.split.path },
@@ -48,16 +46,17 @@ async function fileOf(name: SampleFile): Promise<File> {
   return new File([bytes], `${SAMPLE_FILES[name][language.value]}.xlsx`);
 }
 
-async function requireAccess(dataset: unknown): Promise<void> {
-  if (!dataset || (await listDatasets()).some(({ name, can_import }) => name === dataset && can_import)) return;
-  throw new ApiError(403, 'forbidden', t.noSampleList);
+/** The sample has a list of its own, so that no made-up person stands among real ones. */
+async function emptySampleList(): Promise<void> {
+  await api.post('/sample-list');
+  await listDatasets();
 }
 
 /** Uploads a sample as a person would their own file, and shows its task. */
 export async function startSample(sample: Sample, router: Router): Promise<void> {
   const { route, files, options, page } = STARTS[sample];
   const fields = options?.();
-  await requireAccess(fields?.dataset);
+  if (sample === 'list') await emptySampleList();
   const { task, created } = await started(upload<Task>(route, await Promise.all(files.map(fileOf)), fields));
   if (created) rememberSample(task, sample);
   await router.push(page ?? taskPath(task));

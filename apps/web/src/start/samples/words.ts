@@ -16,8 +16,8 @@ export const atQuestion = words({
     zh: '三份月报中，有一份的客户列用了别的标题。把它们算作同一列，然后继续。',
   },
   list: {
-    en: 'Nothing is written yet. If you go on, these made-up people enter the real list, where others see them until you undo the import.',
-    zh: '目前还没有写入。继续后，这些虚构的人员会进入真实的名单，在您撤销导入之前，其他人也能看到。',
+    en: 'Nothing is written yet. These made-up people go into a sample list, apart from your real ones. Look them over, and press Import.',
+    zh: '目前还没有写入。这些虚构的人员只会进入示例名单，不影响真实的名单。看过之后，点“导入”。',
   },
   listAgain: {
     en: 'A week later, one person is new, one has changed company, and one number is mistyped. Check them, and go on.',
@@ -49,12 +49,12 @@ export const t = words({
     zh: '下载看看：各列已经对齐，合计行已去除，每一行都注明了来源文件。也可以在这里接着拆分。',
   },
   listDone: {
-    en: 'Now see what happens when a newer file comes. Or press Undo to take the made-up people out again.',
-    zh: '再看看有了新文件时会怎样。也可以点“撤销导入”，移除这些虚构的人员。',
+    en: 'Now see what happens when a newer file comes. Or press Undo, to see an import taken back.',
+    zh: '再看看有了新文件时会怎样。也可以点“撤销导入”，试试如何撤回。',
   },
   nextWeek: { en: 'Import next week’s file', zh: '导入下一周的文件' },
   listAgainDone: {
-    en: 'Correct the marked cell below, and retry. To take the made-up people out again, undo each import in History, the latest first.',
-    zh: '修改下方标红的单元格后重试即可。要移除这些虚构的人员，请在“历史”中从最近一次开始，逐次撤销导入。',
+    en: 'Correct the marked cell below, and retry. There is nothing to clear up afterwards: only the sample list has changed.',
+    zh: '修改下方标红的单元格后重试即可。试用只改动了示例名单，无需清理。',
   },
 });
