@@ -10,6 +10,7 @@ import { useTasks } from '../tasks/connection/useTasks.js';
 import { datasetOf } from '../tasks/names.js';
 import TaskPanel from '../tasks/TaskPanel.vue';
 import LoadState from '../ui/LoadState.vue';
+import { dismiss } from '../ui/notices.js';
 import PageHeading from '../ui/PageHeading.vue';
 import ImportDialog from './ImportDialog.vue';
 import LastImport from './LastImport.vue';
@@ -31,6 +32,12 @@ watch(
   () => underWay.value?.task_id,
   () => document.activeElement === document.body && latest.value?.focus({ preventScroll: true }),
   { flush: 'post' },
+);
+
+// The notice of an earlier import is no longer so once another, or an undo, has begun.
+watch(
+  () => writers.value.at(-1)?.task_id,
+  () => writers.value.slice(0, -1).forEach(({ task_id }) => dismiss(task_id)),
 );
 
 const importing = ref(false);

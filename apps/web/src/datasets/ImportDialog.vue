@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElButton, ElCheckbox, ElDialog } from 'element-plus';
-import { computed, reactive, shallowRef } from 'vue';
+import { computed, reactive, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Dataset } from '#contract';
 import { formatBytes } from '../i18n/format.js';
 import FileHeading from '../tasks/FileHeading.vue';
@@ -24,6 +24,10 @@ useFileDrop((dropped) => {
   file.value = dropped;
   open.value = true;
 });
+
+// Choosing or removing the file takes away the control that did it.
+const form = useTemplateRef('form');
+watch(file, () => upload.file || form.value?.querySelector('input')?.focus(), { flush: 'post' });
 
 const keyLabel = computed(() =>
   props.dataset.fields.flatMap(({ name, label }) => (props.dataset.key.includes(name) ? label : [])).join(' + '),
@@ -68,7 +72,7 @@ function reset(): void {
     :before-close="closeUnlessSending"
     @closed="reset"
   >
-    <div class="stack">
+    <div ref="form" class="stack">
       <ToneNote v-if="upload.error" tone="danger">{{ upload.error }}</ToneNote>
       <UploadProgress v-if="upload.file" class="chosen" :upload="upload" />
       <FileHeading v-else-if="file" class="chosen" :name="file.name">

@@ -36,4 +36,7 @@ const router = useRouter();
   border: 1px solid var(--line);
   border-radius: var(--radius);
 }
+.last :deep(.words) {
+  min-width: 0;
+}
 </style>

@@ -16,6 +16,7 @@ import PageTurner from '../ui/PageTurner.vue';
 import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { common } from '../ui/words.js';
+import SkipTable from './SkipTable.vue';
 import { startExport } from './startExport.js';
 import { formatValue, recordName } from './value.js';
 import { t } from './words.js';
@@ -79,31 +80,32 @@ const exportRecords = (): Promise<void> =>
           </ElButton>
         </div>
         <EmptyState v-if="data.total === 0" :icon="Search" :title="t.noMatch" />
-        <DataTable v-else class="records" :label="t.records" :columns="columns" :rows="data.items">
-          <template v-for="{ name, type } in dataset.fields" :key="name" #[name]="{ row }">
-            <span :title="formatValue(row[name], type)">{{ formatValue(row[name], type) }}</span>
-          </template>
-          <template #[CHANGED]="{ row }">
-            <p class="soft small stamp">{{ formatMoment(row.updated_at) }}</p>
-            <p class="soft small clipped stamp" :title="row.updated_by">{{ row.updated_by }}</p>
-          </template>
-          <template #[ACTIONS]="{ row }">
-            <ElButton
-              link
-              tag="a"
-              :icon="dataset.can_import ? EditPen : View"
-              :href="pageOf(row)"
-              :aria-label="t.openRecord(nameOf(row))"
-            />
-            <ElButton
-              v-if="row._can_delete"
-              link
-              :icon="Delete"
-              :aria-label="t.deleteRecord(nameOf(row))"
-              @click="askToDelete(row)"
-            />
-          </template>
-        </DataTable>
+        <SkipTable v-else
+          ><DataTable class="records" :label="t.records" :columns="columns" :rows="data.items">
+            <template v-for="{ name, type } in dataset.fields" :key="name" #[name]="{ row }">
+              <span :title="formatValue(row[name], type)">{{ formatValue(row[name], type) }}</span>
+            </template>
+            <template #[CHANGED]="{ row }">
+              <p class="soft small stamp">{{ formatMoment(row.updated_at) }}</p>
+              <p class="soft small clipped stamp" :title="row.updated_by">{{ row.updated_by }}</p>
+            </template>
+            <template #[ACTIONS]="{ row }">
+              <ElButton
+                link
+                tag="a"
+                :icon="dataset.can_import ? EditPen : View"
+                :href="pageOf(row)"
+                :aria-label="t.openRecord(nameOf(row))"
+              />
+              <ElButton
+                v-if="row._can_delete"
+                link
+                :icon="Delete"
+                :aria-label="t.deleteRecord(nameOf(row))"
+                @click="askToDelete(row)"
+              />
+            </template> </DataTable
+        ></SkipTable>
         <PageTurner v-model="filters.page" :of="data" />
       </template>
     </LoadState>

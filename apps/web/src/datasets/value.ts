@@ -11,8 +11,14 @@ export function formatValue(value: RecordValue | undefined, type?: FieldType): s
   return type === 'datetime' ? (value ?? '').replace(/^([\d-]{10})T(\d\d:\d\d)(?::00$)?/, '$1 $2') : (value ?? '');
 }
 
-/** Its first field, which is usually a name, and its key. */
+/** Its key, and its first other field, which is usually a name. */
 export function recordName({ fields, key }: Dataset, record: DatasetRecord): string {
-  const naming = fields.filter(({ name }, at) => at === 0 || key.includes(name));
-  return naming.map(({ name, type }) => formatValue(record[name], type)).join(' ');
+  const first = fields.find(({ name }) => !key.includes(name));
+  const naming = fields.filter(
+    (field, at) => key.includes(field.name) || (field === first && (at === 0 || field.type === 'string')),
+  );
+  return naming
+    .map(({ name, type }) => formatValue(record[name], type))
+    .join(' ')
+    .trim();
 }

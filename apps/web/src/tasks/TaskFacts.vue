@@ -15,7 +15,7 @@ const facts = computed(() => {
   const { created_by, created_at, finished_at, error_code, options, task_id } = props.task;
   const chosen = Object.entries(options).filter(([option]) => option !== 'dataset');
   return [
-    ...chosen.map(([option, value]) => [optionName(option), optionValue(option, value)]),
+    ...chosen.map(([option, value]) => [optionName(option), optionValue(option, value, options.dataset)]),
     [t.owner, created_by],
     [t.took, finished_at && formatDuration((Date.parse(finished_at) - Date.parse(created_at)) / 1000)],
     [t.errorCode, error_code],

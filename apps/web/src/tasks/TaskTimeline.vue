@@ -34,7 +34,9 @@ function noteOf({ event, attempt, actor, question, answer }: TimelineEntry): str
   const given = Object.entries(answer ?? {}).filter(([, value]) => value !== null);
   return [
     question && optionName(question),
-    ...given.map(([option, value]) => `${optionName(option)}: ${optionValue(option, value)}`),
+    ...given.map(
+      ([option, value]) => `${optionName(option)}: ${optionValue(option, value, props.task.options.dataset)}`,
+    ),
     event === 'started' && t.attempt(attempt),
     actor,
   ]

@@ -1,4 +1,5 @@
 import type { MadeFor } from '#contract';
+import { fieldLabel } from '../datasets/labels.js';
 import { wordFor, words } from '../i18n/words.js';
 import { common } from '../ui/words.js';
 
@@ -143,8 +144,14 @@ const CODED = [
 
 export const optionName = (option: string): string => wordFor(optionNames, option);
 
-export const optionValue = (option: string, value: unknown): string =>
-  inWords(option === 'made_for' ? titlesIn(value) : value, CODED.includes(option));
+/** `dataset` is the task's, whose fields a `mapping` names by their codes. */
+export function optionValue(option: string, value: unknown, dataset?: unknown): string {
+  if (option === 'mapping') return inWords(byLabel(value, dataset));
+  return inWords(option === 'made_for' ? titlesIn(value) : value, CODED.includes(option));
+}
+
+const byLabel = (mapping: unknown, dataset: unknown): object =>
+  Object.fromEntries(Object.entries(mapping ?? {}).map(([name, column]) => [fieldLabel(dataset, { name }), column]));
 
 const titlesIn = (madeFor: unknown): unknown =>
   (madeFor as Partial<MadeFor> | null)?.columns?.map(({ title, letter }) => title || letter) ?? madeFor;

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Edit, Lock } from '@element-plus/icons-vue';
 import { ElButton, ElDialog } from 'element-plus';
-import { ref, shallowRef } from 'vue';
-import { RouterLink } from 'vue-router';
+import { onMounted, ref, shallowRef, useTemplateRef } from 'vue';
+import { RouterLink, useRouter } from 'vue-router';
 import type { Dataset, DatasetRules } from '#contract';
 import { api, type Versioned } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
@@ -20,6 +20,11 @@ const { busy, run } = useAction();
 const changing = ref(false);
 const loaded = shallowRef<Versioned<DatasetRules>>();
 
+// The list that was just saved may be far down, and importing into it comes next.
+const heading = useTemplateRef('heading');
+const { saved } = useRouter().options.history.state;
+onMounted(() => saved === props.dataset.name && heading.value?.querySelector('a')?.focus());
+
 /** The card may have been on screen for hours, so the form starts from what is stored now. */
 async function change(): Promise<void> {
   loaded.value = undefined;
@@ -32,7 +37,7 @@ async function change(): Promise<void> {
 <template>
   <section class="card stack" :aria-label="dataset.title">
     <div>
-      <h2>
+      <h2 ref="heading">
         <RouterLink :to="`/datasets/${dataset.name}`">{{ dataset.title }}</RouterLink>
       </h2>
       <p class="soft small">{{ dataset.name }} · {{ t.fieldCount(dataset.fields.length) }}</p>

@@ -33,7 +33,15 @@ const proposal = useLoad(async () =>
 );
 
 const title = computed(() => task.value?.file_name?.replace(/\.\w+$/, '') ?? '');
-const name = computed(() => (title.value.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? []).slice(0, 3).join('_'));
+/** A Chinese title has no letters to make a code of. */
+const name = computed(
+  () =>
+    title.value
+      .toLowerCase()
+      .match(/[a-z][a-z0-9]*/g)
+      ?.slice(0, 3)
+      .join('_') ?? `list_${address.sample.slice(0, 4)}`,
+);
 
 async function read(file: File): Promise<void> {
   address.sample = (await upload.send(file))?.task.task_id ?? '';

@@ -90,6 +90,13 @@ async function addField(): Promise<void> {
   list.value?.lastElementChild?.querySelector('input')?.focus();
 }
 
+async function removeField(index: number): Promise<void> {
+  form.drafts.splice(index, 1);
+  await nextTick();
+  const rows = [...(list.value?.querySelectorAll('[role=group]') ?? [])];
+  (rows.at(index) ?? rows.at(-1))?.querySelector('input')?.focus();
+}
+
 async function takeInCurrent(): Promise<void> {
   const { body, version } = await api.getVersioned<Dataset>(`/datasets/${props.name}`);
   const { schema } = base.value;
@@ -124,7 +131,7 @@ async function save(): Promise<void> {
       : api.put<Dataset>(`/admin/datasets/${name}`, schema, base.value.version));
     unsaved.forget();
     notify({ tone: 'success', title: t.saved(saved.title) });
-    await router.push('/admin/datasets');
+    await router.push({ path: '/admin/datasets', state: { saved: name } });
   } catch (error) {
     if (!isRefusal(error, 'precondition_failed')) throw error;
     await takeInCurrent();
@@ -141,6 +148,7 @@ async function save(): Promise<void> {
         :label="t.title"
         :hint="Object.keys(form.titles.translated).length > 0 ? t.titleInLanguage : t.titleHint"
         maxlength="200"
+        :autofocus="Boolean(proposal)"
       />
       <TextField v-model="form.name" :label="t.name" :hint="t.nameHint" :disabled="!proposal" autocapitalize="none" />
     </section>
@@ -163,7 +171,7 @@ async function save(): Promise<void> {
           :targets="targets"
           :drafts="form.drafts"
           :warning="warningFor(draft)"
-          @remove="form.drafts.splice(index, 1)"
+          @remove="removeField(index)"
         />
       </div>
       <div>

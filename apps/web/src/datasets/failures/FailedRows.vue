@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Download } from '@element-plus/icons-vue';
 import { ElButton, ElCheckbox } from 'element-plus';
-import { computed, ref, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import type { Dismissal, FailureFilter, FailurePage, FailureReason, Task } from '#contract';
 import { api, apiUrl } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
@@ -54,6 +54,15 @@ const retryLabel = computed(() => {
   return tally.data?.undone ? t.retryUndone(corrected.value) : t.retry(corrected.value);
 });
 
+const grid = useTemplateRef('grid');
+const retryButton = useTemplateRef('retryButton');
+/** After a page's last bad cell come the next page's, and at last the button that sends them. */
+function goOn({ page: shown, page_size, total }: FailurePage): void {
+  if (shown * page_size >= total) return retryButton.value?.ref?.focus();
+  watch(grid, () => grid.value?.editFirstBadCell(), { once: true, flush: 'post' });
+  page.value = shown + 1;
+}
+
 const { run } = useAction();
 /** Without a dismissal, it lists the dismissed rows again. */
 const dismiss = (which?: Dismissal): Promise<void> =>
@@ -76,6 +85,7 @@ const dismiss = (which?: Dismissal): Promise<void> =>
         <FixedWorkbookButton v-if="fixes" :task="task" :update="update" :overwrite="overwrite" :unsent="corrected" />
         <ElButton
           v-if="fixes"
+          ref="retryButton"
           :type="fixes.count.value > 0 || update || overwrite ? 'primary' : undefined"
           :loading="busy"
           @click="retry({ ...(update && { update_existing: true }), ...(overwrite && { outdated: 'overwrite' }) })"
@@ -104,10 +114,12 @@ const dismiss = (which?: Dismissal): Promise<void> =>
         />
         <FailureGrid
           :key="data.page"
+          ref="grid"
           :label="title"
           :failures="data"
           :fixes="fixes"
           @dismiss="dismiss({ rows: [$event] })"
+          @passed="goOn(data)"
         />
         <PageTurner v-model="page" :of="data" />
       </LoadState>

@@ -8,7 +8,8 @@ import { t } from './words.js';
 
 /** Without `fixes` it is only to read. */
 const props = defineProps<{ label: string; failures: FailurePage; fixes?: Fixes }>();
-defineEmits<{ dismiss: [row: number] }>();
+/** `passed`: Enter has gone past the last bad cell. */
+const emit = defineEmits<{ dismiss: [row: number]; passed: [] }>();
 const id = useId();
 const grid = useTemplateRef('grid');
 
@@ -95,13 +96,27 @@ function toNextBadCell(event: KeyboardEvent): void {
     return void editor.dispatchEvent(new Event('input'));
   }
   const next = editors.slice(editors.indexOf(editor) + 1).find((one) => one.matches('.bad *'));
-  next?.focus();
-  next?.select();
+  if (next) edit(next);
+  else emit('passed');
 }
+
+function edit(editor?: HTMLTextAreaElement | null): void {
+  editor?.focus();
+  editor?.select();
+}
+const editFirstBadCell = (): void => edit(grid.value?.querySelector<HTMLTextAreaElement>('.bad .editor'));
+defineExpose({ editFirstBadCell });
 </script>
 
 <template>
-  <div ref="grid" class="grid" role="group" :aria-label="label" tabindex="0">
+  <div
+    ref="grid"
+    class="grid"
+    role="group"
+    :aria-label="label"
+    tabindex="0"
+    @keydown.enter.self.prevent="editFirstBadCell"
+  >
     <table>
       <thead>
         <tr>
@@ -162,7 +177,7 @@ function toNextBadCell(event: KeyboardEvent): void {
               type="primary"
               size="small"
               :aria-label="t.dismissRow(failure.row)"
-              @click="$emit('dismiss', failure.row)"
+              @click="emit('dismiss', failure.row)"
             >
               {{ t.dismiss }}
             </ElButton>

@@ -8,8 +8,8 @@ export const t = words({
   title: { en: 'Failed rows', zh: '失败的行' },
   untouched: { en: 'Records that were left alone', zh: '未撤销的记录' },
   lead: {
-    en: 'Correct the marked cells here and retry, or fix them in Excel or WPS.',
-    zh: '可以直接修改标红的单元格后重试，也可以下载后用 Excel 或 WPS 修改。',
+    en: 'Correct the marked cells here and retry, or fix them in Excel or WPS. Enter goes to the next marked cell.',
+    zh: '可以直接修改标红的单元格后重试，也可以下载后用 Excel 或 WPS 修改。按回车键可跳到下一个标红的单元格。',
   },
   allMended: { en: 'The rows that failed here have all been imported since.', zh: '本次失败的行此后均已成功导入。' },
   someMended: (count: number) => ({

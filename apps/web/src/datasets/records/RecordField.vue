@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElInput, ElOption, ElSelect } from 'element-plus';
-import { computed, useId } from 'vue';
+import { computed, useId, useTemplateRef } from 'vue';
 import type { DatasetField, RecordValue } from '#contract';
 import { formatValue } from '../value.js';
 import { t } from './words.js';
@@ -8,6 +8,16 @@ import { t } from './words.js';
 const props = defineProps<{ field: DatasetField; isKey: boolean; isFixed: boolean; errors: string[] }>();
 const value = defineModel<RecordValue>({ required: true });
 const id = useId();
+const box = useTemplateRef('box');
+
+defineExpose({
+  /** With its message in view. */
+  focus(): void {
+    document.getElementById(id)?.focus({ preventScroll: true });
+    box.value?.scrollIntoView({ block: 'center' });
+  },
+  name: props.field.name,
+});
 
 const EXAMPLES: Partial<Record<DatasetField['type'], string>> = { date: '2021-03-04', datetime: '2021-03-04 15:30' };
 const choices = computed(() => (props.field.type === 'boolean' ? [true, false] : props.field.choices));
@@ -16,7 +26,7 @@ const hasLines = computed((had?: boolean) => had === true || String(value.value)
 </script>
 
 <template>
-  <div class="field">
+  <div ref="box" class="field">
     <label :for="id">
       {{ field.label }}
       <span v-if="field.required" class="soft small">{{ isKey ? t.key : t.required }}</span>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive, ref, shallowRef } from 'vue';
+import { computed, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type {
   Dataset,
   DatasetField,
@@ -54,6 +54,11 @@ const unsaved = useUnsaved(
 const errorsOf = (name: string | null): string[] =>
   errors.value.flatMap(({ field, message }) => (field === name ? message : []));
 
+const inputs = useTemplateRef('inputs');
+watch(errors, () => inputs.value?.find((input) => input && errorsOf(input.name).length > 0)?.focus(), {
+  flush: 'post',
+});
+
 async function takeInCurrent(before: DatasetRecord): Promise<void> {
   for (const name of Object.keys(typed)) if (!(name in edits.value)) delete typed[name];
   const { body } = (base.value = await api.getVersioned<DatasetRecord>(props.path));
@@ -88,6 +93,7 @@ async function save(): Promise<void> {
     <RecordField
       v-for="field in dataset.fields"
       :key="field.name"
+      ref="inputs"
       :model-value="typed[field.name] !== undefined ? typed[field.name] : storedIn(field)"
       :field="field"
       :is-key="dataset.key.includes(field.name)"

@@ -34,7 +34,7 @@ const columns = computed((): Column[] => {
       { name: 'old', title: t.oldValue },
       { name: 'new', title: t.newValue },
     ],
-    added: [row, record, values],
+    added: [row, { ...record, wideOnly: true }, values],
     failing: [
       { ...row, wideOnly: false },
       { ...record, wideOnly: true },

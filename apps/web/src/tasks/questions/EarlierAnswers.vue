@@ -8,7 +8,7 @@ const props = defineProps<{ task: Task; busy: boolean }>();
 const emit = defineEmits<{ change: [index: number] }>();
 
 const lineOf = ({ option, choice }: Task['answers'][number]): string =>
-  t.answered(optionName(option), choice ?? optionValue(option, props.task.options[option]));
+  t.answered(optionName(option), choice ?? optionValue(option, props.task.options[option], props.task.options.dataset));
 </script>
 
 <template>

@@ -85,8 +85,8 @@ export const cellMessages = {
     zh: '本文件的数字以逗号作小数点，如 1.234,56。请按同样方式填写。',
   }),
   cell_two_readings: ({ values }: { values: string[] }) => ({
-    en: `This can be read as ${values.join(' or as ')}, and its column does not say which. Write it so that it cannot: a date as 2021-03-04, a number as 1500 or 1.2340.`,
-    zh: `此内容可理解为 ${values.join(' 或 ')}，且无法从所在列判断。请改用无歧义的写法：日期如 2021-03-04，数字如 1500 或 1.2340。`,
+    en: `This can be read as ${values.join(' or as ')}. Write it so that it has one meaning: a date as 2021-03-04, a number as 1500 or 1.2340.`,
+    zh: `此内容可理解为 ${values.join(' 或 ')}。请改用无歧义的写法：日期如 2021-03-04，数字如 1500 或 1.2340。`,
   }),
   cell_time_slot: () => ({
     en: 'This looks like a time slot, and the field takes one moment. Write its start alone, or a time with its zone as 2021-03-04T09:00-05:00.',
