@@ -316,4 +316,29 @@ describeBothWays('Datasets', (way) => {
       { Task: task_id, Kind: 'Import', Status: 'Done', Succeeded: 2, Message: 'All 2 rows imported.' },
     ]);
   });
+
+  it('keep the sample’s list to made-up keys, and empty it only while it is no more than that', async () => {
+    const [user, dataset] = [await office.guest(), 'sheetmill-sample'];
+    const load = () =>
+      user.load(
+        [
+          ['Name', 'Number'],
+          ['Ann', 'DEMO-1'],
+          ['A real person', 'E-104'],
+        ],
+        { dataset },
+      );
+    const stored = async () => (await user.items(`/datasets/${dataset}/records`)).length;
+    const { schema } = await user.post('/sample-list');
+    expect(counts(await load())).toEqual(['partial_success', 2, 1, 1]);
+    await user.post('/sample-list');
+    expect(await stored()).toBe(0);
+
+    await load();
+    await office.admin.json('PUT', `/admin/datasets/${dataset}`, { json: { ...schema, title: 'Ours now' } });
+    await user.post('/sample-list');
+    expect(await stored()).toBe(1);
+    await office.admin.json('PUT', `/admin/datasets/${dataset}/access`, { json: { read: null, import: [] } });
+    expect((await user.refusal('POST', '/sample-list')).status).toBe(403);
+  });
 });

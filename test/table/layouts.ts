@@ -205,6 +205,7 @@ const LIST: Layout[] = [
     rows: [['Müük'], HEAD, ...NORTH, ['Lk 1 / 2'], [], ['Müük'], HEAD, ...SOUTH, ['Lk 2 / 2']],
   },
   { name: 'two exports joined', rows: [HEAD, ...NORTH, HEAD, ...SOUTH] },
+  { name: 'pasted with its code fence', rows: [['```csv'], HEAD, ...NORTH, ...SOUTH, ['```']] },
   { name: 'a rule under the header', rows: [HEAD, ['------', '---', '------'], ...NORTH, ...SOUTH] },
 
   { name: 'bands', rows: [STAFF_HEAD, ['Department: Sales'], ANN, BO, ['Department: Legal'], DI, ED, FI], ...STAFF },

@@ -23,7 +23,7 @@ const FORMULA = 16;
 /** A row's label is among its first words. */
 const WORDS_READ = 3;
 
-const FILLER = /^[\s\-—–_=/*.]*$/;
+const FILLER = /^[\s\-—–_=/*.`]*$/;
 const MAY_BE_FIGURE = /^[^\d]{0,9}\d/;
 const SPELLED_DATE = /^\s?(?:\d{1,2}:\d\d|\d{1,2}[ -]\p{L}{3,9}\.?[ -]\d{2,4}\b|\p{L}{3,9}\.? \d{1,2}, \d{4}\b)/u;
 const NO_AMOUNT: Amount = { point: NaN, comma: NaN };
