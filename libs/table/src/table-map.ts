@@ -32,9 +32,9 @@ export class TableReader<Source extends Sheet> {
   }
 
   /** For a sheet of a workbook, whose strings must be loaded. */
-  takeScanned(scanner: RowView, sheet: XlsxSheet): void {
-    if (scanner.filledCount + scanner.formulaCount === 0) return;
-    this.log.addScanned(scanner, sheet.workbook);
+  takeScanned(view: RowView, sheet: XlsxSheet): void {
+    if (view.filledCount + view.formulaCount === 0) return;
+    this.log.addScanned(view, sheet.workbook);
   }
 
   /** Where the row just taken has one of the table's columns, or 0. It differs under a second header in another order. */
@@ -120,7 +120,7 @@ export async function mapTable<Source extends Sheet>(
   const { onProgress, onRow, mostCells = Infinity } = mapping;
   const reader = new TableReader(table, mapping);
   if (sheet instanceof XlsxSheet && !onRow && mostCells === Infinity) {
-    await sheet.scan((scanner) => reader.takeScanned(scanner, sheet), onProgress);
+    await sheet.scan((view) => reader.takeScanned(view, sheet), onProgress);
     return reader.finish(await sheet.merges());
   }
   const placeOf = (column: number): number => reader.placeOf(column);

@@ -30,21 +30,21 @@ export class ColumnValues {
     this.columns[column] ??= { kinds: new Uint8Array(lastRow + 1), numbers: new Float64Array(lastRow + 1) };
   }
 
-  note(scanner: RowView, workbook: Workbook): void {
-    const { row } = scanner;
-    if (isHiddenRow(scanner)) this.hidden.add(row);
-    for (let cell = 0; cell < scanner.cellCount; cell++) {
-      const column = this.columns[scanner.column[cell]];
+  note(view: RowView, workbook: Workbook): void {
+    const { row } = view;
+    if (isHiddenRow(view)) this.hidden.add(row);
+    for (let cell = 0; cell < view.cellCount; cell++) {
+      const column = this.columns[view.column[cell]];
       if (!column) continue;
-      const type = scanner.type[cell];
+      const type = view.type[cell];
       if (type === CellType.Number || type === CellType.SharedString) {
         column.kinds[row] = type === CellType.Number ? Stored.Number : Stored.SharedString;
-        column.numbers[row] = type === CellType.Number ? scanner.number(cell) : scanner.stringIndex[cell];
-      } else if (isUncalculated(scanner, cell)) {
+        column.numbers[row] = type === CellType.Number ? view.number(cell) : view.stringIndex[cell];
+      } else if (isUncalculated(view, cell)) {
         column.kinds[row] = Stored.Uncalculated;
       } else {
         column.kinds[row] = Stored.Other;
-        column.numbers[row] = this.placeOf(valueAt(scanner, cell, workbook));
+        column.numbers[row] = this.placeOf(valueAt(view, cell, workbook));
       }
     }
   }

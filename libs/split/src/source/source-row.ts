@@ -52,11 +52,11 @@ export function isUncalculated(row: RowView, cell: number): boolean {
   return !bytes.toString('latin1', refEnd[cell], tagEnd[cell]).includes(' t="str"');
 }
 
-export function valueAt(scanner: RowView, cell: number, workbook: Workbook): Value {
-  const type = scanner.type[cell];
-  if (type === CellType.Number) return scanner.number(cell);
-  if (type === CellType.Blank) return scanner.formulaEnd[cell] > scanner.formulaStart[cell] ? '' : null;
-  const shown = workbook.cellAt(scanner, cell);
+export function valueAt(view: RowView, cell: number, workbook: Workbook): Value {
+  const type = view.type[cell];
+  if (type === CellType.Number) return view.number(cell);
+  if (type === CellType.Blank) return view.formulaEnd[cell] > view.formulaStart[cell] ? '' : null;
+  const shown = workbook.cellAt(view, cell);
   return shown?.type === 'error' ? new ErrorValue(shown.value) : (shown?.value ?? '');
 }
 

@@ -21,8 +21,8 @@ export class KeyReader {
     this.byString = new Int32Array(workbook.strings.count);
   }
 
-  read(scanner: RowView, column: number): void {
-    this.key.ids.set(scanner.row, this.idAt(scanner, scanner.find(column)));
+  read(view: RowView, column: number): void {
+    this.key.ids.set(view.row, this.idAt(view, view.find(column)));
   }
 
   /** Gives a merged cell's value to every row that it covers. Merges are listed after the rows, so this comes last. */
@@ -39,10 +39,10 @@ export class KeyReader {
     );
     if (fromLeft.size > 0) {
       const tops = [...fromLeft.keys()].sort((one, other) => one - other);
-      await runs.passOver([{ top: tops[0], bottom: tops[tops.length - 1] }], (scanner) => {
-        while (scanner.next()) {
-          const left = fromLeft.get(scanner.row);
-          if (left) this.read(scanner, left);
+      await runs.passOver([{ top: tops[0], bottom: tops[tops.length - 1] }], (view) => {
+        while (view.next()) {
+          const left = fromLeft.get(view.row);
+          if (left) this.read(view, left);
         }
       });
     }
@@ -51,24 +51,24 @@ export class KeyReader {
     }
   }
 
-  private idAt(scanner: RowView, cell: number): number {
+  private idAt(view: RowView, cell: number): number {
     if (cell < 0) return BLANK_KEY;
-    const type = scanner.type[cell];
+    const type = view.type[cell];
     if (type === CellType.SharedString) {
-      return (this.byString[scanner.stringIndex[cell]] ||= this.formattedId(scanner, cell) + 1) - 1;
+      return (this.byString[view.stringIndex[cell]] ||= this.formattedId(view, cell) + 1) - 1;
     }
-    if (isUncalculated(scanner, cell)) this.uncalculatedRow ||= scanner.row;
-    if (type !== CellType.Number) return this.formattedId(scanner, cell);
+    if (isUncalculated(view, cell)) this.uncalculatedRow ||= view.row;
+    if (type !== CellType.Number) return this.formattedId(view, cell);
 
-    const [number, style] = [scanner.number(cell), scanner.style[cell]];
+    const [number, style] = [view.number(cell), view.style[cell]];
     const known = this.byNumber.get(number);
     if (known?.style === style) return known.id;
-    const id = this.formattedId(scanner, cell);
+    const id = this.formattedId(view, cell);
     if (this.byNumber.size < MOST_NUMBERS_REMEMBERED && !Number.isNaN(number)) this.byNumber.set(number, { style, id });
     return id;
   }
 
-  private formattedId(scanner: RowView, cell: number): number {
-    return this.key.idOf(shownText(this.workbook.cellAt(scanner, cell)));
+  private formattedId(view: RowView, cell: number): number {
+    return this.key.idOf(shownText(this.workbook.cellAt(view, cell)));
   }
 }

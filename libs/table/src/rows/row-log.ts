@@ -88,19 +88,19 @@ export class RowLog {
   }
 
   /** The same as giving the row to `shape` and calling `add`, but quicker in a long table. */
-  addScanned(scanner: RowView, workbook: Workbook): void {
-    const { row, column } = scanner;
+  addScanned(view: RowView, workbook: Workbook): void {
+    const { row, column } = view;
     const { lastRow = row, totalsRow } = this.table;
     const followsRecord = this.lastRecord === row - 1 && this.watched === 0 && row <= lastRow && row !== totalsRow;
     const alike = followsRecord && row > LONG_TABLE_ROWS ? this.alike : undefined;
-    const figures = alike?.figuresOf(scanner, workbook);
+    const figures = alike?.figuresOf(view, workbook);
     if (!figures) {
-      this.shape.takeScanned(scanner, workbook);
+      this.shape.takeScanned(view, workbook);
       this.add();
-      if (this.lastRecord === row) alike?.learn(scanner, this.shape);
+      if (this.lastRecord === row) alike?.learn(view, this.shape);
       return;
     }
-    for (const at of figures) this.sums.addNumber(column[at], scanner.number(at));
+    for (const at of figures) this.sums.addNumber(column[at], view.number(at));
     this.roles.set(row, 'data');
     this.previous = this.lastRecord = row;
   }

@@ -68,7 +68,7 @@ export class RowShape {
   readonly outside: number[] = [];
 
   private known: Row | undefined;
-  private source!: { scanner: RowView; workbook: Workbook };
+  private source!: { view: RowView; workbook: Workbook };
   /** By shared string, for those that are words: their kind. */
   private wordKinds?: Uint8Array;
 
@@ -80,7 +80,7 @@ export class RowShape {
 
   /** The row with all its cells. */
   get whole(): Row {
-    return (this.known ??= { number: this.row, cells: cellsOf(this.source.scanner.scanned(), this.source.workbook) });
+    return (this.known ??= { number: this.row, cells: cellsOf(this.source.view.scanned(), this.source.workbook) });
   }
 
   takeCells(row: Row): void {
@@ -92,12 +92,12 @@ export class RowShape {
   }
 
   /** The same as `takeCells`, but quicker. The workbook's strings must be loaded. */
-  takeScanned(scanner: RowView, workbook: Workbook): void {
-    this.begin(scanner.row, undefined);
-    if (this.source?.scanner !== scanner) this.source = { scanner, workbook };
+  takeScanned(view: RowView, workbook: Workbook): void {
+    this.begin(view.row, undefined);
+    if (this.source?.view !== view) this.source = { view, workbook };
     const wordKinds = (this.wordKinds ??= new Uint8Array(workbook.strings.count));
-    const { type, column, style, stringIndex, formulaStart, formulaEnd } = scanner;
-    for (let at = 0; at < scanner.cellCount; at++) {
+    const { type, column, style, stringIndex, formulaStart, formulaEnd } = view;
+    for (let at = 0; at < view.cellCount; at++) {
       const formula = formulaEnd[at] > formulaStart[at] ? FORMULA : 0;
       if (type[at] === CellType.SharedString) {
         const index = stringIndex[at];
@@ -105,10 +105,10 @@ export class RowShape {
         else wordKinds[index] = this.putText(column[at], workbook.strings.text(index), formula);
       } else if (type[at] === CellType.Number) {
         const { isDate, pattern } = workbook.styles.numberFormat(style[at]);
-        const value = scanner.number(at);
+        const value = view.number(at);
         this.put(column[at], (isDate && !isDuration(pattern) ? Kind.Date : Kind.Figure) | formula, value, value);
       } else if (type[at] !== CellType.Blank || formula) {
-        const cell = workbook.cellAt(scanner, at) ?? (formula ? withoutResult(scanner.scanned(), at) : undefined);
+        const cell = workbook.cellAt(view, at) ?? (formula ? withoutResult(view.scanned(), at) : undefined);
         if (cell) this.putCell(column[at], cell, formula);
       }
     }

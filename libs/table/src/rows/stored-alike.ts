@@ -23,8 +23,8 @@ export class StoredAlike {
   private hash = 0;
 
   /** The row's amounts, if many records were stored just so and its texts begin as words do. */
-  figuresOf(scanner: RowView, { strings }: Workbook): readonly number[] | undefined {
-    const { cellCount, column, type, style, stringIndex, formulaStart, formulaEnd } = scanner;
+  figuresOf(view: RowView, { strings }: Workbook): readonly number[] | undefined {
+    const { cellCount, column, type, style, stringIndex, formulaStart, formulaEnd } = view;
     let hash = 0;
     let hasOnlyWords = true;
     for (let at = 0; at < cellCount; at++) {

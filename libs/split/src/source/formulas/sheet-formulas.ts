@@ -30,11 +30,11 @@ export class SheetFormulas {
   private readonly sharedByColumn: (SharedUse | undefined)[] = [];
 
   /** Undefined for a what-if table, or where a shared formula's master is missing. Only valid until the next call. */
-  shapeAt(scanner: RowView, cell: number): FormulaShape | undefined {
-    const { bytes } = scanner;
-    const column = scanner.column[cell];
-    const start = scanner.formulaStart[cell];
-    const end = scanner.formulaEnd[cell] - '</f>'.length;
+  shapeAt(view: RowView, cell: number): FormulaShape | undefined {
+    const { bytes } = view;
+    const column = view.column[cell];
+    const start = view.formulaStart[cell];
+    const end = view.formulaEnd[cell] - '</f>'.length;
     this.filledArea = undefined;
     if (end - start > LONGEST_FORMULA_BYTES) return undefined;
     let tagEnd = start + 2;
@@ -43,11 +43,11 @@ export class SheetFormulas {
 
     if (tagEnd > start + 2) {
       const index = sharedIndexIn(bytes, start, tagEnd);
-      if (index >= 0 && !hasText) return this.sharedShape(this.masters.get(index), scanner.row, column);
+      if (index >= 0 && !hasText) return this.sharedShape(this.masters.get(index), view.row, column);
       const tag = bytes.toString('latin1', start, tagEnd);
       const ref = / ref="([^"]*)"/.exec(tag)?.[1];
       if (index >= 0 && (ref || !this.masters.has(index))) {
-        this.masters.set(index, { xml: bytes.toString('utf8', tagEnd + 1, end), row: scanner.row, column });
+        this.masters.set(index, { xml: bytes.toString('utf8', tagEnd + 1, end), row: view.row, column });
       }
       if (/ t="(array|dataTable)"/.test(tag)) this.filledArea = parseReference(ref ?? '');
       if (tag.includes('"dataTable"')) return undefined;

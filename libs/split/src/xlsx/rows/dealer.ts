@@ -67,8 +67,8 @@ export class Dealer {
     // What subtotals and merged cells hold in a part is known only once they are dealt.
     const spansRows = ({ top, bottom }: Span): boolean => top < bottom && bottom >= this.deal.span.top;
     if (this.deal.subtotals.size > 0 || layout.merges.some(spansRows)) return;
-    await runs.passOver([this.deal.span], (scanner) => {
-      while (scanner.next()) if (this.deal.partOf(scanner.row) >= 0) values.note(this.stripped(scanner), workbook);
+    await runs.passOver([this.deal.span], (view) => {
+      while (view.next()) if (this.deal.partOf(view.row) >= 0) values.note(this.stripped(view), workbook);
     });
     values.passed(LAST_ROW);
   }
@@ -100,16 +100,16 @@ export class Dealer {
     return this.stripper?.strip(row.scanned()) ?? row;
   }
 
-  private dealDataRow(scanner: RowView, part: PartSheet): void {
+  private dealDataRow(view: RowView, part: PartSheet): void {
     const { sheet, formulas } = this;
-    const { row } = scanner;
+    const { row } = view;
     const newRow = part.take(row);
     if (!sheet.isCommon) this.dataRows++;
-    if (sheet.values.isWanted) sheet.values.note(scanner, sheet.workbook);
+    if (sheet.values.isWanted) sheet.values.note(view, sheet.workbook);
     formulas.filledColumns = this.merges.filled;
-    if (this.isPlain(scanner, part, newRow)) return this.copier.copy(scanner, part, newRow);
+    if (this.isPlain(view, part, newRow)) return this.copier.copy(view, part, newRow);
 
-    this.write(scanner, newRow, part, (cell) => {
+    this.write(view, newRow, part, (cell) => {
       const { tokens, fills } = cell.formula ?? {};
       const formula = tokens && formulas.rewrite(tokens, fills, row, part);
       if (cell.formula && formula === undefined) return frozen(sheet, cell);
@@ -117,11 +117,11 @@ export class Dealer {
     });
   }
 
-  private dealSubtotal(scanner: RowView): void {
+  private dealSubtotal(view: RowView): void {
     const { parts, subtotals } = this.deal;
-    this.sheet.values.passed(scanner.row - 1);
-    for (const part of subtotals.get(scanner.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
-      this.write(this.merges.rowFor(part, scanner), part.take(scanner.row), part, (cell) => {
+    this.sheet.values.passed(view.row - 1);
+    for (const part of subtotals.get(view.row)?.flatMap((index) => parts[index] ?? []) ?? []) {
+      this.write(this.merges.rowFor(part, view), part.take(view.row), part, (cell) => {
         const result = resultOf(part, cell);
         // The grand total reads these later, when the row is gone.
         if (result.value !== null) part.results.set(cellKey(cell.row, cell.column), result);
@@ -130,10 +130,10 @@ export class Dealer {
     }
   }
 
-  private isPlain(scanner: RowView, part: PartSheet, newRow: number): boolean {
-    if (scanner.cellCount === 0 || newRow <= this.sidesEnd) return false;
-    if (part.unfiltered.length > 0 && isHiddenRow(scanner) && part.unhides(scanner.row)) return false;
-    return !this.hasMetadata || !METADATA.test(scanner.bytes.toString('latin1', scanner.rowStart, scanner.rowEnd));
+  private isPlain(view: RowView, part: PartSheet, newRow: number): boolean {
+    if (view.cellCount === 0 || newRow <= this.sidesEnd) return false;
+    if (part.unfiltered.length > 0 && isHiddenRow(view) && part.unhides(view.row)) return false;
+    return !this.hasMetadata || !METADATA.test(view.bytes.toString('latin1', view.rowStart, view.rowEnd));
   }
 
   private ownCells({ row, cells }: SourceRow, { rows }: PartSheet): SourceCell[] {
@@ -143,8 +143,8 @@ export class Dealer {
   }
 
   /** The slow way, by objects. */
-  private write(scanner: RowView, newRow: number, part: PartSheet, resultFor: (cell: SourceCell) => CellResult): void {
-    const source = sourceRowAt(scanner.scanned(), this.sheet.workbook, this.sheet.formulas);
+  private write(view: RowView, newRow: number, part: PartSheet, resultFor: (cell: SourceCell) => CellResult): void {
+    const source = sourceRowAt(view.scanned(), this.sheet.workbook, this.sheet.formulas);
     const cells = this.ownCells(source, part).map((cell) => ({ cell, result: resultFor(cell) }));
     this.list.addWritten(rowXml(source, [...cells, ...pinnedCells(part, newRow)], newRow, part), part.out);
   }

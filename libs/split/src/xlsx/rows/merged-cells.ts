@@ -42,15 +42,15 @@ export class MergedCells {
   }
 
   /** Takes every row in order, before it is dealt. */
-  pass(scanner: RowView): void {
+  pass(view: RowView): void {
     const { waiting } = this;
-    const { row } = scanner;
+    const { row } = view;
     if (this.open.length > 0) this.open = this.open.filter(({ area }) => area.bottom >= row);
     while (waiting.length > 0 && waiting[waiting.length - 1].top <= row) {
       const [area] = waiting.splice(-1);
-      const at = area.top === row ? scanner.find(area.left) : -1;
+      const at = area.top === row ? view.find(area.left) : -1;
       if (at < 0) continue;
-      const { bytes, refEnd, formulaStart, formulaEnd, cellEnd } = scanner.scanned();
+      const { bytes, refEnd, formulaStart, formulaEnd, cellEnd } = view.scanned();
       const rest =
         bytes.toString('latin1', refEnd[at], formulaStart[at]) + bytes.toString('latin1', formulaEnd[at], cellEnd[at]);
       this.open.push({ area, rest, hadFormula: formulaEnd[at] > formulaStart[at], served: new Set() });
@@ -58,14 +58,14 @@ export class MergedCells {
   }
 
   /** The scanner's row as the part must get it: with the value of each merge of which it is the part's first row. */
-  rowFor(part: PartSheet, scanner: RowView): RowView {
+  rowFor(part: PartSheet, view: RowView): RowView {
     this.filled = NONE;
-    let row = scanner;
+    let row = view;
     for (const merge of this.open) {
       if (merge.served.has(part)) continue;
       merge.served.add(part);
       const { top, left } = merge.area;
-      if (top === scanner.row || !part.admits(part.items?.cells.get(cellKey(top, left)))) continue;
+      if (top === view.row || !part.admits(part.items?.cells.get(cellKey(top, left)))) continue;
       if (merge.hadFormula) this.sheet.warnAt('formulas_frozen', top, left);
       row = this.withCell(row.scanned(), left, merge.rest);
       this.filled = [...this.filled, left];

@@ -17,14 +17,14 @@ export class RowCopier {
     private readonly list: DealList,
   ) {}
 
-  copy(scanner: RowView, part: PartSheet, newRow: number): void {
-    const { cellCount, type, stringIndex, formulaStart, formulaEnd } = scanner;
+  copy(view: RowView, part: PartSheet, newRow: number): void {
+    const { cellCount, type, stringIndex, formulaStart, formulaEnd } = view;
     const { list } = this;
     const { strings } = part.book;
-    list.copy(scanner, newRow, part.out);
+    list.copy(view, newRow, part.out);
     for (let cell = 0; cell < cellCount; cell++) {
       if (formulaEnd[cell] > formulaStart[cell]) {
-        this.writeFormula(scanner, cell, part, newRow);
+        this.writeFormula(view, cell, part, newRow);
         list.endFormula();
       }
       if (type[cell] === CellType.SharedString) list.string(strings.indexOf(stringIndex[cell]));
@@ -32,11 +32,11 @@ export class RowCopier {
   }
 
   /** Writes nothing where the formula must become its value. */
-  private writeFormula(scanner: RowView, cell: number, part: PartSheet, newRow: number): void {
+  private writeFormula(view: RowView, cell: number, part: PartSheet, newRow: number): void {
     const { sheet, formulas } = this;
-    const { row } = scanner;
-    const column = scanner.column[cell];
-    const shape = sheet.formulas.shapeAt(scanner, cell);
+    const { row } = view;
+    const column = view.column[cell];
+    const shape = sheet.formulas.shapeAt(view, cell);
     const fills = sheet.formulas.filledArea;
     if (shape && (fills || shape.needsRespelling || (shape.namesOthers && part.renames))) {
       const xml = formulas.rewrite(shape.currentTokens(), fills, row, part);
@@ -45,7 +45,7 @@ export class RowCopier {
       return writeShape(shape, formulas.landed, this.list);
     }
     sheet.warnAt('formulas_frozen', row, column);
-    if (isUncalculated(scanner, cell)) sheet.warnAt('formulas_without_values', row, column);
+    if (isUncalculated(view, cell)) sheet.warnAt('formulas_without_values', row, column);
   }
 }
 
