@@ -15,7 +15,8 @@ import {
 import { Encryptor } from '#split';
 import { openAsWorkbook, openInput, type WorkbookInput } from '#workbook';
 import type { AddedRow, AnswerBatch } from '../answers.js';
-import { mergeInto, type PartAnswers, type PreparedMerge } from '../merge/merge.js';
+import { mergeInto, type PreparedMerge } from '../merge/merge.js';
+import type { PartAnswers } from '../merge/placed-answers.js';
 import { type Authors, changeBatchesOf, changeOf } from './change-log.js';
 import {
   countingReturns,
