@@ -81,8 +81,11 @@ async function splitWorkbook(
   const survey = await surveyWorkbook(input, options, context); // each row's role and key
   passwords.takeFromTables(survey.split.map(({ table }) => table));
   const plan = await planWorkbook(survey, options, context, list); // who gets which rows
-  const unsplit = [...plan.kept, ...plan.summaries].map(({ sheet }) => sheet);
-  await checkKeptSheets(unsplit, plan);
+  const unsplit = [...survey.kept, ...survey.summaries];
+  await checkKeptSheets(
+    unsplit.map(({ sheet }) => sheet),
+    plan,
+  );
   const packer = await Packer.prepare(plan, context); // comments, drawings, rules and names, for the gate to judge
   const judgement = await judgeWorkbook(plan, packer, options, context); // what each part may see
   const calculation = prepareCalculation(judgement, context); // what each part works out anew

@@ -1,11 +1,12 @@
 import type { JudgedItem, MadeFor, RecipeBasis, SplitOptions } from '#contract';
-import type { Input, Sheet } from '#workbook';
+import type { Input } from '#workbook';
 import type { SplitOutcome } from '../plan/destination.js';
 import type { Plan } from '../plan/plan.js';
 import { keptSurroundings } from '../plan/surroundings.js';
 import { savedColumns, visibleSheets } from '../survey/recipe-fit.js';
 import { headerBeside, withUntitled } from '../survey/recipe-header.js';
 import type { RecipientList } from '../survey/recipient-list.js';
+import type { WholeSheet } from '../survey/survey-workbook.js';
 import type { Survey } from '../survey/survey.js';
 
 const MOST_ITEMS = 1000;
@@ -19,7 +20,7 @@ interface FinishedSplit {
   /** The sheet that was chosen comes first. */
   surveys: readonly SplitTable[];
   /** The sheets that every part got whole, or recomputed. */
-  unsplit?: readonly Sheet[];
+  unsplit?: readonly WholeSheet[];
   plan: Plan;
   items: readonly JudgedItem[];
   list?: RecipientList;
@@ -37,8 +38,8 @@ async function basisOf(split: FinishedSplit, options: SplitOptions): Promise<Rec
     );
   const others: MadeFor['others'] = [];
   for (const survey of alike) others.push({ sheet: survey.sheet.name, columns: await columnsOf(survey) });
-  for (const sheet of unsplit)
-    others.push({ sheet: sheet.name, kept: true, columns: await savedColumns(await headerBeside(sheet)) });
+  for (const { sheet, filled } of unsplit)
+    others.push({ sheet: sheet.name, kept: true, columns: await savedColumns(await headerBeside(sheet, filled)) });
   return {
     made_for: {
       sheet: chosen.sheet.name,

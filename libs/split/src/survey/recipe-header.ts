@@ -1,6 +1,16 @@
 /** A sheet's columns as a recipe knows them: all of them, also those that have no title and begin far down. */
 import { type Column, findHeader, mayLackHeader, type Table } from '#table';
-import { CellType, columnLetters, isBlank, type Row, rowScannerFor, type Sheet, shownText, XlsxSheet } from '#workbook';
+import {
+  CellType,
+  columnLetters,
+  isBlank,
+  type Row,
+  rowScannerFor,
+  type RowView,
+  type Sheet,
+  shownText,
+  XlsxSheet,
+} from '#workbook';
 
 export type Header = Pick<Table, 'sheet' | 'columns'>;
 
@@ -16,7 +26,13 @@ export function withUntitled({ sheet, columns }: Header, filled: Iterable<number
   return { sheet, columns: [...columns, ...untitled].sort((one, other) => one.column - other.column) };
 }
 
-/** A pass of its own, so that one question can name all that is new. It counts the cells that a survey counts. */
+/** Adds the columns in which this row has a value or a formula. */
+export function noteFilled({ cellCount, type, column, formulaStart, formulaEnd }: RowView, filled: Set<number>): void {
+  for (let cell = 0; cell < cellCount; cell++)
+    if (type[cell] !== CellType.Blank || formulaEnd[cell] > formulaStart[cell]) filled.add(column[cell]);
+}
+
+/** A pass before the survey, so that one question can name all that is new. */
 async function columnsInUse(sheet: Sheet, firstRow: number): Promise<Set<number>> {
   const filled = new Set<number>();
   if (!(sheet instanceof XlsxSheet)) {
@@ -26,13 +42,8 @@ async function columnsInUse(sheet: Sheet, firstRow: number): Promise<Set<number>
     return filled;
   }
   const scanner = rowScannerFor(sheet.entry.path);
-  for await (const run of sheet.stream()) {
-    for (scanner.load(run); scanner.next();) {
-      const { row, cellCount, type, column, formulaStart, formulaEnd } = scanner;
-      for (let cell = 0; row >= firstRow && cell < cellCount; cell++)
-        if (type[cell] !== CellType.Blank || formulaEnd[cell] > formulaStart[cell]) filled.add(column[cell]);
-    }
-  }
+  for await (const run of sheet.stream())
+    for (scanner.load(run); scanner.next();) if (scanner.row >= firstRow) noteFilled(scanner, filled);
   return filled;
 }
 
@@ -61,9 +72,9 @@ function lowerTitles({ sample, firstRow }: Table): Column[] {
   );
 }
 
-/** Of a sheet that is kept whole or recomputed. */
-export async function headerBeside(sheet: Sheet): Promise<Header> {
+/** Of a sheet that is kept whole or recomputed. Once it is surveyed, its `filled` columns are known. */
+export async function headerBeside(sheet: Sheet, filled?: Iterable<number>): Promise<Header> {
   const table = await findHeader(sheet, {});
   const columns = table ? [...titlesOf(table), ...lowerTitles(table)] : [];
-  return withUntitled({ sheet, columns }, await columnsInUse(sheet, 1));
+  return withUntitled({ sheet, columns }, filled ?? (await columnsInUse(sheet, 1)));
 }

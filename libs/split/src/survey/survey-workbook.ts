@@ -9,6 +9,7 @@ import type { SourceCell, SourceRow } from '../source/source-row.js';
 import { CellLog } from './cell-log.js';
 import { type KeyedTable, keyedTableOf } from './keyed-table.js';
 import { MOST_FRAME_CELLS, readRows } from './read-rows.js';
+import { noteFilled } from './recipe-header.js';
 import { sheetsByRole } from './sheet-roles.js';
 import { SheetRuns } from './sheet-runs.js';
 import { SheetSurvey } from './survey-sheet.js';
@@ -36,14 +37,20 @@ export interface SurveyedTable extends SurveyedSheet {
   readonly holdsData: (column: number) => boolean;
 }
 
+/** A sheet that is not split. */
+export interface WholeSheet extends SurveyedSheet {
+  /** The columns that have any value or formula. */
+  readonly filled: ReadonlySet<number>;
+}
+
 /** A sheet that every part gets whole. */
-export interface KeptSheet extends SurveyedSheet {
+export interface KeptSheet extends WholeSheet {
   /** Only if its formulas may read other sheets, so that it differs from part to part, or if it loses a pivot table. */
   readonly rows: readonly SourceRow[] | undefined;
 }
 
 /** A sheet that is worked out anew for each part. */
-export type SurveyedSummary = SurveyedSheet & SummaryContent;
+export type SurveyedSummary = WholeSheet & SummaryContent;
 
 export interface WorkbookSurvey {
   readonly input: WorkbookInput;
@@ -89,8 +96,8 @@ export async function surveyWorkbook(
   const summaries: SurveyedSummary[] = [];
   const caches = new Map<string, PivotCache>();
   for (const sheet of toRecompute) {
-    const { layout } = await surveyWhole(sheet, reporter(sheet), false);
-    summaries.push({ ...sheet, layout, ...(await readSummary({ ...sheet, layout }, caches)) });
+    const { layout, filled } = await surveyWhole(sheet, reporter(sheet), false);
+    summaries.push({ ...sheet, layout, filled, ...(await readSummary({ ...sheet, layout }, caches)) });
   }
   return { input, workbook, extension: input.format, split, kept, summaries };
 }
@@ -116,11 +123,15 @@ async function surveyTable(
 
 async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows = true): Promise<KeptSheet> {
   let [formulas, outward] = [0, 0];
-  const countOutward = (rows: IndexedRows): void => {
+  const filled = new Set<number>();
+  let lastWay: IndexedRows['way'] | undefined;
+  const takeRow = (rows: IndexedRows): void => {
+    if (rows.way !== lastWay) noteFilled(rows, filled);
+    lastWay = rows.way;
     formulas += rows.formulaCount;
     for (const cell of rows.way.formulaCells) if (sheet.formulas.shapeAt(rows, cell)?.namesOthers) outward++;
   };
-  const layout = await firstPass(sheet, countOutward, onProgress);
+  const layout = await firstPass(sheet, takeRow, onProgress);
   const differs = wantsRows && outward + layout.pivots.length > 0;
   const read = differs
     ? await readRows(sheet, { top: 1, bottom: sheet.runs.lastRow }, outsidePivots(layout))
@@ -128,7 +139,7 @@ async function surveyWhole(sheet: UnreadSheet, onProgress: () => void, wantsRows
   // Its formulas could not be followed, and one that reads a pivot table would keep the whole table's figure.
   if (read?.overflow && formulas > 0 && layout.pivots.length > 0)
     throw new JobError('limit_exceeded', text('limit_kept_pivot', { sheet: sheet.name, cells: MOST_FRAME_CELLS }));
-  return { ...sheet, layout, rows: read?.overflow ? undefined : read?.rows };
+  return { ...sheet, layout, filled, rows: read?.overflow ? undefined : read?.rows };
 }
 
 async function firstPass(
