@@ -1,4 +1,4 @@
-import { type DynamicModule, Module, type OnApplicationShutdown, type Type } from '@nestjs/common';
+import { type DynamicModule, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Broker } from './broker/broker.js';
 import { RelayBroker } from './broker/relay-broker.js';
 import { Database } from './database/database.js';
@@ -19,11 +19,10 @@ import { WorkerRegistry } from './tasks/worker-registry.js';
 import { Webhooks } from './webhooks/webhooks.js';
 
 /** Bull is slow to load, so only a setup with Redis does. */
-async function brokerFor({ redisUrl }: Settings): Promise<{ imports: DynamicModule[]; useClass: Type<Broker> }> {
-  if (!redisUrl) return { imports: [], useClass: RelayBroker };
-  const { BullModule } = await import('@nestjs/bull');
-  const { queueOptions, RedisBroker } = await import('./broker/redis-broker.js');
-  return { imports: [BullModule.registerQueue(queueOptions(redisUrl))], useClass: RedisBroker };
+async function openBroker(redisUrl: string | undefined): Promise<Broker> {
+  if (!redisUrl) return new RelayBroker();
+  const { openQueue, RedisBroker } = await import('./broker/redis-broker.js');
+  return new RedisBroker(openQueue(redisUrl));
 }
 
 /** What the API and the worker share: settings, database, files, broker and tasks. */
@@ -31,13 +30,11 @@ async function brokerFor({ redisUrl }: Settings): Promise<{ imports: DynamicModu
 export class PlatformModule implements OnApplicationShutdown {
   constructor(private readonly database: Database) {}
 
-  static async forRoot(settings: Settings): Promise<DynamicModule> {
-    const { imports, useClass } = await brokerFor(settings);
+  static forRoot(settings: Settings): DynamicModule {
     const shared = [TaskRepository, RunRepository, WorkerRegistry, Retention, OwnerAccess, TaskQueue, Outbox, Webhooks];
     return {
       module: PlatformModule,
       global: true,
-      imports,
       providers: [
         { provide: SETTINGS, useValue: settings },
         { provide: Database, useFactory: () => waitForDatabase(settings) },
@@ -47,7 +44,7 @@ export class PlatformModule implements OnApplicationShutdown {
           useFactory: (database: Database, files: FileStore) => Installation.open(database, files),
           inject: [Database, FileStore],
         },
-        { provide: Broker, useClass },
+        { provide: Broker, useFactory: () => openBroker(settings.redisUrl) },
         Transitions,
         Sweeper,
         ...shared,

@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Response } from 'express';
-import { LRUCache } from 'lru-cache';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal, text } from '#contract';
 import { SETTINGS, type Settings } from '#platform';
+
+const MOST_KNOWN_GUESTS = 50_000;
 
 type LimitMessage = 'too_many_requests' | 'too_many_guests' | 'too_many_sign_ins' | 'too_many_trials';
 
@@ -29,7 +30,8 @@ export async function spend(
 export class RateLimits {
   private readonly requests: RateLimiterMemory;
   private readonly newGuests: RateLimiterMemory;
-  private readonly knownGuests = new LRUCache<string, true>({ max: 50_000 });
+  /** The one seen longest ago comes first. */
+  private readonly knownGuests = new Set<string>();
 
   constructor(@Inject(SETTINGS) { limits }: Settings) {
     this.requests = new RateLimiterMemory({ points: limits.requestsPerSecond, duration: 1 });
@@ -42,8 +44,8 @@ export class RateLimits {
 
   /** A guest counts when first seen, since a script could make up its own cookies. */
   async countGuest(guestId: string, response: Response): Promise<void> {
-    if (this.knownGuests.get(guestId)) return;
-    await spend(this.newGuests, response.req.ip ?? '', 'too_many_guests', response);
-    this.knownGuests.set(guestId, true);
+    const { knownGuests } = this;
+    if (!knownGuests.delete(guestId)) await spend(this.newGuests, response.req.ip ?? '', 'too_many_guests', response);
+    if (knownGuests.add(guestId).size > MOST_KNOWN_GUESTS) knownGuests.delete(knownGuests.values().next().value!);
   }
 }

@@ -97,8 +97,8 @@ export async function buildTemplate(
   language: Language,
   referred: Map<Field, Referred>,
 ): Promise<Buffer> {
-  // exceljs takes a third of a second to load, and nothing else needs it.
-  const book = new (await import('exceljs')).default.Workbook();
+  // Nothing else needs exceljs. Its main module would also load its streaming, and a hundred packages for that.
+  const book = new (await import('exceljs/lib/doc/workbook.js')).default();
   book.creator = book.lastModifiedBy = 'Sheetmill';
   const name = sheetName(describeDataset(dataset, language).title);
   const isTaken = ['_choices', render(text('book_guide'), language).toLowerCase()].includes(name.toLowerCase());

@@ -1,16 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import Bull from 'bull';
 import { expect, it } from 'vitest';
-import { queueOptions } from './redis-broker.js';
+import { openQueue } from './redis-broker.js';
 
 const TLS_HANDSHAKE = 0x16;
 
 it('speaks TLS to a rediss:// address, naming its host and hiding its password', async () => {
   const server = createServer().listen(0, 'localhost');
   await once(server, 'listening');
-  const options = queueOptions(`rediss://:secret@localhost:${server.address().port}`);
-  const { client } = new Bull(options.name, options.url, options).on('error', () => {});
+  const { client } = openQueue(`rediss://:secret@localhost:${server.address().port}`).on('error', () => {});
 
   const [socket] = await once(server, 'connection');
   const [greeting] = await once(socket, 'data');

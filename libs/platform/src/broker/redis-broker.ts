@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { ConnectionOptions } from 'node:tls';
-import { type BullModuleOptions, InjectQueue } from '@nestjs/bull';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import type { Queue } from 'bull';
+import type { OnApplicationShutdown } from '@nestjs/common';
+import Bull, { type Queue, type QueueOptions } from 'bull';
 import { log } from '../process/log.js';
 import { Broker, type Consumer, type Topic } from './broker.js';
 
 const QUEUE_NAME = 'sheetmill';
 export const CHANNEL = 'sheetmill:changes';
 const RETRY_MS = 1000;
+
+type Announcements = Queue<{ taskId: string }>;
 
 /** Bull parses the address itself, and would send a `rediss://` password in the clear. */
 function tlsFor({ protocol, hostname }: URL): ConnectionOptions | undefined {
@@ -18,9 +19,7 @@ function tlsFor({ protocol, hostname }: URL): ConnectionOptions | undefined {
   return isIP(hostname) || hostname.startsWith('[') ? {} : { servername: hostname };
 }
 
-export const queueOptions = (url: string): BullModuleOptions => ({
-  name: QUEUE_NAME,
-  url,
+const queueOptions = (url: string): QueueOptions => ({
   redis: {
     tls: tlsFor(new URL(url)),
     // Bull's own wait grows to 20 s.
@@ -33,8 +32,9 @@ export const queueOptions = (url: string): BullModuleOptions => ({
   settings: { retryProcessDelay: RETRY_MS },
 });
 
+export const openQueue = (url: string): Announcements => new Bull(QUEUE_NAME, url, queueOptions(url));
+
 /** Bull for announcements, pub/sub for changes. While Redis is away both are dropped, and the table is read instead. */
-@Injectable()
 export class RedisBroker extends Broker implements OnApplicationShutdown {
   private readonly sender = randomUUID();
   private readonly subscriber: Queue['client'];
@@ -42,7 +42,7 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
   private troubled = false;
   private stopping = false;
 
-  constructor(@InjectQueue(QUEUE_NAME) private readonly queue: Queue<{ taskId: string }>) {
+  constructor(private readonly queue: Announcements) {
     super();
     queue.on('error', this.noteTrouble);
     this.subscriber = queue.client
@@ -81,8 +81,9 @@ export class RedisBroker extends Broker implements OnApplicationShutdown {
     this.queue.pause(true, true).catch(this.noteTrouble);
   }
 
-  onApplicationShutdown(): void {
+  onApplicationShutdown(): Promise<void> {
     this.subscriber.disconnect();
+    return this.queue.close();
   }
 
   protected send(topic: Topic, id: string): void {
