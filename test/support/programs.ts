@@ -17,7 +17,11 @@ const PROGRAMS = {
   pgbouncer: { commands: ['pgbouncer'], debian: ['pgbouncer'] },
   openssl: { commands: ['openssl'], debian: ['openssl'] },
   redis: { commands: ['redis-server'], debian: ['redis-server'] },
-  chromium: { commands: ['chromium', 'chromium-browser', 'google-chrome'], debian: ['chromium', 'fonts-noto-cjk'] },
+  // The whole browser also draws its toolbar for each visitor, which takes as long as the page.
+  chromium: {
+    commands: ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'],
+    debian: ['chromium-headless-shell', 'fonts-noto-cjk'],
+  },
   nginx: { commands: ['nginx'], debian: ['nginx'] },
   // 7.4 opens workbooks that the versions in use today refuse.
   libreoffice: { commands: ['soffice'], debian: ['libreoffice-calc'], atLeast: [25, 2] },
