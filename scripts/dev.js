@@ -1,9 +1,9 @@
 /** Serves the page with hot reload, and gives the API and the worker each new build of the server. */
-import { fork, spawn } from 'node:child_process';
+import { fork, spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { buildServer, install } from './lib/steps.js';
-import { ROOT, runNode, TOOLS } from './lib/project.js';
+import { ROOT, TOOLS } from './lib/project.js';
 
 /** A replaced worker gets as long as a task may run, so no task is cut short. */
 const DRAIN_SECONDS = process.env.SHEETMILL_MAX_RUN_SECONDS || '1800';
@@ -17,9 +17,10 @@ function watchServer(onRebuilt) {
   createInterface(compiler.stdout).on('line', (line) => {
     if (line.includes('error TS')) console.error(line);
     hasNewCode ||= /^TSFILE: .*\.js$/.test(line);
-    if (!hasNewCode || !line.includes('Found 0 errors')) return;
+    if (!line.includes('Found 0 errors')) return;
+    if (hasNewCode) onRebuilt();
     hasNewCode = false;
-    onRebuilt();
+    console.log('Watching the server for changes.');
   });
   process.on('exit', () => compiler.kill());
 }
@@ -42,7 +43,9 @@ sheetmill.on('message', ({ type }) => type === 'ready' && servePage());
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => tell({ type: 'stop', now: true }));
 
 watchServer(() => {
+  const { status } = spawnSync(process.execPath, [TOOLS.bundler, '--keep-old'], { cwd: ROOT, stdio: 'inherit' });
+  // An edit that is half done, such as an import of what is not there yet, must not end the servers.
+  if (status !== 0) return console.error('The server cannot be built. The last build keeps running.');
   console.log('The server changed: reloading the API and the worker.');
-  runNode([TOOLS.bundler, '--keep-old']);
   tell({ type: 'reload' });
 });
