@@ -23,8 +23,10 @@ export default defineConfig({
     include: ['{libs,apps,test}/**/*.test.ts'],
     // The AWS SDK would otherwise ask a cloud's metadata address for whatever a test leaves unset.
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    // Longer than a wait's own patience, which says what it was waiting for.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
     // One more than a small machine has cores: a whole system's test spends much of its time waiting.
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },

@@ -70,7 +70,7 @@ describe.skipIf(lacks('postgres', 'redis', 'seaweedfs'))('machines that share a 
     const upload = halfAnUpload(here, randomBytes(14 * MEGABYTE));
     await until('a part has arrived', async () => (await keys()).length > before.length);
     upload.cut();
-    await expect.poll(keys, { timeout: 60_000 }).toEqual(before);
+    await expect.poll(keys).toEqual(before);
     expect(await there.items('/tasks')).toEqual([]);
   });
 

@@ -76,7 +76,7 @@ describe('docs/cli.md', () => {
     expect([...page('cli.md').matchAll(/^\| (\d+) /gm)].map(([, code]) => Number(code))).toEqual(Object.values(EXIT));
   });
 
-  it.skipIf(process.platform === 'win32')('has examples that work', { timeout: 300_000 }, async () => {
+  it.skipIf(process.platform === 'win32')('has examples that work', async () => {
     const cwd = temporaryFolder('docs');
     const system = await startSystem();
     onTestFinished(() => system.stop().then(() => removeFolder(cwd)));

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
+/** It only names a wait that would never end. A busy machine takes several times as long as an idle one. */
+const PATIENCE_MS = 240_000;
+
 /** Asks until the answer is truthy, and gives that answer. */
 export async function until<Value>(
   what: string,
   condition: () => Value | Promise<Value>,
-  timeoutMs = 90_000,
+  timeoutMs = PATIENCE_MS,
 ): Promise<NonNullable<Value>> {
   const deadline = Date.now() + timeoutMs;
   for (;;) {

@@ -106,7 +106,7 @@ describe('parts', () => {
       expect(zip.subarray(offset, offset + bytes).equals(files[file])).toBe(true);
       expect(createHash('sha256').update(files[file]).digest('hex')).toBe(sha256);
     }
-  }, 60_000);
+  });
 
   it('says that the parts have no password', async () => {
     expect((await split(encrypted(sales, 'secret'), { password: 'secret' })).warnings).toEqual(['password_removed']);

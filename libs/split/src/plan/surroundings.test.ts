@@ -154,7 +154,7 @@ describe('surroundings', () => {
     const book = xlsx([HEADER, ...SALES, [], ['Article', 'Stock', 'Place'], ...stock]);
     await expect(split(book, { surroundings: 'keep' })).rejects.toMatchObject({ code: 'limit_exceeded' });
     expect(grid((await split(book, { surroundings: 'drop' })).files['North.xlsx'])).toEqual([HEADER, ...NORTH]);
-  }, 60_000);
+  });
 
   it('that may be records reach nobody, even if they are to be kept', async () => {
     const { files } = await split(xlsx([HEADER, ...SALES]), { last_row: 3, surroundings: 'keep' });
