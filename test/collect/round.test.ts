@@ -71,8 +71,13 @@ it('takes returns from the owner and from a link, shows who is missing, and merg
     returned: 2,
     problems: 1,
     missing: [3],
+    remindable: [],
     late: false,
   });
+  const address = (email) => user.json('PATCH', `${path}/recipients/3?lang=zh`, { json: { email } });
+  await expect(address('green@')).rejects.toThrow('请填写一个邮箱地址');
+  await address('green@example.test');
+  expect((await user.get(`${path}/round`)).remindable).toEqual([3]);
   expect(await user.items(`${path}/returns`)).toHaveLength(4);
 
   const review = await merge();

@@ -19,6 +19,7 @@ export const roundSchema = z
     returned: z.int().describe('Parts that have a return which counts'),
     problems: z.int().describe('Parts whose latest return has problems, or was refused'),
     missing: z.array(z.int()).describe('The numbers of the parts that have no return which counts'),
+    remindable: z.array(z.int()).describe('Those of them that have an address'),
     late: z.boolean().describe('The due date has passed'),
     checking: z.int().describe('Returns that are still being checked'),
   })

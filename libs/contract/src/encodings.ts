@@ -1,4 +1,5 @@
 // The page imports this. Beside a schema it would bring zod along, whose `eval` the page's security policy forbids.
+import type { Wording } from './messages/wording.js';
 
 /** The encodings that are detected and offered, the commonest first. `encoding` also takes any other. */
 export const ENCODINGS: Partial<Record<string, string>> = {
@@ -24,3 +25,17 @@ export const ENCODINGS: Partial<Record<string, string>> = {
   cp850: 'DOS 850 (Western European)',
   macroman: 'Mac Roman (Western European)',
 };
+
+/** The other encodings are named in their own script, for those who read it. */
+const IN_CHINESE: Record<string, string> = {
+  'Western European': '西欧',
+  'Central European': '中欧',
+  Baltic: '波罗的海',
+  Hebrew: '希伯来文',
+  Arabic: '阿拉伯文',
+};
+
+export function encodingName(encoding: string): Wording {
+  const en = Object.hasOwn(ENCODINGS, encoding) ? ENCODINGS[encoding]! : encoding;
+  return { en, zh: en.replace(/(?<=\().+(?=\))/, (region) => IN_CHINESE[region] ?? region) };
+}

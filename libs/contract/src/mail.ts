@@ -1,13 +1,17 @@
 import { z } from 'zod';
 import { addressIn } from './addresses.js';
 import { recipeName } from './options/made-for.js';
+import { text } from './messages/text.js';
 import { mailWording } from './options/send.js';
 import { partNumber } from './recipients.js';
 
 const address = z
   .string()
   .max(500)
-  .refine((typed) => addressIn(typed) !== undefined, 'Give one mail address, such as ann@example.com')
+  .refine((typed) => addressIn(typed) !== undefined, {
+    message: 'Give one mail address, such as ann@example.com',
+    params: { words: text('not_one_address') },
+  })
   .overwrite((typed) => addressIn(typed) ?? typed);
 
 export const addressChange = z.strictObject({ email: address });

@@ -211,6 +211,22 @@ describe('other sheets', () => {
     expect(warnings).toEqual(['sheets_dropped', 'formulas_frozen']);
   });
 
+  it.each([
+    ['nothing', [], []],
+    ['a value', ['sheets_dropped'], [[], [null, 0]]],
+  ])('with %s on the other sheet, warns of %j', async (_, warnings, rows) => {
+    const sales = {
+      name: 'Sales',
+      rows: [
+        ['Region', 'Sum'],
+        ['North', 1],
+        ['South', 2],
+      ],
+    };
+    const found = await split(workbook([sales, { name: 'Sheet2', rows }]), { sheet: 'Sales' });
+    expect(found.warnings).toEqual(warnings);
+  });
+
   it('keeps the visible ones whole, with their figures over the part’s rows', async () => {
     const { files, warnings } = await split(book, { sheet: 'Sales', other_sheets: 'keep' });
     const south = files['South.xlsx'];

@@ -48,6 +48,7 @@ export class Rounds {
       kept_until: withParts(task).expires_at.toISOString(),
       parts: all,
       missing: missing.map(({ number }) => number),
+      remindable: missing.filter(({ email }) => email).map(({ number }) => number),
       late: due_at !== null && Date.parse(due_at) < Date.now(),
     };
   }

@@ -21,11 +21,16 @@ import { CurrentTask, OwnTaskGuard } from './own-task.guard.js';
 import { taskPath } from './present-task.js';
 import { type Download, downloadOfPart, sendFile } from './send-file.js';
 
-function resultOf({ id, kind, expired, finished_at, result_key, result_name, result_bytes }: TaskRow): Download {
+const downloadQuery = z.object({
+  name: z.literal('plain').optional().describe('Leaves the task’s id out of the file’s name'),
+});
+
+function resultOf(task: TaskRow, isPlain = definitionOf(task.kind)?.namesItsFile): Download {
+  const { id, expired, finished_at, result_key, result_name, result_bytes } = task;
   if (!result_key || !result_name)
     throw new Refusal('wrong_status', text(finished_at ? 'no_result_file' : 'not_ended'));
   if (expired) throw new Refusal('expired', text('expired'));
-  const name = definitionOf(kind)?.namesItsFile ? result_name : result_name.replace(/(?=(\.\w+)?$)/, `-${id}`);
+  const name = isPlain ? result_name : result_name.replace(/(?=(\.\w+)?$)/, `-${id}`);
   return { key: result_key, offset: 0, bytes: result_bytes, name };
 }
 
@@ -46,8 +51,12 @@ export class ResultController {
     returns: 'application/octet-stream',
     refusals: ['wrong_status', 'expired', 'range_not_satisfiable'],
   })
-  download(@CurrentTask() task: TaskRow, @Res() response: Response): Promise<void> {
-    return sendFile(response, this.files, resultOf(task));
+  download(
+    @CurrentTask() task: TaskRow,
+    @Query({ schema: downloadQuery }) query: z.infer<typeof downloadQuery>,
+    @Res() response: Response,
+  ): Promise<void> {
+    return sendFile(response, this.files, query.name ? resultOf(task, true) : resultOf(task));
   }
 
   @Get('parts')

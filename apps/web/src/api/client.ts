@@ -30,7 +30,7 @@ export const apiUrl = (path: string, query?: Query): string =>
 
 /** A `download_url` has the sub-path only where the proxy names it, so the page's own is put in its place. */
 export const downloadUrl = (address: string): string =>
-  apiUrl(address.slice(address.lastIndexOf(API_PREFIX) + API_PREFIX.length));
+  apiUrl(address.slice(address.lastIndexOf(API_PREFIX) + API_PREFIX.length), { name: 'plain' });
 
 /** The body of a good reply. Any other is thrown as an `ApiError`. */
 export function readReply<Body>(status: number, body: unknown): Body {

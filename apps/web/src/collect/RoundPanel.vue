@@ -2,7 +2,7 @@
 import { Bell, Calendar, Finished } from '@element-plus/icons-vue';
 import { useIntervalFn } from '@vueuse/core';
 import { ElButton, ElInput } from 'element-plus';
-import { computed, ref, watch } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { MailWording, Page, Round, RoundChange, Task } from '#contract';
 import { api } from '../api/client.js';
@@ -54,12 +54,15 @@ const figuresOf = ({ returned, problems, missing, late }: Round): Figure[] => [
 const merge = (): Promise<void> =>
   run(async () => router.push(taskPath((await started(api.post(`${path}/merge`))).task)));
 
+const unaddressed = computed(() =>
+  round.value?.closed === false ? round.value.missing.length - round.value.remindable.length : 0,
+);
 const reminder = computed(() => ({
   subject: t.reminderSubject,
   body: t.reminderBody(round.value?.due_date && !round.value.late ? formatDay(round.value.due_date) : ''),
 }));
 const remind = (wording: MailWording): Promise<unknown> =>
-  started(api.post(`${path}/send`, { ...wording, only: round.value?.missing, resend: round.value?.missing }));
+  started(api.post(`${path}/send`, { ...wording, only: round.value?.remindable, resend: round.value?.remindable }));
 
 /** While it is being chosen. */
 const dueDate = ref<string>();
@@ -67,6 +70,9 @@ watch(
   () => round.value?.closed,
   () => (dueDate.value = undefined),
 );
+
+const extend = useTemplateRef('extend');
+watch(dueDate, (day) => day === undefined && extend.value?.ref?.focus());
 
 const change = (to: RoundChange): Promise<void> =>
   run(async () => {
@@ -97,17 +103,18 @@ async function close(): Promise<void> {
             {{ t.merge }}
           </ElButton>
           <WriteMailButton
-            v-if="!data.round.closed && data.round.missing.length > 0"
+            v-if="!data.round.closed && data.round.remindable.length > 0"
             :icon="Bell"
             :split-id="task.task_id"
             :start="reminder"
             :send="remind"
           >
-            {{ t.remind(data.round.missing.length) }}
+            {{ t.remind(data.round.remindable.length) }}
           </WriteMailButton>
         </div>
       </div>
       <FigureRow :figures="figuresOf(data.round)" />
+      <p v-if="unaddressed > 0" class="soft small">{{ t.unaddressed(unaddressed) }}</p>
 
       <div class="cluster">
         <p class="soft small">
@@ -117,14 +124,20 @@ async function close(): Promise<void> {
         <ElButton v-if="data.round.closed" link type="primary" @click="change({ closed: false })">{{
           t.reopen
         }}</ElButton>
-        <template v-else-if="dueDate === undefined">
-          <ElButton link type="primary" :icon="Calendar" @click="dueDate = data.round.due_date ?? ''">{{
+        <template v-else>
+          <ElButton ref="extend" link type="primary" :icon="Calendar" @click="dueDate = data.round.due_date ?? ''">{{
             t.extend
           }}</ElButton>
           <ElButton link type="primary" @click="close">{{ t.closeRound }}</ElButton>
         </template>
       </div>
-      <form v-if="dueDate !== undefined" v-focus class="cluster" @submit.prevent="change({ due_date: dueDate })">
+      <form
+        v-if="dueDate !== undefined"
+        v-focus
+        class="cluster"
+        @keydown.esc="dueDate = undefined"
+        @submit.prevent="change({ due_date: dueDate })"
+      >
         <ElInput v-model="dueDate" class="day" type="date" required :aria-label="t.newDueDate" />
         <ElButton type="primary" native-type="submit" :loading="busy">{{ t.save }}</ElButton>
         <ElButton @click="dueDate = undefined">{{ common.cancel }}</ElButton>

@@ -67,7 +67,7 @@ export const t = words({
     en: `Copy it now: it is shown only once. Whoever has it can download this part until ${until}.`,
     zh: `链接只显示一次，请立即复制。持有链接的人可在 ${until} 之前下载这一份。`,
   }),
-  revokeTitle: { en: 'Revoke the links to this file?', zh: '撤销该文件的链接？' },
+  revokeTitle: { en: 'Revoke the links to this file?', zh: '撤回该文件的链接？' },
   revokeText: {
     en: 'They stop working at once, also in mails that have gone out. The recipient then needs a new one.',
     zh: '链接将立即失效，已发出的邮件中的链接也不例外。收件人需要新的链接才能打开。',

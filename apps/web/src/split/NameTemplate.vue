@@ -4,7 +4,7 @@ import { computed, ref } from 'vue';
 import { optionNames } from '../tasks/option-names.js';
 import ToneNote from '../ui/ToneNote.vue';
 import type { Choices } from './choices.js';
-import { nameExample, type NameSource } from './name-example.js';
+import { mayLengthen, nameExample, type NameSource } from './name-example.js';
 import { placeholderNames, t } from './words.js';
 
 const props = defineProps<{ source: NameSource; choices: Choices }>();
@@ -49,7 +49,10 @@ function add(placeholder: string): void {
       </ElSelect>
     </div>
     <ToneNote v-if="example.unknown" tone="warning" class="small">{{ t.unknownPlaceholder(example.unknown) }}</ToneNote>
-    <p v-else-if="example.name" class="soft small">{{ t.example(example.name) }}</p>
+    <div v-else-if="example.name" class="soft small">
+      <p>{{ t.example(example.name) }}</p>
+      <p v-if="mayLengthen(source, choices)">{{ t.moreDigits }}</p>
+    </div>
   </div>
 </template>
 

@@ -26,13 +26,12 @@ function firstValues({ action, fileName, picked }: NameSource, size?: number | n
     return (keys.some(({ key }) => key === shown) ? shown : plain) || common.blank;
   };
   const rows = countedRows(columns) ?? Infinity;
-  const parts = size ? Math.ceil(rows / size) : Math.max(1, ...picked.map(({ distinct }) => distinct));
   const builtIns = {
     key: size ? `1-${Math.min(size, rows)}` : picked.map(valueOf).join(' - '),
     file: fileName.replace(/\.[^.]*$/, ''),
     sheet: preview?.sheet ?? '',
     date: naming?.date ?? '',
-    index: '1'.padStart(Number.isFinite(parts) ? String(parts).length : 1, '0'),
+    index: '1'.padStart(String(partCounts(columns, picked, size).least).length, '0'),
   };
   const ofColumns = columns.flatMap((column) =>
     [column.letter, `$${column.letter}`, column.value].map((title) => [title.toLowerCase(), valueOf(column)] as const),
@@ -45,6 +44,31 @@ const countedRows = (columns: ColumnSummary[]): number | undefined =>
   columns
     .find(({ keys, distinct, sampled }) => !sampled && keys.length === distinct)
     ?.keys.reduce((sum, { rows }) => sum + rows, 0);
+
+/** The question counts each column's values alone, and in a long table only those of the first rows. */
+function partCounts(
+  columns: ColumnSummary[],
+  picked: ColumnSummary[],
+  size?: number | null,
+): { least: number; most: number } {
+  const rows = countedRows(columns);
+  const countsOf = (some: ColumnSummary[]): number[] => some.map(({ distinct }) => distinct);
+  if (size) {
+    const least = Math.ceil((rows ?? Math.max(1, ...countsOf(columns))) / size);
+    return { least, most: rows ? least : Infinity };
+  }
+  const combinations = countsOf(picked).reduce((product, count) => product * count, 1);
+  const most = picked.some(({ sampled }) => sampled) ? Infinity : Math.min(combinations, rows ?? Infinity);
+  return { least: Math.max(1, ...countsOf(picked)), most };
+}
+
+/** Whether a name has `{index}`, and the real one may have more digits than the example. */
+export function mayLengthen({ action, picked }: NameSource, choices: Choices): boolean {
+  if (!/\{\s*index\s*\}/i.test(`${choices.name_template} ${choices.folder_template}`)) return false;
+  const { least, most } = partCounts(action.columns ?? [], picked, choices.rows_per_file);
+  const splitsOthers = [choices.other_sheets, ...Object.values(choices.sheet_roles ?? {})].includes('split');
+  return splitsOthers || most >= 10 ** String(least).length;
+}
 
 function extensionOf({ action, fileName, needsWorkbook }: NameSource): string {
   const format = action.naming?.format ?? 'xlsx';

@@ -3,7 +3,7 @@ import { words } from '../i18n/words.js';
 /** A split's page for each purpose: its heading, and the three steps of the way. */
 export const pageWords = {
   split: words({
-    title: { en: 'Split a workbook', zh: '拆分工作簿' },
+    title: { en: 'Split a file', zh: '拆分文件' },
     lead: {
       en: 'One file for each department, region or customer, with your formatting and formulas.',
       zh: '按部门、地区或客户拆成多个文件，保留原有的格式和公式。',
@@ -16,7 +16,7 @@ export const pageWords = {
     },
   }),
   send: words({
-    title: { en: 'Send each person their part', zh: '把每一份发给对应的人' },
+    title: { en: 'Send each person their part', zh: '每人发一份' },
     lead: {
       en: 'Pay slips, statements or results: everyone gets their own rows, and nobody else’s.',
       zh: '工资条、对账单或成绩单：每个人只收到属于自己的数据行。',

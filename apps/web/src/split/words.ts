@@ -48,6 +48,10 @@ export const t = words({
     zh: `表格中没有 ${placeholder} 这一列。`,
   }),
   example: (name: string) => ({ en: `For example: ${name}`, zh: `例如：${name}` }),
+  moreDigits: {
+    en: 'The number may get more zeros in front, to be as long as the last one. Preview shows the real names.',
+    zh: '序号前可能还会补 0，与最后一个序号位数相同。点“预览”可查看实际名称。',
+  },
   insert: (name: string) => ({ en: `Add to the name: ${name}`, zh: `在名称中加入：${name}` }),
   bySize: { en: 'Split by size instead: rows in each file', zh: '改为按行数拆分：每个文件的行数' },
   bySizeText: (rows: number, asSheets: boolean) => ({

@@ -24,6 +24,10 @@ export const mailMessages = {
     en: `A mail cannot use {${placeholder}}. It can use {key}, {file}, {sheet}, {date}, {index}, {link} in its text, and a column that the parts show and that has one value in each${known.length > 0 ? `: ${listed(known).en}` : ', if they were split with addresses'}.`,
     zh: `邮件中不能使用 {${placeholder}}。可以使用 {key}、{file}、{sheet}、{date}、{index}，正文中的 {link}，以及各份中保留且只有一个值的列${known.length > 0 ? `：${listed(known).zh}` : '（拆分时需指定邮箱列）'}。`,
   }),
+  not_one_address: () => ({
+    en: 'Give one mail address, such as ann@example.com.',
+    zh: '请填写一个邮箱地址，例如 ann@example.com。',
+  }),
   mail_going_out: () => ({
     en: 'This recipient’s mail is going out right now. Try again in a moment.',
     zh: '正在给此收件人发送邮件，请稍后再试。',

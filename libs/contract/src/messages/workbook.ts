@@ -1,3 +1,4 @@
+import { encodingName } from '../encodings.js';
 import { type Catalog, counted, figure, listed } from './wording.js';
 
 const SAVE_AGAIN = {
@@ -133,6 +134,10 @@ export const workbookMessages = {
     zh: '无法确定文件是用哪种编码保存的。下面哪一项的文字显示正确？',
   }),
   /** Stored by 1.0.0. */
+  choice_encoding: ({ sample, encoding }: { sample: string; encoding: string }) => ({
+    en: `${sample} — ${encodingName(encoding).en}`,
+    zh: `${sample} — ${encodingName(encoding).zh}`,
+  }),
   ask_encoding: ({ row }: { row: number }) => ({
     en: `Row ${row} has characters that could not be read. Which encoding was the file saved in?`,
     zh: `第 ${row} 行有无法识别的字符。文件是用哪种编码保存的？`,

@@ -4,6 +4,7 @@ import { definedNames } from '../source/defined-names.js';
 import { NameBook } from '../source/formulas/reads.js';
 import type { SheetLayout } from '../source/layout.js';
 import { RowMap } from '../source/row-map.js';
+import { sheetsLost } from '../survey/lost-sheets.js';
 import type { RecipientList } from '../survey/recipient-list.js';
 import type { WorkbookSurvey } from '../survey/survey-workbook.js';
 import { type FramedSheet, type FramedTable, framedWhole, frameTables } from './frame.js';
@@ -70,7 +71,7 @@ export async function planWorkbook(
   const summaries = frameSummaries(survey.summaries, { split, kept, names }, plan, context);
 
   const inParts = new Set([...split, ...kept, ...summaries].map(({ name }) => name));
-  const dropped = workbook.sheets.map(({ name }) => name).filter((name) => !inParts.has(name));
+  const dropped = await sheetsLost(survey.input, inParts);
   if (dropped.length > 0) context.warn(text('sheets_dropped', { sheets: dropped }));
   if (kept.length > 0) context.warn(text('sheets_kept', { sheets: kept.map(({ name }) => name) }));
   return { ...plan, workbook, split, kept, summaries, hiddenColumns, ...arrange(split, kept, summaries, plan) };

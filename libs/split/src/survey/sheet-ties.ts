@@ -103,7 +103,7 @@ async function tiesOf(sheet: XlsxSheet, names: NameIndex, known: readonly Placed
 }
 
 /** A fault in a sheet that nobody has asked for must not stop the split. */
-const unlessDamaged = <Found>(reading: Promise<Found>): Promise<Found | undefined> =>
+export const unlessDamaged = <Found>(reading: Promise<Found>): Promise<Found | undefined> =>
   reading.catch((error: unknown) => {
     if (error instanceof JobError) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { QuestionRaised } from '#contract';
+import { QuestionRaised, render, text } from '#contract';
 import { csv, questionOf } from '../../../../test/support/books/index.js';
 import { rowsOfUpload, readShown } from '../testing/read.js';
 
@@ -32,11 +32,7 @@ async function readByItsOwner(file, words) {
     return await readShown(file);
   } catch (error) {
     if (!(error instanceof QuestionRaised)) throw error;
-    const isReadable = ({ label }) =>
-      label
-        .split(' — ')[0]
-        .split(', ')
-        .every((word) => words.includes(word));
+    const isReadable = ({ label }) => label.params.sample.split(', ').every((word) => words.includes(word));
     const readable = error.question.choices.filter(isReadable);
     expect(readable).toHaveLength(1);
     return readShown(file, { encoding: readable[0].value });
@@ -82,7 +78,10 @@ describe('there is no question', () => {
 
 it.each(['да', 'м'])('the one word %s in Windows-1251 is not taken for Western accents', async (word) => {
   const { choices } = await questionOf(rowsOfUpload(csv(rowsOf([word]), { encoding: 'windows-1251' })));
-  expect(choices).toContainEqual({ value: 'windows-1251', label: `${word} — Windows-1251 (Кириллица)` });
+  expect(choices).toContainEqual({
+    value: 'windows-1251',
+    label: text('choice_encoding', { sample: word, encoding: 'windows-1251' }),
+  });
 });
 
 it.each(['郑伟', '谢伟', '毛伟'])('%s in GBK is not taken for the UTF-8 that it also is', async (name) => {
@@ -127,6 +126,10 @@ describe('a declared encoding', () => {
 
   it('is asked about where the page is in UTF-8 as well', async () => {
     const { choices } = await questionOf(rowsOfUpload(page('<meta charset=windows-1252>', 'Zoë')));
-    expect(choices.map(({ label }) => label)).toEqual(['ZoÃ« — Windows-1252 (Western European)', 'Zoë — UTF-8']);
+    expect(choices.map(({ label }) => render(label, 'en'))).toEqual([
+      'ZoÃ« — Windows-1252 (Western European)',
+      'Zoë — UTF-8',
+    ]);
+    expect(render(choices[0].label, 'zh')).toBe('ZoÃ« — Windows-1252 (西欧)');
   });
 });

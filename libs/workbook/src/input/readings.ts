@@ -55,6 +55,9 @@ export function askEncoding(bytes: Buffer, readings: Decoding[]): never {
     .filter(({ encoding }, nth) => nth < MOST_CHOICES || COMMONEST.includes(encoding))
     .map(({ encoding }) => encoding);
   const samples = samplesOf(bytes, encodings);
-  const choices = encodings.map((value, nth) => ({ value, label: `${samples[nth]} — ${ENCODINGS[value] ?? value}` }));
+  const choices = encodings.map((value, nth) => ({
+    value,
+    label: text('choice_encoding', { sample: samples[nth], encoding: value }),
+  }));
   return ask({ option: 'encoding', prompt: text('ask_reading'), choices });
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElFormItem, ElOption, ElSelect } from 'element-plus';
-import { ENCODINGS, type TableOptions } from '#contract';
+import { encodingName, ENCODINGS, type TableOptions } from '#contract';
+import { language } from '../../i18n/language.js';
 import { optionNames } from '../../tasks/option-names.js';
 import SlipNote from '../../tasks/questions/SlipNote.vue';
 import RowField from './RowField.vue';
@@ -31,7 +32,12 @@ const emit = defineEmits<{ revise: [options: Record<string, unknown>] }>();
       clearable
       @change="emit('revise', { encoding: $event ?? null })"
     >
-      <ElOption v-for="(label, encoding) in ENCODINGS" :key="encoding" :value="encoding" :label="label" />
+      <ElOption
+        v-for="encoding in Object.keys(ENCODINGS)"
+        :key="encoding"
+        :value="encoding"
+        :label="encodingName(encoding)[language]"
+      />
     </ElSelect>
   </ElFormItem>
   <SlipNote :fields="[...ROW_OPTIONS, 'encoding']" />
