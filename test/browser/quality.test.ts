@@ -2,21 +2,12 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { csv } from '../support/books/index.js';
 import { button, flawsOf, sees, userOf } from '../support/browser.js';
+import { moveTo, press, startTabbing } from '../support/keyboard.js';
 import { lacks } from '../support/programs.js';
 import { ORDERS, persons } from './files.js';
 import { useStack } from './stack.js';
 
 const PHONE = { width: 375, height: 720 };
-
-/** Presses Tab until the focus is on `target`. */
-async function tabTo(target) {
-  await target.waitFor();
-  for (let presses = 0; presses < 40; presses++) {
-    await target.page().keyboard.press('Tab');
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-  }
-  throw new Error(`Tab never reaches ${target}`);
-}
 
 describe.skipIf(lacks('chromium'))('the page’s quality', () => {
   const stack = useStack();
@@ -63,13 +54,12 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
 
   it('splits by keyboard alone, and announces the outcome politely', async () => {
     const page = await stack.open();
-    await tabTo(button(page, 'Try a sample workbook'));
-    await page.keyboard.press('Enter');
-    await tabTo(button(page, 'Column A: Order'));
+    await startTabbing(page);
+    await press(button(page, 'Try a sample workbook'));
+    await moveTo(button(page, 'Column A: Order'));
     for (const key of ['ArrowRight', 'ArrowRight', 'Space']) await page.keyboard.press(key);
-    await tabTo(button(page, 'Split'));
-    await page.keyboard.press('Enter');
-    await tabTo(page.getByRole('link', { name: 'Download all (zip)' }));
+    await press(button(page, 'Split'));
+    await moveTo(page.getByRole('link', { name: 'Download all (zip)' }));
     const outcome = await page.locator('.verdict h2').textContent();
     expect(await page.getByRole('status').allTextContents()).toContain(outcome);
   });
@@ -86,7 +76,7 @@ describe.skipIf(lacks('chromium'))('the page’s quality', () => {
     await button(page, 'Switch to the light theme').click();
     await page.locator('.question > h2', { hasText: 'Which column' }).waitFor();
     await page.reload();
-    await sees(page, 'Split a workbook');
+    await page.getByRole('heading', { name: 'Split a file' }).waitFor();
     expect(await look()).toEqual(['en', 'light']);
   });
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus';
-import { nextTick, ref } from 'vue';
+import { ref } from 'vue';
 import { messageOf } from '../api/problem.js';
 import ToneNote from '../ui/ToneNote.vue';
 
@@ -12,14 +12,10 @@ const fault = ref('');
 
 async function submit(): Promise<void> {
   if (busy.value) return;
-  const pressed = document.activeElement as HTMLElement | null;
   busy.value = true;
   fault.value = '';
   await props.send().catch((error: unknown) => (fault.value = messageOf(error)));
   busy.value = false;
-  // A busy button is disabled, which takes the keyboard's place with it.
-  await nextTick();
-  if (document.activeElement === document.body) pressed?.focus();
 }
 </script>
 

@@ -2,7 +2,7 @@
 import { Upload } from '@element-plus/icons-vue';
 import { useIntervalFn } from '@vueuse/core';
 import { ElButton, ElInput } from 'element-plus';
-import { computed, ref, useTemplateRef } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import { API_PREFIX, type LinkReturn } from '#contract';
 import { readReply, serverUrl } from '../api/client.js';
 import { messageOf, unreachable } from '../api/problem.js';
@@ -55,6 +55,14 @@ async function handIn(file: File | undefined): Promise<void> {
   await state.reload();
   busy.value = false;
 }
+
+// On a phone, what was found lies below the screen's edge.
+const section = useTemplateRef('section');
+watch(
+  () => busy.value || isAwaited.value,
+  (isWaiting) => isWaiting || section.value?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+);
 useFileDrop((file) => void handIn(file));
 
 function onChange({ target }: Event): void {
@@ -65,7 +73,7 @@ function onChange({ target }: Event): void {
 </script>
 
 <template>
-  <section class="card stack" :aria-label="t.handIn">
+  <section ref="section" class="card stack" :aria-label="t.handIn">
     <h2>{{ t.handIn }}</h2>
     <LoadState v-slot="{ data }" :load="state.data ? { ...state, error: undefined } : state">
       <p class="soft">

@@ -9,7 +9,7 @@ const useChoice = createGlobalState(() => ({ files: shallowRef<File[]>([]), uplo
 
 <script setup lang="ts">
 import { ElButton, ElSkeleton } from 'element-plus';
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import { formatBytes } from '../i18n/format.js';
 import { isActive } from '../tasks/connection/store.js';
 import { useTasks } from '../tasks/connection/useTasks.js';
@@ -38,6 +38,10 @@ function add(more: File[]): void {
 }
 const others = (file: File): File[] => files.value.filter((other) => other !== file);
 
+// On a phone, the chosen files would appear below the screen's edge.
+const chosen = useTemplateRef('chosen');
+watch(chosen, (card) => card?.scrollIntoView({ block: 'nearest' }));
+
 async function combine(): Promise<void> {
   if ((await upload.send(files.value))?.created) files.value = [];
 }
@@ -58,7 +62,7 @@ async function combine(): Promise<void> {
       zips
       @files="add"
     />
-    <section v-if="files.length > 0 && !isBusy" class="card stack" :aria-label="t.chosen">
+    <section v-if="files.length > 0 && !isBusy" ref="chosen" class="card stack" :aria-label="t.chosen">
       <div class="cluster spread">
         <p class="soft">{{ t.firstGivesLooks }}</p>
         <ElButton type="primary" size="large" @click="combine">{{ t.combine(files.length) }}</ElButton>

@@ -14,6 +14,7 @@ import { started } from '../tasks/commands.js';
 import { isActive } from '../tasks/connection/store.js';
 import { STATUS_TONES } from '../tasks/names.js';
 import TaskPanel from '../tasks/TaskPanel.vue';
+import { vArrows } from '../ui/arrows.js';
 import ChoiceSelect from '../ui/ChoiceSelect.vue';
 import DataTable from '../ui/DataTable.vue';
 import PageTurner from '../ui/PageTurner.vue';
@@ -21,6 +22,7 @@ import SearchBox from '../ui/SearchBox.vue';
 import type { Tone } from '../ui/tone.js';
 import ToneNote from '../ui/ToneNote.vue';
 import { common } from '../ui/words.js';
+import { mailWritten } from './mail-written.js';
 import RecipientDialog from './RecipientDialog.vue';
 import SendDialog from './SendDialog.vue';
 import { useBoard } from './useBoard.js';
@@ -71,7 +73,12 @@ function writeTo({ number, status }: Recipient): void {
 
 // A reminder is begun far above, and on a phone its review would wait out of sight.
 const sending = useTemplateRef('sending');
-watch(sending, () => (sending.value?.$el as HTMLElement | undefined)?.scrollIntoView({ block: 'nearest' }));
+const review = (): HTMLElement | undefined => sending.value?.$el as HTMLElement | undefined;
+watch(sending, () => review()?.scrollIntoView({ block: 'nearest' }));
+mailWritten.on(() => {
+  review()?.focus({ preventScroll: true });
+  review()?.scrollIntoView();
+});
 
 const startSend = (wording: MailWording): Promise<unknown> =>
   started(api.post(`${path}/send`, { ...wording, ...audience.value }));
@@ -127,7 +134,7 @@ const downloadLinks = (): Promise<void> =>
         {{ t.exportBoard }}
       </ElButton>
     </div>
-    <DataTable v-if="board.data.total > 0" :label="t.recipients" :columns="columns" :rows="board.data.items">
+    <DataTable v-if="board.data.total > 0" v-arrows :label="t.recipients" :columns="columns" :rows="board.data.items">
       <template #recipient="{ row }">
         <p>{{ nameOf(row) }}</p>
         <p class="soft small address">{{ row.email ?? t.noAddress }}</p>

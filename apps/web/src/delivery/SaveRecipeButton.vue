@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Collection } from '@element-plus/icons-vue';
 import { ElButton, ElDialog } from 'element-plus';
-import { computed, ref } from 'vue';
+import { computed, ref, useTemplateRef } from 'vue';
 import type { SplitOptions, Task } from '#contract';
 import SubmitForm from '../account/SubmitForm.vue';
 import TextField from '../account/TextField.vue';
@@ -18,6 +18,9 @@ const name = ref(
 );
 const replaces = computed(() => recipes.data?.some((recipe) => recipe.name === name.value.trim()));
 
+const field = useTemplateRef('field');
+const focusName = (): void => (field.value?.$el as HTMLElement | undefined)?.querySelector('input')?.focus();
+
 async function save(): Promise<void> {
   await api.put(recipePath(name.value.trim()), { task_id: props.task.task_id });
   open.value = false;
@@ -28,10 +31,19 @@ async function save(): Promise<void> {
 
 <template>
   <ElButton :icon="Collection" @click="open = true">{{ t.saveRecipe }}</ElButton>
-  <ElDialog v-model="open" :title="t.saveRecipe" width="460px" align-center append-to-body destroy-on-close>
+  <ElDialog
+    v-model="open"
+    :title="t.saveRecipe"
+    width="460px"
+    align-center
+    append-to-body
+    destroy-on-close
+    @opened="focusName"
+  >
     <SubmitForm :action="t.save" :send="save">
       <p class="soft">{{ t.recipeLead }}</p>
       <TextField
+        ref="field"
         v-model="name"
         :label="t.recipeName"
         :hint="replaces ? t.replacesRecipe : undefined"

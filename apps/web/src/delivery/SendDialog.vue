@@ -1,12 +1,18 @@
+<script lang="ts">
+/** What was typed and not sent, so that Escape loses nothing. */
+const unsent = new Map<string, Required<MailWording>>();
+</script>
+
 <script setup lang="ts">
 import { ElDialog } from 'element-plus';
-import { ref, watch } from 'vue';
+import { onUnmounted, ref, watch } from 'vue';
 import type { MailDraft, MailWording } from '#contract';
 import SubmitForm from '../account/SubmitForm.vue';
 import { api } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import LoadState from '../ui/LoadState.vue';
 import ToneNote from '../ui/ToneNote.vue';
+import { mailWritten } from './mail-written.js';
 import WordingFields from './WordingFields.vue';
 import { t } from './words.js';
 
@@ -20,18 +26,32 @@ const emit = defineEmits<{ close: [] }>();
 
 const open = ref(true);
 const draft = useLoad(() => api.get<MailDraft>(`/tasks/${props.splitId}/send`));
+const occasion = JSON.stringify([props.splitId, props.start]);
 const wording = ref<Required<MailWording>>();
 watch(
   () => draft.data,
   (loaded) => {
     if (!loaded || wording.value) return;
-    const { subject = '{file} - {key}', body = '', attach = false } = props.start ?? loaded.wording ?? {};
+    const {
+      subject = '{file} - {key}',
+      body = '',
+      attach = false,
+    } = unsent.get(occasion) ?? props.start ?? loaded.wording ?? {};
     wording.value = { subject, body, attach: attach || !loaded.can_link };
   },
 );
 
+// Only by then has the dialog given the focus back.
+let isWritten = false;
+onUnmounted(() => {
+  if (wording.value && !isWritten) unsent.set(occasion, wording.value);
+  else unsent.delete(occasion);
+  if (isWritten) void mailWritten.trigger();
+});
+
 async function submit(): Promise<void> {
   if (wording.value) await props.send(wording.value);
+  isWritten = true;
   emit('close');
 }
 </script>

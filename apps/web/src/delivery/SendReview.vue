@@ -6,6 +6,7 @@ import type { MailWording, SendOptions, Trial } from '#contract';
 import { api } from '../api/client.js';
 import type { FormEvents, FormProps } from '../tasks/questions/form.js';
 import TaskDetails from '../tasks/TaskDetails.vue';
+import { vArrows } from '../ui/arrows.js';
 import DataTable from '../ui/DataTable.vue';
 import TrialForm from './TrialForm.vue';
 import WriteMailButton from './WriteMailButton.vue';
@@ -34,7 +35,7 @@ const sendSample = (to: string): Promise<Trial> =>
     <TaskDetails :details="task.details" />
     <div class="pair">
       <div class="stack">
-        <DataTable class="list" :label="t.recipients" :columns="columns" :rows="mail.recipients">
+        <DataTable v-arrows class="list" :label="t.recipients" :columns="columns" :rows="mail.recipients">
           <template #email="{ row }">
             <ElButton
               link

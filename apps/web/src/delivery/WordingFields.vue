@@ -3,6 +3,7 @@ import { ElButton, ElRadio, ElRadioGroup } from 'element-plus';
 import { nextTick } from 'vue';
 import type { MailDraft, MailWording } from '#contract';
 import TextField from '../account/TextField.vue';
+import { vArrows } from '../ui/arrows.js';
 import { t } from './words.js';
 
 type Part = 'subject' | 'body';
@@ -26,7 +27,14 @@ async function insert(name: string): Promise<void> {
 </script>
 
 <template>
-  <TextField v-model="wording.subject" :label="t.subject" maxlength="300" @focus="remember('subject', $event)" />
+  <TextField
+    v-model="wording.subject"
+    :label="t.subject"
+    maxlength="300"
+    pattern=".*\S.*"
+    autofocus
+    @focus="remember('subject', $event)"
+  />
   <TextField
     v-model="wording.body"
     :label="t.body"
@@ -36,7 +44,7 @@ async function insert(name: string): Promise<void> {
     maxlength="10000"
     @focus="remember('body', $event)"
   />
-  <div class="cluster placeholders" role="group" :aria-label="t.placeholders">
+  <div v-arrows class="cluster placeholders" role="group" :aria-label="t.placeholders">
     <span class="soft small">{{ t.placeholders }}</span>
     <ElButton
       v-for="name in [...draft.placeholders, ...(draft.can_link ? ['link'] : [])]"

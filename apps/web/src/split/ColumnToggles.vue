@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, Close } from '@element-plus/icons-vue';
 import type { ColumnSummary } from '#contract';
+import { vArrows } from '../ui/arrows.js';
 import { t } from './words.js';
 
 defineProps<{ columns: ColumnSummary[]; leftOut: string[] }>();
@@ -12,7 +13,7 @@ const emit = defineEmits<{ wish: [letter: string, leaveOut: boolean] }>();
     <p class="small">
       <strong>{{ t.columnsSent }}</strong> <span class="soft">{{ t.columnsSentHint }}</span>
     </p>
-    <div class="cluster">
+    <div v-arrows class="cluster">
       <button
         v-for="{ letter, title, hidden } in columns"
         :key="letter"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { type ColumnSummary, figure } from '#contract';
+import { vArrows } from '../ui/arrows.js';
 import { common } from '../ui/words.js';
 import { t } from './words.js';
 
@@ -17,7 +18,7 @@ const unlisted = computed(() => props.column.distinct - props.column.keys.length
       <span>{{ column.sampled ? t.groupsAtLeast(column.distinct) : t.groups(column.distinct) }}</span>
       <span>{{ t.rows }}</span>
     </div>
-    <ul class="bare-list" :class="{ short }" :aria-label="column.title">
+    <ul v-arrows class="bare-list" :class="{ short }" :aria-label="column.title">
       <li v-for="{ key, rows } in column.keys" :key="key" :style="{ '--share': `${(rows / largest) * 100}%` }">
         <button type="button" :title="t.showPart(key || common.blank)" @click="emit('show', key)">
           <span class="key">{{ key || common.blank }}</span>

@@ -6,6 +6,7 @@ import { figure, type Page, type Part, type Task } from '#contract';
 import { api, downloadUrl } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
 import { formatBytes } from '../i18n/format.js';
+import { vArrows } from '../ui/arrows.js';
 import DataTable from '../ui/DataTable.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageTurner from '../ui/PageTurner.vue';
@@ -55,7 +56,7 @@ const columns = computed(() => [
       <h3>{{ t.balance(task.result?.rows ?? 0, rowsOut) }}</h3>
       <SearchBox v-if="data.length > PAGE_SIZE" v-model="query" :label="t.searchParts" />
     </div>
-    <DataTable :label="t.parts" :columns="columns" :rows="shown.items">
+    <DataTable v-arrows :label="t.parts" :columns="columns" :rows="shown.items">
       <template #key="{ row }">{{ row.key.map((text) => text || common.blank).join(' · ') }}</template>
       <template #rows="{ row }">{{ figure(row.rows) }}</template>
       <template #bytes="{ row }">{{ formatBytes(row.bytes) }}</template>

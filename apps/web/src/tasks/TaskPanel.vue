@@ -39,8 +39,8 @@ const { question, busy, answer, revise, back } = useAnswering(
 watch(
   () => props.task.status,
   () => {
-    // The button that was pressed has gone, and would take the keyboard's place with it.
-    if (document.activeElement === document.body) panel.value?.focus({ preventScroll: true });
+    // The button that was pressed has gone, and has left the focus on something around this panel.
+    if (document.activeElement?.contains(panel.value)) panel.value?.focus({ preventScroll: true });
   },
   { flush: 'post' },
 );

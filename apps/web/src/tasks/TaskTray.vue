@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Bell, Clock, Loading } from '@element-plus/icons-vue';
-import { onClickOutside, onKeyStroke } from '@vueuse/core';
+import { onClickOutside, onKeyStroke, useEventListener } from '@vueuse/core';
 import { ElButton } from 'element-plus';
 import { computed, ref, useTemplateRef } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
@@ -19,7 +19,10 @@ const icon = computed(() => {
 
 const open = ref(false);
 const close = (): void => void (open.value = false);
-onClickOutside(useTemplateRef('tray'), close);
+const tray = useTemplateRef('tray');
+onClickOutside(tray, close);
+// It would cover what Tab goes on to.
+useEventListener('focusin', ({ target }) => tray.value?.contains(target as Node) || close());
 onKeyStroke('Escape', close);
 useRouter().afterEach(close);
 </script>

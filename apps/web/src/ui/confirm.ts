@@ -22,5 +22,6 @@ export const confirmed = (question: { title: string; text: string; action: strin
       confirmButtonType: 'danger',
       cancelButtonText: common.cancel,
       showClose: false,
+      autofocus: false, // else Enter, pressed once too often, would confirm
     }).then(() => resolve(true), decline);
   });

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElButton, ElInput } from 'element-plus';
-import { computed, onMounted, ref, useTemplateRef } from 'vue';
+import { computed, ref } from 'vue';
+import { vFocus } from '../../ui/focus.js';
 import { common } from '../../ui/words.js';
 import { optionName } from '../option-names.js';
 import type { FormEvents, FormProps } from './form.js';
@@ -16,16 +17,14 @@ const secret = computed(() => props.action.option === 'password');
 const numeric = computed(() => NUMBER_OPTIONS.includes(props.action.option));
 const submit = (): void => emit('answer', { [props.action.option]: numeric.value ? Number(typed.value) : typed.value });
 
-const input = useTemplateRef('input');
 // Never from under someone who is typing elsewhere.
-onMounted(() => document.activeElement?.matches('input:not([type=file])') || input.value?.focus());
+const takesFocus = !document.activeElement?.matches('input:not([type=file])');
 </script>
 
 <template>
   <form class="stack" @submit.prevent="submit">
-    <div class="entry">
+    <div v-focus="takesFocus" class="entry">
       <ElInput
-        ref="input"
         v-model="typed"
         :type="numeric ? 'number' : 'text'"
         :show-password="secret"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import type { ColumnSummary, Preview } from '#contract';
+import { vArrows } from '../arrows.js';
 import { type GridCell, layOut } from './layout.js';
 import { t } from './words.js';
 
@@ -33,14 +34,18 @@ const columns = computed(() =>
 const ROW_NUMBER_PIXELS = 46;
 const width = computed(() => columns.value.reduce((sum, { pixels }) => sum + pixels, ROW_NUMBER_PIXELS));
 
-// The letters are one stop for Tab, and so are the row numbers. Arrow keys move within them.
-const letterStop = computed(() => props.picked?.[0] ?? props.pickable?.[0]?.letter);
-const rowStop = computed(() => (rows.value.find(({ role }) => role === 'header') ?? rows.value[0])?.row);
-
-function step(event: KeyboardEvent, by: number): void {
-  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll('button')];
-  buttons[buttons.indexOf(event.target as HTMLButtonElement) + by]?.focus();
-}
+// On a phone, the column that was chosen is often off screen. Sideways only: `scrollIntoView` would also move the page.
+const sheet = useTemplateRef('sheet');
+watch(
+  [sheet, () => props.picked?.at(-1)],
+  ([view, last]) => {
+    const head = view?.querySelectorAll('thead th')[columns.value.findIndex(({ letter }) => letter === last) + 1];
+    if (!view || !head || !last) return;
+    const [inner, outer] = [head.getBoundingClientRect(), view.getBoundingClientRect()];
+    view.scrollLeft += Math.min(inner.left - outer.left - ROW_NUMBER_PIXELS, Math.max(0, inner.right - outer.right));
+  },
+  { flush: 'post' },
+);
 
 function pick(index: number, event: MouseEvent): void {
   const { summary } = columns.value[index];
@@ -57,9 +62,9 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
 </script>
 
 <template>
-  <div class="sheet" role="group" :aria-label="t.preview(preview.sheet)" tabindex="0">
+  <div ref="sheet" class="sheet" role="group" :aria-label="t.preview(preview.sheet)" tabindex="0">
     <table :style="{ minWidth: `${width}px` }">
-      <thead @keydown.left.prevent="step($event, -1)" @keydown.right.prevent="step($event, 1)">
+      <thead v-arrows>
         <tr>
           <th class="corner" scope="col" :style="{ width: `${ROW_NUMBER_PIXELS}px` }">
             <span class="visually-hidden">{{ t.rowNumber }}</span>
@@ -76,7 +81,6 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
               type="button"
               :aria-label="t.column(letter, summary.title)"
               :aria-pressed="chosen"
-              :tabindex="letter === letterStop ? 0 : -1"
               @click="pick(index, $event)"
             >
               {{ hidden ? `${letter} · ${t.hidden}` : letter }}
@@ -85,7 +89,7 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
           </th>
         </tr>
       </thead>
-      <tbody @keydown.up.prevent="step($event, -1)" @keydown.down.prevent="step($event, 1)">
+      <tbody v-arrows>
         <template v-for="{ row, role, cells, afterGap } in rows" :key="row">
           <tr v-if="afterGap" class="gap" aria-hidden="true">
             <td :colspan="columns.length + 1">⋮</td>
@@ -98,7 +102,6 @@ const classesOf = ({ bold, fill, column, columnSpan }: GridCell): object => ({
                 :title="t.makeHeader(row)"
                 :aria-label="t.makeHeader(row)"
                 :aria-pressed="role === 'header'"
-                :tabindex="row === rowStop ? 0 : -1"
                 @click="emit('header', row)"
               >
                 {{ row }}

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useTemplateRef, watchPostEffect } from 'vue';
+import { vArrows } from '../arrows.js';
 import { t } from './words.js';
 
 const props = defineProps<{ sheets: string[]; shown: string }>();
@@ -15,7 +16,7 @@ watchPostEffect(() => {
 </script>
 
 <template>
-  <div ref="tabs" class="tabs" role="group" :aria-label="t.sheets">
+  <div ref="tabs" v-arrows class="tabs" role="group" :aria-label="t.sheets">
     <button
       v-for="sheet in sheets"
       :key="sheet"
