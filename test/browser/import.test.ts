@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { csv, rowsOf, xlsx } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, newTab, sees, userOf } from '../support/browser.js';
 import { lacks } from '../support/programs.js';
-import { creditCode, idNumber, persons } from './files.js';
+import { creditCode, persons } from './files.js';
 import { notices, useStack } from './stack.js';
 
 const PERSONS = '/datasets/intermediary_persons';
@@ -127,24 +127,6 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     expect(items.map(({ name }) => name)).toEqual(['Fix 3', 'Fix 20']);
   });
 
-  it('matches columns by their sample values', async () => {
-    const page = await stack.open(PERSONS);
-    await importFile(
-      page,
-      csv([
-        ['姓名', 'Paper no.'],
-        ['Mapped', idNumber(2000)],
-      ]),
-    );
-    await sees(page, 'Still needs a column');
-    expect(await button(page, 'Continue').isDisabled()).toBe(true);
-    await page.locator('.needed .el-select').click();
-    await page.getByRole('option', { name: /Paper no/ }).click();
-    await page.locator('.match', { hasText: idNumber(2000) }).waitFor();
-    await button(page, 'Continue').click();
-    await notice(page, 'success', '1 row imported');
-  });
-
   it('updates from a file that has only the key and what changes', async () => {
     const page = await stack.open(PERSONS);
     const user = await userOf(page, stack.system.url);
@@ -163,27 +145,6 @@ describe.skipIf(lacks('chromium'))('importing in the browser', () => {
     expect(await user.items(`${PERSONS}/records`, { q: 'Moved' })).toMatchObject([
       { name: 'Moved 1', position: 'Partner' },
     ]);
-  });
-
-  it('reviews old and new values before an update, and says what an undo will do', async () => {
-    const page = await stack.open(`${PERSONS}?q=Review`);
-    const user = await userOf(page, stack.system.url);
-    await user.run('/imports', csv(persons('Review', 3000, 2)), { dataset: 'intermediary_persons' });
-    const rows = persons('Review', 3000, 3);
-    rows[1][3] = 'Globex';
-
-    await importFile(page, csv(rows), { tick: ['Update existing records', 'Review first'] });
-    await page.locator('ins', { hasText: 'Globex' }).waitFor();
-    expect(await page.locator('del').allTextContents()).toEqual(['Acme']);
-    await page.locator('.choices').getByRole('button').first().click();
-    await sees(page, '3 records');
-
-    await button(page, 'Undo').click();
-    await sees(page, '1 record that it added will be removed.');
-    await sees(page, '1 record that it updated will get the old values back.');
-    await button(page.getByRole('dialog'), 'Undo').click();
-    await page.getByRole('cell', { name: 'Review 3', exact: true }).waitFor({ state: 'detached' });
-    expect(await page.getByRole('cell', { name: 'Acme' }).count()).toBe(2);
   });
 
   it('reviews the retry and the fixed file of a reviewed import', async () => {

@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { newPerson, PASSWORD } from '../accounts/people.js';
 import { csv, rowsOf } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, flawsOf, sees, userOf } from '../support/browser.js';
+import { chooseFiles, chooseOption, moveTo, press, save, seesFocus, typeInto } from '../support/keyboard.js';
 import { lacks } from '../support/programs.js';
 import { startReceiver } from '../support/receiver.js';
 import { until } from '../support/wait.js';
@@ -74,6 +75,86 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
   async function expectSound(page) {
     expect(await flawsOf(page)).toEqual([]);
   }
+
+  it('keeps a list by keyboard alone on a phone, and takes a wrong answer back after it has written', async () => {
+    const schema = { ...STAFF, title: 'Joiners', fields: STAFF.fields.with(3, { name: 'since', type: 'date' }) };
+    const { open, records } = await register([], schema, ['No.']);
+    const page = await open('/', PHONE);
+    const [dialog, question] = [page.getByRole('dialog'), page.locator('.question')];
+    const link = (name) => page.getByRole('link', { name }).first();
+    const days = async () => (await records()).map(({ since }) => since);
+    async function importFile(rows, ticks = []) {
+      await press(button(page, 'Import'));
+      await chooseFiles(dialog.getByLabel('Choose a file'), { 'week.csv': Buffer.from(csv(rows)) });
+      await sees(dialog, 'week.csv');
+      await seesFocus(page);
+      for (const tick of ticks) await press(dialog.getByLabel(tick), 'Space');
+      await press(button(dialog, 'Import'));
+      await dialog.waitFor({ state: 'hidden' });
+    }
+
+    await press(link('Keep a list up to date'));
+    await press(link('Joiners'));
+    await importFile([['Badge', 'Name', 'Unit', 'since'], ...staff(24, '03/04/2021'), ['E/200', 'Bo', 'HR', 'soon']]);
+    await sees(page, 'Still needs a column');
+    expect(await button(page, 'Continue').isDisabled()).toBe(true);
+    await chooseOption(page.getByRole('combobox', { name: 'No.' }), 'A · Badge E/101 · E/102 · E/103');
+    await press(button(page, 'Continue'));
+    await press(button(question, /^Month first/));
+    await sees(page.locator('.last'), 'No.: Badge');
+    await expectSound(page);
+
+    await press(link('See the failed rows'));
+    await press(page.locator('.grid'));
+    await page.keyboard.type('05/06/2021');
+    await page.keyboard.press('Enter');
+    await button(page, 'Retry with 1 corrected row').and(page.locator(':focus')).waitFor();
+    await page.keyboard.press('Enter');
+    await sees(page, 'Before this retry, 24 rows had got in');
+    expect(await days()).toEqual([...Array(24).fill('2021-03-04'), '2021-05-06']);
+
+    await press(button(page, 'Change: Date order'));
+    await sees(dialog, 'All 2 imports of this upload will be undone');
+    await press(button(dialog, 'Undo and answer again'));
+    await button(question, /^Day first/).waitFor();
+    expect(await records()).toEqual([]);
+    await press(button(question, /^Day first/));
+    await press(button(question, 'Import'));
+    await press(button(page, 'Open the list'));
+    expect(await days()).toEqual([...Array(24).fill('2021-04-03'), '2021-06-05']);
+
+    await moveTo(button(page, 'Go to next page'));
+    await typeInto(page.getByLabel('Search the records'), 'Bo');
+    await page.getByText('1 record', { exact: true }).waitFor();
+    await press(link('Open E/200 Bo'));
+    await typeInto(page.getByLabel('since'), 'soon');
+    await press(button(page, 'Save'));
+    await page.locator('[aria-invalid=true]:focus').waitFor();
+    await typeInto(page.getByLabel('since'), '2021-12-31');
+    await page.keyboard.press('Enter');
+    await sees(page, 'by hand');
+    await press(link('Joiners'));
+    expect(rowsOf((await save(button(page, 'Export'))).bytes)).toHaveLength(2);
+
+    const week2 = [...staff(23, '2021-04-03').with(0, ['E/101', 'Person 1', 'Sales', null]), ['E/300', 'Cy']];
+    await importFile(
+      [['No.', 'Name', 'Unit', 'since'], ...week2],
+      ['Update existing records', 'Delete the records that the file lacks', 'Review first'],
+    );
+    await press(question.getByRole('radio', { checked: true }), 'ArrowLeft');
+    await page.keyboard.press('ArrowLeft');
+    await sees(question.locator('ins'), 'Sales');
+    expect(await question.locator('del').allTextContents()).toEqual(['HR']);
+    await press(button(question, 'Import'));
+    await sees(page.locator('.last'), '2 deleted');
+    await press(button(page, 'Undo'));
+    await sees(dialog, '1 record that it added will be removed.');
+    await sees(dialog, '1 record that it updated will get the old values back.');
+    await press(button(dialog, 'Undo'));
+    await sees(page.locator('.last'), '2 deleted records brought back');
+    await seesFocus(page);
+    expect((await records()).map(({ unit }) => unit)).toEqual(Array(25).fill('HR'));
+  });
 
   it('reviews every list of a weekly file, deletes, and offers to clear its blanks', async () => {
     const { dataset, open, records } = await register(staff(42));

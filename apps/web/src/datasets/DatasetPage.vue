@@ -26,11 +26,11 @@ const writers = computed(() => store.own.filter((task) => datasetOf(task) === pr
 const underWay = computed(() => writers.value.find(isActive));
 const lastEnded = computed(() => writers.value.filter((task) => !isActive(task)).at(-1));
 
-// The button that was pressed goes as an import begins or ends, and would take the keyboard's place with it.
+// The button that was pressed goes as an import begins or ends, and leaves the focus on something around.
 const latest = useTemplateRef('latest');
 watch(
   () => underWay.value?.task_id,
-  () => document.activeElement === document.body && latest.value?.focus({ preventScroll: true }),
+  () => document.activeElement?.contains(latest.value) && latest.value?.focus({ preventScroll: true }),
   { flush: 'post' },
 );
 

@@ -8,6 +8,7 @@ import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
 import { useLoad } from '../api/useLoad.js';
 import { formatMoment } from '../i18n/format.js';
+import { vArrows } from '../ui/arrows.js';
 import { confirmed } from '../ui/confirm.js';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
@@ -16,7 +17,6 @@ import PageTurner from '../ui/PageTurner.vue';
 import SearchBox from '../ui/SearchBox.vue';
 import { useFilters } from '../ui/useFilters.js';
 import { common } from '../ui/words.js';
-import SkipTable from './SkipTable.vue';
 import { startExport } from './startExport.js';
 import { formatValue, recordName } from './value.js';
 import { t } from './words.js';
@@ -80,32 +80,31 @@ const exportRecords = (): Promise<void> =>
           </ElButton>
         </div>
         <EmptyState v-if="data.total === 0" :icon="Search" :title="t.noMatch" />
-        <SkipTable v-else
-          ><DataTable class="records" :label="t.records" :columns="columns" :rows="data.items">
-            <template v-for="{ name, type } in dataset.fields" :key="name" #[name]="{ row }">
-              <span :title="formatValue(row[name], type)">{{ formatValue(row[name], type) }}</span>
-            </template>
-            <template #[CHANGED]="{ row }">
-              <p class="soft small stamp">{{ formatMoment(row.updated_at) }}</p>
-              <p class="soft small clipped stamp" :title="row.updated_by">{{ row.updated_by }}</p>
-            </template>
-            <template #[ACTIONS]="{ row }">
-              <ElButton
-                link
-                tag="a"
-                :icon="dataset.can_import ? EditPen : View"
-                :href="pageOf(row)"
-                :aria-label="t.openRecord(nameOf(row))"
-              />
-              <ElButton
-                v-if="row._can_delete"
-                link
-                :icon="Delete"
-                :aria-label="t.deleteRecord(nameOf(row))"
-                @click="askToDelete(row)"
-              />
-            </template> </DataTable
-        ></SkipTable>
+        <DataTable v-else v-arrows class="records" :label="t.records" :columns="columns" :rows="data.items">
+          <template v-for="{ name, type } in dataset.fields" :key="name" #[name]="{ row }">
+            <span :title="formatValue(row[name], type)">{{ formatValue(row[name], type) }}</span>
+          </template>
+          <template #[CHANGED]="{ row }">
+            <p class="soft small stamp">{{ formatMoment(row.updated_at) }}</p>
+            <p class="soft small clipped stamp" :title="row.updated_by">{{ row.updated_by }}</p>
+          </template>
+          <template #[ACTIONS]="{ row }">
+            <ElButton
+              link
+              tag="a"
+              :icon="dataset.can_import ? EditPen : View"
+              :href="pageOf(row)"
+              :aria-label="t.openRecord(nameOf(row))"
+            />
+            <ElButton
+              v-if="row._can_delete"
+              link
+              :icon="Delete"
+              :aria-label="t.deleteRecord(nameOf(row))"
+              @click="askToDelete(row)"
+            />
+          </template>
+        </DataTable>
         <PageTurner v-model="filters.page" :of="data" />
       </template>
     </LoadState>
@@ -133,6 +132,11 @@ td .el-button {
 .stamp {
   max-width: 170px;
   line-height: 1.3;
+}
+@media (max-width: 860px) {
+  .records :deep(.pinned) {
+    box-shadow: inset 1px 0 var(--line);
+  }
 }
 @media (min-width: 861px) {
   .records :deep(tr > :nth-last-child(2)) {

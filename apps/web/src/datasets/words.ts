@@ -28,8 +28,6 @@ export const t = words({
     zh: '可以直接导入现有的表格，也可以下载模板填写后导入。',
   },
   noMatch: { en: 'No record matches', zh: '没有符合条件的记录' },
-  skipTable: { en: 'Skip the table', zh: '跳过表格' },
-  tableEnd: { en: 'End of the table', zh: '表格结束' },
   changed: { en: 'Last changed', zh: '最近修改' },
   addRecord: { en: 'Add a record', zh: '新增记录' },
   openRecord: (name: string) => ({ en: `Open ${name}`, zh: `打开 ${name}` }),

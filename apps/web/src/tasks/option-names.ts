@@ -150,8 +150,13 @@ export function optionValue(option: string, value: unknown, dataset?: unknown): 
   return inWords(option === 'made_for' ? titlesIn(value) : value, CODED.includes(option));
 }
 
+/** A column that has its field's own header goes without saying. */
 const byLabel = (mapping: unknown, dataset: unknown): object =>
-  Object.fromEntries(Object.entries(mapping ?? {}).map(([name, column]) => [fieldLabel(dataset, { name }), column]));
+  Object.fromEntries(
+    Object.entries(mapping ?? {})
+      .map(([name, column]): [string, unknown] => [fieldLabel(dataset, { name }), column])
+      .filter(([label, column]) => label !== column),
+  );
 
 const titlesIn = (madeFor: unknown): unknown =>
   (madeFor as Partial<MadeFor> | null)?.columns?.map(({ title, letter }) => title || letter) ?? madeFor;

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Download } from '@element-plus/icons-vue';
 import { ElButton, ElCheckbox } from 'element-plus';
-import { computed, ref, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import type { Dismissal, FailureFilter, FailurePage, FailureReason, Task } from '#contract';
 import { api, apiUrl } from '../../api/client.js';
 import { useAction } from '../../api/useAction.js';
@@ -59,7 +59,7 @@ const retryButton = useTemplateRef('retryButton');
 /** After a page's last bad cell come the next page's, and at last the button that sends them. */
 function goOn({ page: shown, page_size, total }: FailurePage): void {
   if (shown * page_size >= total) return retryButton.value?.ref?.focus();
-  watch(grid, () => grid.value?.editFirstBadCell(), { once: true, flush: 'post' });
+  watch(grid, () => grid.value?.editBadCellAfter(0), { once: true, flush: 'post' });
   page.value = shown + 1;
 }
 
@@ -71,6 +71,13 @@ const dismiss = (which?: Dismissal): Promise<void> =>
     await Promise.all([failures.reload(), tally.reload()]);
     if (failures.data?.total === 0) filter.value = {};
   });
+
+/** Its button goes with the row, so the keyboard goes on to what is left to correct. */
+async function dismissRow(row: number): Promise<void> {
+  await dismiss({ rows: [row] });
+  await nextTick();
+  if (!grid.value?.editBadCellAfter(row)) retryButton.value?.ref?.focus();
+}
 </script>
 
 <template>
@@ -118,7 +125,7 @@ const dismiss = (which?: Dismissal): Promise<void> =>
           :label="title"
           :failures="data"
           :fixes="fixes"
-          @dismiss="dismiss({ rows: [$event] })"
+          @dismiss="dismissRow"
           @passed="goOn(data)"
         />
         <PageTurner v-model="page" :of="data" />

@@ -100,12 +100,21 @@ function toNextBadCell(event: KeyboardEvent): void {
   else emit('passed');
 }
 
-function edit(editor?: HTMLTextAreaElement | null): void {
+function edit(editor?: HTMLTextAreaElement): void {
   editor?.focus();
   editor?.select();
 }
-const editFirstBadCell = (): void => edit(grid.value?.querySelector<HTMLTextAreaElement>('.bad .editor'));
-defineExpose({ editFirstBadCell });
+
+/** False if no later row has one. */
+function editBadCellAfter(row: number): boolean {
+  const later = [...(grid.value?.querySelectorAll('tbody tr') ?? [])].filter(
+    (_, at) => props.failures.items[at].row > row,
+  );
+  const editor = later.flatMap((line) => line.querySelector<HTMLTextAreaElement>('.bad .editor') ?? []).at(0);
+  edit(editor);
+  return editor !== undefined;
+}
+defineExpose({ editBadCellAfter });
 </script>
 
 <template>
@@ -115,7 +124,7 @@ defineExpose({ editFirstBadCell });
     role="group"
     :aria-label="label"
     tabindex="0"
-    @keydown.enter.self.prevent="editFirstBadCell"
+    @keydown.enter.self.prevent="editBadCellAfter(0)"
   >
     <table>
       <thead>

@@ -2,6 +2,7 @@
 import { ElButton, ElInput } from 'element-plus';
 import { computed, ref, useId, watch } from 'vue';
 import { type FailureColumn, type FailureFilter, type FailureReason, figure } from '#contract';
+import { vArrows } from '../../ui/arrows.js';
 import { common } from '../../ui/words.js';
 import { headerOf, isDuplicate } from './rows.js';
 import type { Fixes } from './useFixes.js';
@@ -48,23 +49,25 @@ watch([filter, replacedBy], () => (replacement.value = replacedBy.value ?? ''));
 
 <template>
   <div class="stack tally" role="group" :aria-label="t.reasons">
-    <div v-for="reason in reasons" :key="`${reason.field} ${reason.code}`" class="cluster">
-      <button type="button" class="reason" :aria-pressed="isChosen(reason)" @click="choose(reason)">
-        <strong class="figures">{{ figure(reason.rows) }}</strong>
-        {{ titleOf(reason) }} · {{ reason.message }}
-      </button>
-      <template v-for="{ value, rows } in reason.values" :key="value">
-        <button
-          v-if="value"
-          type="button"
-          class="value small"
-          :aria-pressed="isChosen(reason, value)"
-          @click="choose(reason, value)"
-        >
-          <span class="clipped">{{ value }}</span>
-          <span class="soft figures">×{{ figure(rows) }}</span>
+    <div v-arrows class="stack tally">
+      <div v-for="reason in reasons" :key="`${reason.field} ${reason.code}`" class="cluster">
+        <button type="button" class="reason" :aria-pressed="isChosen(reason)" @click="choose(reason)">
+          <strong class="figures">{{ figure(reason.rows) }}</strong>
+          {{ titleOf(reason) }} · {{ reason.message }}
         </button>
-      </template>
+        <template v-for="{ value, rows } in reason.values" :key="value">
+          <button
+            v-if="value"
+            type="button"
+            class="value small"
+            :aria-pressed="isChosen(reason, value)"
+            @click="choose(reason, value)"
+          >
+            <span class="clipped">{{ value }}</span>
+            <span class="soft figures">×{{ figure(rows) }}</span>
+          </button>
+        </template>
+      </div>
     </div>
 
     <div v-if="chosen" class="cluster spread chosen">
