@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { newPerson, PASSWORD } from '../accounts/people.js';
 import { csv, rowsOf } from '../support/books/index.js';
 import { button, chooseFile, downloadFrom, flawsOf, sees, userOf } from '../support/browser.js';
-import { chooseFiles, chooseOption, moveTo, press, save, seesFocus, typeInto } from '../support/keyboard.js';
+import { chooseFiles, chooseOption, moveTo, press, save, startTabbing, typeInto } from '../support/keyboard.js';
 import { lacks } from '../support/programs.js';
 import { startReceiver } from '../support/receiver.js';
 import { until } from '../support/wait.js';
@@ -86,13 +86,13 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     async function importFile(rows, ticks = []) {
       await press(button(page, 'Import'));
       await chooseFiles(dialog.getByLabel('Choose a file'), { 'week.csv': Buffer.from(csv(rows)) });
-      await sees(dialog, 'week.csv');
-      await seesFocus(page);
+      await dialog.locator('[type=checkbox]:focus').waitFor({ state: 'attached' });
       for (const tick of ticks) await press(dialog.getByLabel(tick), 'Space');
       await press(button(dialog, 'Import'));
       await dialog.waitFor({ state: 'hidden' });
     }
 
+    await startTabbing(page);
     await press(link('Keep a list up to date'));
     await press(link('Joiners'));
     await importFile([['Badge', 'Name', 'Unit', 'since'], ...staff(24, '03/04/2021'), ['E/200', 'Bo', 'HR', 'soon']]);
@@ -152,7 +152,7 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
     await sees(dialog, '1 record that it updated will get the old values back.');
     await press(button(dialog, 'Undo'));
     await sees(page.locator('.last'), '2 deleted records brought back');
-    await seesFocus(page);
+    await moveTo(link('Details'));
     expect((await records()).map(({ unit }) => unit)).toEqual(Array(25).fill('HR'));
   });
 

@@ -2,6 +2,7 @@
 import { Download, Plus, Upload } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed, ref, useTemplateRef, watch } from 'vue';
+import { RouterLink } from 'vue-router';
 import type { Dataset } from '#contract';
 import { api, apiUrl } from '../api/client.js';
 import { useLoad } from '../api/useLoad.js';
@@ -49,7 +50,7 @@ const importing = ref(false);
       <ElButton tag="a" :icon="Download" :href="apiUrl(`${path}/template`, { headers: 'labels' })" download>{{
         t.template
       }}</ElButton>
-      <ElButton v-if="data.can_import" tag="a" :icon="Plus" :href="`#${path}/new`">{{ t.addRecord }}</ElButton>
+      <ElButton v-if="data.can_import" :tag="RouterLink" :icon="Plus" :to="`${path}/new`">{{ t.addRecord }}</ElButton>
       <ElButton v-if="data.can_import && !underWay" type="primary" :icon="Upload" @click="importing = true">
         {{ t.import }}
       </ElButton>

@@ -2,7 +2,7 @@
 import { Delete, Download, EditPen, Search, View } from '@element-plus/icons-vue';
 import { ElButton } from 'element-plus';
 import { computed, watch } from 'vue';
-import { useRouter } from 'vue-router';
+import { type RouteLocationRaw, RouterLink } from 'vue-router';
 import type { Dataset, DatasetRecord, Page } from '#contract';
 import { api } from '../api/client.js';
 import { useAction } from '../api/useAction.js';
@@ -51,9 +51,10 @@ const columns = computed(() => [
 
 const nameOf = (record: DatasetRecord): string => recordName(props.dataset, record);
 
-const router = useRouter();
-const pageOf = ({ _key: address }: DatasetRecord): string =>
-  router.resolve({ name: 'record', params: { name: props.dataset.name, address } }).href;
+const pageOf = ({ _key: address }: DatasetRecord): RouteLocationRaw => ({
+  name: 'record',
+  params: { name: props.dataset.name, address },
+});
 
 const deleting = useAction();
 async function askToDelete(record: DatasetRecord): Promise<void> {
@@ -91,9 +92,9 @@ const exportRecords = (): Promise<void> =>
           <template #[ACTIONS]="{ row }">
             <ElButton
               link
-              tag="a"
+              :tag="RouterLink"
               :icon="dataset.can_import ? EditPen : View"
-              :href="pageOf(row)"
+              :to="pageOf(row)"
               :aria-label="t.openRecord(nameOf(row))"
             />
             <ElButton

@@ -36,7 +36,10 @@ function move(list: HTMLElement, event: KeyboardEvent): void {
   const controls = controlsIn(list);
   const items = [...new Set(controls.map((control) => itemOf(control, list)))];
   const item = items[Math.min(Math.max(items.indexOf(itemOf(from, list)) + step, 0), items.length - 1)];
-  controls.findLast((control) => item.contains(control))?.focus({ preventScroll: true });
+  const within = (scope: Element): HTMLElement[] => controls.filter((control) => scope.contains(control));
+  // From row to row it keeps its place, or it would slip from Open to Delete.
+  const place = within(itemOf(from, list)).indexOf(from);
+  (within(item).at(place) ?? within(item).at(-1))?.focus({ preventScroll: true });
 }
 
 /** Makes a list of buttons, which a file can make as long as it likes, one stop for Tab. Arrow keys move within it. */
