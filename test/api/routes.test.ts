@@ -94,6 +94,10 @@ it.each(Object.keys(RULES))('%s admits whom it should, and answers as documented
   expect(operation['x-access'] === 'admin').toBe(outcomes.owner === 403 && outcomes.admin === 'succeeds');
 });
 
+it('tells clients to let go of an idle connection long before it closes one', async () => {
+  expect((await fetch(`${system.url}/healthz`)).headers.get('keep-alive')).toBe('timeout=15');
+});
+
 it('exports everyone’s history only for an admin', async () => {
   const exportAs = (who) => statusOf(callers[who], 'POST', '/exports', { json: { history: {} } });
   expect([await exportAs('owner'), await exportAs('admin')]).toEqual([403, 202]);

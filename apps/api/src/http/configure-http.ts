@@ -9,6 +9,8 @@ import { requestLog } from './request-log.js';
 const UPLOAD_TIMEOUT_MS = 3_600_000;
 /** Longer than a proxy's, so that it never reuses a connection that we are closing. */
 const KEEP_ALIVE_MS = 75_000;
+/** Node would announce the whole time. A busy script then lets go too late, and loses its next request. */
+const ANNOUNCED_KEEP_ALIVE = 'timeout=15';
 
 /** Nothing that forces HTTPS: many offices serve Sheetmill over plain HTTP on their intranet. */
 const securityHeaders = helmet({
@@ -34,6 +36,11 @@ function privateToCaller(_request: Request, response: Response, next: NextFuncti
   next();
 }
 
+function announceKeepAlive(_request: Request, response: Response, next: NextFunction): void {
+  response.set('Keep-Alive', ANNOUNCED_KEEP_ALIVE);
+  next();
+}
+
 function trustProxy(app: NestExpressApplication, proxies: string): void {
   try {
     app.set('trust proxy', /^\d+$/.test(proxies) ? Number(proxies) : proxies);
@@ -45,7 +52,7 @@ function trustProxy(app: NestExpressApplication, proxies: string): void {
 export function configureHttp(app: NestExpressApplication, settings: Settings): void {
   if (settings.trustProxy) trustProxy(app, settings.trustProxy);
   app.setGlobalPrefix(API_PREFIX, { exclude: ['healthz', 'readyz', 'metrics'] });
-  app.use(requestLog, securityHeaders);
+  app.use(requestLog, securityHeaders, announceKeepAlive);
   app.use(API_PREFIX, privateToCaller);
   app.useBodyParser('json', { limit: '5mb' });
   Object.assign(app.getHttpServer(), { requestTimeout: UPLOAD_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS });
