@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { csv, xlsx } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, PERSONS, useOffice } from './importer.js';
+import { counts, PERSONS } from './importer.js';
 import { PERSON_HEADER, withWrongCheck } from './people.js';
 
 const STOCK = {
@@ -10,9 +9,7 @@ const STOCK = {
   primaryKey: 'sku',
 };
 
-describeBothWays('Importing rows', (way) => {
-  const office = useOffice(way);
-
+export function rowTests(office) {
   it('lists each failed row by its number, with all its errors and its values as typed', async () => {
     const user = await office.guest();
     const [good, bad, known] = user.persons(3);
@@ -169,4 +166,4 @@ describeBothWays('Importing rows', (way) => {
     expect(tasks[0].result.inserted + tasks[1].result.inserted).toBe(6000);
     expect((await one.get(`/datasets/${PERSONS}/records?q=${one.tag}`)).total).toBe(6000);
   });
-});
+}

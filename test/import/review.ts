@@ -1,15 +1,12 @@
 import { expect, it } from 'vitest';
 import { csv } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, edited, useOffice } from './importer.js';
+import { counts, edited } from './importer.js';
 
 const PAY = { fields: [{ name: 'id' }, { name: 'pay', type: 'integer' }, { name: 'note' }], primaryKey: 'id' };
 const REVIEW = { review: true, update_existing: true };
 const CONFIRM = { confirm: true };
 
-describeBothWays('A reviewed import', (way) => {
-  const office = useOffice(way);
-
+export function reviewTests(office) {
   async function payroll(stored, schema: object = PAY) {
     const [user, other, dataset] = [await office.guest(), await office.guest(), await office.define(schema)];
     const update = (rows) => other.load(rows, { dataset, update_existing: true });
@@ -105,4 +102,4 @@ describeBothWays('A reviewed import', (way) => {
     await load(fixed, { update_existing: true, review: false });
     expect(await pay()).toEqual({ a: 3, b: 2 });
   });
-});
+}

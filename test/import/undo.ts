@@ -1,12 +1,9 @@
 import { expect, it } from 'vitest';
 import { csv } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, PERSONS, useOffice } from './importer.js';
+import { counts, PERSONS } from './importer.js';
 import { PERSON_HEADER } from './people.js';
 
-describeBothWays('Undoing an import', (way) => {
-  const office = useOffice(way);
-
+export function undoTests(office) {
   it('says what it will do, restores values and audit fields, and spares what changed since', async () => {
     const [user, other] = [await office.guest(), await office.guest()];
     const [updated, inserted, imported, edited, deleted] = user.persons(5);
@@ -97,4 +94,4 @@ describeBothWays('Undoing an import', (way) => {
     expect((await user.refusal('POST', `/tasks/${task.task_id}/undo`)).code).toBe('wrong_status');
     expect(counts(await user.next(task, 'retry'))).toEqual(['partial_success', 2501, 2500, 1]);
   });
-});
+}

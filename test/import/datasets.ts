@@ -1,8 +1,7 @@
 import ExcelJS from 'exceljs';
 import { expect, it } from 'vitest';
 import { csv, rowsOf, xlsx } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, PERSONS, useOffice } from './importer.js';
+import { counts, PERSONS } from './importer.js';
 import { PERSON_HEADER, residentId } from './people.js';
 
 const EVERY_TYPE = {
@@ -23,8 +22,7 @@ const EVERY_ROW = [
   ['=b/1', '2021-03-05'],
 ];
 
-describeBothWays('Datasets', (way) => {
-  const office = useOffice(way);
+export function datasetTests(office) {
   const refusalOf = (name, json) => office.admin.refusal('PUT', `/admin/datasets/${name}`, { json });
 
   it('ship two, described in the reader’s language', async () => {
@@ -341,4 +339,4 @@ describeBothWays('Datasets', (way) => {
     await office.admin.json('PUT', `/admin/datasets/${dataset}/access`, { json: { read: null, import: [] } });
     expect((await user.refusal('POST', '/sample-list')).status).toBe(403);
   });
-});
+}

@@ -1,14 +1,11 @@
 import ExcelJS from 'exceljs';
 import { expect, it } from 'vitest';
 import { csv, xlsx } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
 import { until } from '../support/wait.js';
-import { counts, useOffice } from './importer.js';
+import { counts } from './importer.js';
 import { PERSON_HEADER, withWrongCheck } from './people.js';
 
-describeBothWays('Fixing failures', (way) => {
-  const office = useOffice(way);
-
+export function fixingTests(office) {
   it('retries only the rows that did not get in, and keeps the fixes of earlier retries', async () => {
     const user = await office.guest();
     const [good, typo, twice] = user.persons(3);
@@ -95,4 +92,4 @@ describeBothWays('Fixing failures', (way) => {
       expect(await user.failures(again)).toEqual(await user.failures(task));
     }
   });
-});
+}

@@ -1,14 +1,11 @@
 import { expect, it } from 'vitest';
 import { rowsOf } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, edited, useOffice } from './importer.js';
+import { counts, edited } from './importer.js';
 
 const PAY = { fields: [{ name: 'id' }, { name: 'pay', type: 'integer' }], primaryKey: 'id' };
 const fix = (row, values) => ({ fixes: [{ row, values }] });
 
-describeBothWays('A failed row that gets in later', (way) => {
-  const office = useOffice(way);
-
+export function mendingTests(office) {
   async function importing(rows, options = {}) {
     const [user, dataset] = [await office.guest(), await office.define(PAY)];
     const load = (content, more = {}) => user.load(content, { dataset, ...options, ...more });
@@ -81,4 +78,4 @@ describeBothWays('A failed row that gets in later', (way) => {
     });
     expect([elsewhere.status, await failed(first)]).toEqual(['success', [2]]);
   });
-});
+}

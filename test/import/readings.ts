@@ -1,13 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { csv, rowsOf, xlsx } from '../support/books/index.js';
-import { counts, edited, useOffice } from './importer.js';
+import { counts, edited } from './importer.js';
 
 const day = (iso) => new Date(iso);
 const said = ({ details }) => details.map(({ message }) => message).join(' ');
 
-describe('how an import reads a file', () => {
-  const office = useOffice('embedded');
-
+export function readingTests(office) {
   /** A new dataset of `{name: type or field}` whose key is `id`, and someone who imports into it. */
   async function register(types) {
     const fields = Object.entries(types).map(([name, type]) => ({ name, ...(type.type ? type : { type }) }));
@@ -313,4 +311,4 @@ describe('how an import reads a file', () => {
       expect([counts(ended), await stored('phone')]).toEqual([['partial_success', 2, 1, 1], ['555 01']]);
     });
   });
-});
+}

@@ -1,12 +1,9 @@
 import { expect, it } from 'vitest';
 import { csv, rowsOf } from '../support/books/index.js';
-import { describeBothWays } from '../support/system.js';
-import { counts, PERSONS, useOffice } from './importer.js';
+import { counts, PERSONS } from './importer.js';
 import { PERSON_HEADER } from './people.js';
 
-describeBothWays('An import that stops halfway', (way) => {
-  const office = useOffice(way);
-
+export function stoppingTests(office) {
   /** Starts an import whose third batch meets what looks like a lost connection, until `release`. */
   async function heldHalfway(user, rows, dataset = PERSONS) {
     await office.system.sql(`
@@ -104,4 +101,4 @@ describeBothWays('An import that stops halfway', (way) => {
     expect(counts(await user.wait(task))).toEqual(['error', 4000, 4000, 0]);
     expect(await user.failures(await user.next(task, 'retry'))).toEqual({ 4003: ['too_long'] });
   });
-});
+}

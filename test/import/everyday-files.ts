@@ -1,12 +1,10 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { csv, encrypted, rowsOf, savedAs, workbook, xlsx } from '../support/books/index.js';
-import { counts, ENTITIES, useOffice } from './importer.js';
+import { counts, ENTITIES } from './importer.js';
 import { ENTITY_HEADER, PERSON_HEADER, residentId } from './people.js';
 
 // Reading a file is the same on both databases.
-describe('A file as people save it', () => {
-  const office = useOffice('embedded');
-
+export function everydayFileTests(office) {
   /** Imports firms with these cells in one column, and gives the task and what was stored in the rows' order. */
   async function firmsWith(field, cells, save = xlsx, answer = undefined) {
     const user = await office.guest();
@@ -289,4 +287,4 @@ describe('A file as people save it', () => {
     }
     expect(await user.records(ENTITIES)).toMatchObject([{ established_on: '2021-03-04', remark: 'second' }]);
   });
-});
+}
