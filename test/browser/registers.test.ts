@@ -197,6 +197,8 @@ describe.skipIf(lacks('chromium'))('keeping a register in the browser', () => {
       ['E/2', 'Bo', 'HR', 'tbd'],
     ]);
     const page = await open(`/tasks/${task.task_id}`);
+    await page.getByLabel('Pay, row 21').press('Enter');
+    await page.getByLabel('Pay, row 22').and(page.locator(':focus')).waitFor();
     await button(page, /Repeated in the file/).click();
     await button(page, 'Dismiss row 33 as a duplicate').click();
     await sees(page, '1 duplicate that you dismissed');
