@@ -3,16 +3,23 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const conditions = ['sheetmill-source'];
 
+/** A job process runs one job after another, so these files can share one too, and load the engines once. */
+const ENGINES = ['libs/{collect,contract,datasets,split,table,workbook}/**/*.test.ts', 'test/split/*.test.ts'];
+/** They replace or watch a module. */
+const MOCKING = ['test/split/{no-lexicon,passes}.test.ts'];
+
 /** Vitest starts with the largest files. These are small and long, and would be left to run alone at the end. */
-const LONG = /test\/(release|chaos|faults|fuzz|browser|stores|tasks\/new-kind|split\/no-lexicon)/;
+const LONG = /test\/(release|chaos|faults|fuzz|browser|import|stores|tasks\/new-kind|split\/no-lexicon)/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const sorted = await super.sort(files);
+    // A process is kept only for a file that follows at once, so these run in one stretch.
+    const sharing = sorted.filter(({ project }) => !project.config.isolate);
     const long = sorted.filter(({ moduleId }) => LONG.test(moduleId));
-    const others = sorted.filter((file) => !long.includes(file));
+    const others = sorted.filter((file) => !long.includes(file) && !sharing.includes(file));
     // They take turns with the others, since many of them wait while those compute.
-    return [...long.flatMap((file) => [file, ...others.splice(0, 1)]), ...others];
+    return [...long.flatMap((file) => [file, ...others.splice(0, 1)]), ...others, ...sharing];
   }
 }
 
@@ -20,7 +27,11 @@ export default defineConfig({
   resolve: { conditions },
   ssr: { resolve: { conditions } },
   test: {
-    include: ['{libs,apps,test}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'engines', include: ENGINES, exclude: MOCKING, isolate: false } },
+      { extends: true, test: { name: 'mocking', include: MOCKING } },
+      { extends: true, test: { name: 'systems', include: ['{libs,apps,test}/**/*.test.ts'], exclude: ENGINES } },
+    ],
     // The AWS SDK would otherwise ask a cloud's metadata address for whatever a test leaves unset.
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
     // Longer than a wait's own patience, which says what it was waiting for.
