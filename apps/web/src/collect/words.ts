@@ -31,7 +31,7 @@ export const t = words({
   merge: { en: 'Merge into the original', zh: '合并到原工作簿' },
   remind: (count: number) => ({ en: `Remind ${figure(count)} missing`, zh: `提醒未交回的 ${figure(count)} 人` }),
   unaddressed: (count: number) => ({
-    en: `No mail can remind ${figure(count)} of those missing. To give someone an address, use Manage under Recipients.`,
+    en: `${figure(count)} of the missing ${count === 1 ? 'has' : 'have'} no address for a reminder. You can enter one under Recipients, with Manage.`,
     zh: `未交回的人中有 ${figure(count)} 人没有邮箱，无法用邮件提醒。可在“收件人”中点“管理”补填。`,
   }),
   reminderSubject: { en: 'Reminder: {file} - {key}', zh: '提醒：{file} - {key}' },
