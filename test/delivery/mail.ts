@@ -2,7 +2,6 @@ import officeCrypto from 'officecrypto-tool';
 import { expect, it } from 'vitest';
 import { statusOf, uniqueName } from '../accounts/people.js';
 import { rowsOf, xlsx } from '../support/books/index.js';
-import { payslips } from '../support/payroll.js';
 import { User } from '../support/user.js';
 import {
   admin,

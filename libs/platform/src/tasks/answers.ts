@@ -22,7 +22,10 @@ export const changeableAnswers = (task: TaskRow): Answered[] =>
 const unquoted = ({ prompt, choice, ...rest }: Answered): Answered => ({
   ...rest,
   prompt: blankedText(prompt),
-  choice: typeof choice === 'string' ? String(rest.answer[rest.option]) : choice && blankedText(choice),
+  choice:
+    typeof choice === 'string' || rest.option === 'encoding'
+      ? String(rest.answer[rest.option])
+      : choice && blankedText(choice),
 });
 
 const namesPasswords = (before: Options, after: Options): boolean =>

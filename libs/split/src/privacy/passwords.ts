@@ -125,8 +125,6 @@ export class Passwords {
       if (input) await this.lookAt(input).finally(input.close);
     }
     const maskedPiece = (piece: string): string => (this.search.hasPiece(piece) ? MASK : this.search.masked(piece));
-    return withQuotes(question, (label) =>
-      label.replace(/^.*(?= — )/, (sample) => sample.split(', ').map(maskedPiece).join(', ')),
-    );
+    return withQuotes(question, (sample) => sample.split(', ').map(maskedPiece).join(', '));
   }
 }
