@@ -148,7 +148,7 @@ describe.skipIf(lacks('chromium'))('in open mode', () => {
 
   it('the API’s reference loads from this host alone, and its form starts a split', async () => {
     const page = await visit(`${system.url}/api/docs`);
-    await page.getByRole('heading', { name: 'Split a file' }).click();
+    await page.getByText('Split a workbook', { exact: true }).click();
     await button(page, 'Try it out').click();
     await chooseFile(page.getByRole('row', { name: /^file\b/ }), 'orders.csv', ORDERS);
     const [response] = await Promise.all([page.waitForResponse('**/splits'), button(page, 'Execute').click()]);
