@@ -33,7 +33,7 @@ it.each([
   ['The title of the field “#2” is blank', withField({ name: '', title: '' })],
   ['The description of the field “a” is too long', withField({ description: 'x'.repeat(2001) })],
   ['The property “required” of the field “a” is missing or not valid', withField({ constraints: { required: 'yes' } })],
-  ['The list of fields of the list is blank', { fields: [], primaryKey: 'a' }],
+  ['The set of fields of the list is blank', { fields: [], primaryKey: 'a' }],
 ])('refuses a schema and names %s', (name, schema) => {
   expect(() => checkSchema('set', schema)).toThrow(name);
 });

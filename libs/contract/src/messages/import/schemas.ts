@@ -11,7 +11,7 @@ export type InSchema = Partial<Named> & { property: string };
 const SCHEMA_WORDS: Partial<Record<string, Wording>> = {
   title: { en: 'title', zh: '名称' },
   description: { en: 'description', zh: '说明' },
-  fields: { en: 'list of fields', zh: '字段列表' },
+  fields: { en: 'set of fields', zh: '字段列表' },
   enum: { en: 'list of allowed values', zh: '可选值列表' },
   string: { en: 'text', zh: '文本' },
   integer: { en: 'whole number', zh: '整数' },
