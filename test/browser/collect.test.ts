@@ -74,7 +74,12 @@ describe.skipIf(lacks('chromium', 'openssl'))('collecting in the browser, by key
     const parts = entriesOf(zip.bytes);
 
     await press(button(page, 'Send by mail'));
+    await typeInto(page.getByLabel('Subject'), '  ');
+    await page.keyboard.press('Enter');
+    await page.locator('.el-dialog input:invalid:focus').waitFor();
     await typeInto(page.getByLabel('Subject'), 'Budget of {key}');
+    await press(button(page, 'Group {key}'));
+    await expect.poll(() => page.getByLabel('Text', { exact: true }).inputValue()).toBe('{key}');
     await page.keyboard.press('Escape');
     await page.locator('.el-dialog').waitFor({ state: 'detached' });
     await press(button(page, 'Send by mail'));
@@ -100,7 +105,7 @@ describe.skipIf(lacks('chromium', 'openssl'))('collecting in the browser, by key
       'final (2).xlsx': red,
       'notes.csv': csv([['a', 'b']]),
     });
-    await sees(page, 'final (2).xlsx was taken for red.xlsx, with 2 answers.');
+    await sees(page, 'final (2).xlsx was accepted, with 2 answers for the part red.xlsx.');
     await sees(page, 'notes.csv has no hidden column');
     await press(button(page, 'Remind 1 missing'));
     await reviewAndSend(page, 'Reminder: budget - green', 'Send 1 mail');
@@ -160,6 +165,7 @@ describe.skipIf(lacks('chromium', 'openssl'))('collecting in the browser, by key
     await startTabbing(page);
     await press(button(page, 'Continue'));
     await sees(page, '3 rows in, 3 rows out');
+    await page.getByRole('region', { name: '2.xlsx and 1 more' }).waitFor();
     expect(rowsOf(mustOpen((await save(link(page, 'Download'))).bytes)).at(-1)).toEqual([
       'York',
       'Corvo',

@@ -157,5 +157,7 @@ describe.skipIf(lacks('chromium'))('the page’s connection', () => {
     await sees(first, 'Queued');
     await button(first, 'Active tasks: 30').click();
     expect(await first.getByRole('region', { name: 'Active tasks' }).getByRole('listitem').count()).toBe(30);
+    await button(first, 'Active tasks: 30').press('Shift+Tab');
+    await first.getByRole('region', { name: 'Active tasks' }).waitFor({ state: 'detached' });
   });
 });

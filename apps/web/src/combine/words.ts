@@ -22,6 +22,10 @@ export const t = words({
   sameAs: (title: string) => ({ en: `The same as “${title}”`, zh: `与“${title}”是同一列` }),
   ownColumn: { en: 'A column of its own', zh: '单独作为一列' },
 
+  andMore: (first: string, files: number) => ({
+    en: `${first} and ${figure(files - 1)} more`,
+    zh: `${first} 等 ${figure(files)} 个文件`,
+  }),
   splitIt: { en: 'Split it', zh: '拆分' },
   importIt: { en: 'Import it', zh: '导入' },
   balance: (read: number, written: number) => ({

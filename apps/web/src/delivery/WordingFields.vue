@@ -3,6 +3,7 @@ import { ElButton, ElRadio, ElRadioGroup } from 'element-plus';
 import { nextTick } from 'vue';
 import type { MailDraft, MailWording } from '#contract';
 import TextField from '../account/TextField.vue';
+import { placeholderNames } from '../split/words.js';
 import { vArrows } from '../ui/arrows.js';
 import { t } from './words.js';
 
@@ -13,6 +14,12 @@ const wording = defineModel<Required<MailWording>>({ required: true });
 
 let last: { part: Part; box?: HTMLInputElement } = { part: 'body' };
 const remember = (part: Part, { target }: FocusEvent): void => void (last = { part, box: target as HTMLInputElement });
+
+/** A column's title explains itself. The other names are English, so their meaning stands beside them. */
+function labelOf(name: string): string {
+  const meanings = new Map(Object.entries({ ...placeholderNames, link: t.privateLink }));
+  return meanings.has(name) ? `${meanings.get(name)} {${name}}` : `{${name}}`;
+}
 
 /** At the caret of the field that had it last. A link goes only into the text. */
 async function insert(name: string): Promise<void> {
@@ -52,7 +59,7 @@ async function insert(name: string): Promise<void> {
       size="small"
       @click="insert(name)"
     >
-      {{ '{' + name + '}' }}
+      {{ labelOf(name) }}
     </ElButton>
   </div>
   <div>

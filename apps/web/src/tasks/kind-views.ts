@@ -6,6 +6,8 @@ import type { Step } from '../start/step.js';
 /** What a kind of task adds to the page. This is part of the first page, so load a large view lazily. */
 export interface KindViews {
   name: Wording;
+  /** Names the task, where its file's name would say too little. */
+  subject?: (task: Task) => string | undefined;
   /** Its own form for a question, which takes `FormProps`. It may fill the slots of `ChoiceForm`. */
   formFor?: (action: Action) => Component | undefined;
   /** Shows the prop `counts`, which is a task's `result`, while it runs and once it has ended. */

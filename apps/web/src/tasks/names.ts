@@ -1,7 +1,7 @@
 import { type Status, STATUS_NAMES, type Task } from '#contract';
 import { datasetTitle } from '../datasets/labels.js';
 import { wordFor, words } from '../i18n/words.js';
-import { KIND_VIEWS } from '../kinds.js';
+import { KIND_VIEWS, viewsOf } from '../kinds.js';
 import type { Tone } from '../ui/tone.js';
 
 export const statusNames = words(STATUS_NAMES);
@@ -27,10 +27,11 @@ export const taskPath = (task: Task): string => `/tasks/${task.task_id}`;
 export const datasetOf = (task: Task): string | undefined =>
   typeof task.options.dataset === 'string' ? task.options.dataset : undefined;
 
-/** Its file, or for a task without one, its dataset. */
+/** Its kind's own name for it, or its file, or for a task without one, its dataset. */
 export function subjectOf(task: Task): string {
   const dataset = datasetOf(task);
-  return task.file_name ?? (dataset ? datasetTitle(dataset) : wordFor(kindNames, task.kind));
+  const own = viewsOf(task).subject?.(task);
+  return own ?? task.file_name ?? (dataset ? datasetTitle(dataset) : wordFor(kindNames, task.kind));
 }
 
 /** How far its current step is, from 0 to 100, where that is known. */

@@ -63,11 +63,11 @@ const returns = {
   return_checking: ({ file }: Named) => ({ en: `Checking ${file}`, zh: `正在检查 ${file}` }),
   return_unlocking: ({ file }: Named) => ({ en: `Opening ${file} with its password`, zh: `正在用密码打开 ${file}` }),
   return_taken: ({ file, part, answers }: Named & { part: string; answers: number }) => ({
-    en: `${file} was taken for ${part}, with ${counted(answers, 'answer')}.`,
+    en: `${file} was accepted, with ${counted(answers, 'answer')} for the part ${part}.`,
     zh: `已收到 ${file}（对应 ${part}），共 ${figure(answers)} 项填写内容。`,
   }),
   return_with_problems: (found: Named & { part: string; answers: number; problems: number }) => ({
-    en: `${found.file} was taken for ${found.part}, with ${counted(found.answers, 'answer')} and ${counted(found.problems, 'problem')}. Mend the file and hand it in again.`,
+    en: `${found.file} has ${counted(found.answers, 'answer')} for the part ${found.part}, and ${counted(found.problems, 'problem')}. Mend the file and hand it in again.`,
     zh: `已收到 ${found.file}（对应 ${found.part}），共 ${figure(found.answers)} 项填写内容，另有 ${figure(found.problems)} 个问题。请修改后重新提交。`,
   }),
   return_no_row_taken: ({ file }: Named) => ({
