@@ -23,6 +23,10 @@ const MOST_DIGITS = 15;
 const LONGEST_BARE_NUMBER = 10;
 
 const AMOUNT = /^([-+]?)([$€£¥]?) ?(\d[\d., ']*?) ?(%|[€₽]|)$/;
+/** A negative amount as accounts write it: `(1,234.00)`, `$(12.00)`, `$-12.00`, `12.00-`, or with a typeset minus. */
+const NEGATIVE = /^([$€£¥]?) ?(?:\((.+)\)( ?[%€₽]|)|[-−] ?(.+)|(.+)-)$/;
+/** A list is numbered in the same way. */
+const MAY_BE_ITEM = /^\(\d\d?\)$|^\d\d?-$/;
 /** As an item's number or a day and month are written, also where decimals have a comma. */
 const MAY_BE_NUMBERING = /^\s*\d\d?\.\d\d?\s*$/;
 const READINGS = {
@@ -30,14 +34,19 @@ const READINGS = {
   comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$/,
 };
 const DATE = /^(\d{1,4})[-/.年](\d{1,2})[-/.月](\d{1,4})日?(?:[ T](\d{1,2}):(\d\d)(?::(\d\d))?)?$/;
+/** Its century cannot be told, nor always which of its numbers is the year. */
+const SHORT_YEAR = /^(\d\d?\/\d\d?\/|\d\d\.\d\d\.|\d\d?-[a-z]{3}-)(\d\d)(?= \d\d?:\d\d|$)/i;
+const HALF_DAY = /\b(0?[1-9]|1[0-2])(:\d\d(?::\d\d)?) ?([ap])m$/i;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const NAMED_MONTH = /^(?:(\d\d?)[- ]([a-z]{3,9})\.?[- ]|([a-z]{3,9})\.? (\d\d?),? )(\d{4})$/i;
 const TIME = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
 type Readings = Partial<Record<Habit, TypedValue>>;
 
+const withMinusFirst = (text: string): string => text.replace(NEGATIVE, '-$1$2$3$4$5');
+
 function amountsIn(text: string): Readings {
-  const [, sign, before, digits, after] = AMOUNT.exec(text) ?? [];
+  const [, sign, before, digits, after] = AMOUNT.exec(withMinusFirst(text)) ?? [];
   const readings: Readings = {};
   for (const mark of digits && sign !== '+' ? (['point', 'comma'] as const) : []) {
     const [, spelled, decimals = ''] = READINGS[mark].exec(digits) ?? [];
@@ -61,6 +70,9 @@ const withMonthNumber = (text: string): string =>
     return `${year}-${MONTHS.findIndex((each) => each.startsWith(name)) + 1}-${day ?? daySecond}`;
   });
 
+const with24Hours = (text: string): string =>
+  text.replace(HALF_DAY, (_, ...[hour, rest, half]: string[]) => `${(+hour % 12) + (/p/i.test(half) ? 12 : 0)}${rest}`);
+
 function datesIn(text: string): Readings | undefined {
   const time = TIME.exec(text);
   if (time) {
@@ -83,12 +95,20 @@ function datesIn(text: string): Readings | undefined {
 function readingsOf(typed: string): [Habit, TypedValue][] {
   if (typed.length > 30 || !/[\d０-９]/.test(typed)) return [];
   const text = typed.normalize('NFKC').trim();
-  const readings = Object.entries(datesIn(text) ?? amountsIn(text)) as [Habit, TypedValue | undefined][];
+  const readings = Object.entries(datesIn(with24Hours(text)) ?? amountsIn(text)) as [Habit, TypedValue | undefined][];
   return readings.filter((reading): reading is [Habit, TypedValue] => !!reading[1]);
+}
+
+/** No habit of its writer settles what it means. */
+function isAlwaysUnclear(typed: string): boolean {
+  const text = typed.trim();
+  const inFull = text.replace(SHORT_YEAR, (_, start: string, year: string) => `${start}20${year}`);
+  return MAY_BE_ITEM.test(text) || (inFull !== text && readingsOf(inFull).length > 0);
 }
 
 /** Notes what a text shows of its writer's habits, if it has only one reading. Tells whether it has any. */
 export function noteHabits(habits: Habits, text: string, column: number): boolean {
+  if (isAlwaysUnclear(text)) return true;
   const readings = readingsOf(text);
   if (MAY_BE_NUMBERING.test(text)) (habits.pointIn ??= [])[column] = true;
   else if (readings.length === 1) habits[readings[0][0]] = true;
@@ -97,6 +117,7 @@ export function noteHabits(habits: Habits, text: string, column: number): boolea
 
 /** Undefined for what is neither a number nor a date, such as `007`. */
 export function readTyped(text: string, habits: Habits, column = 0): TypedValue | 'unclear' | undefined {
+  if (isAlwaysUnclear(text)) return 'unclear';
   const readings = readingsOf(text);
   if (readings.length < 2 || readings[0][1].value === readings[1][1].value) return readings.at(0)?.[1];
   const usual = readings.filter(([habit]) => habits[habit] || (habit === 'point' && habits.pointIn?.[column]));

@@ -108,6 +108,32 @@ it('leaves as text what has two readings, and says so', async () => {
   expect([rowsOf(book)[1], warnings]).toEqual([['pens', '01/02/2027', 'a.csv'], ['combine_left_as_text']]);
 });
 
+it('says so where years have two digits, and takes the negative amounts of accounts for numbers', async () => {
+  const { book, warnings } = await combine({
+    'a.csv': csv([
+      ['Item', 'Day', 'Amount'],
+      ['pens', '09/16/26', '1,200.00'],
+      ['ink', '09/17/26', '(35.50)'],
+    ]),
+  });
+  expect([rowsOf(book)[2], warnings]).toEqual([['ink', '09/17/26', -35.5, 'a.csv'], ['combine_left_as_text']]);
+});
+
+it('reads the dates and amounts of a web page as those of a CSV, except what it marks as text', async () => {
+  const page = `<html><body><table>
+    <tr><th>Item</th><th>Day</th><th>Amount</th><th>Share</th><th>Shelf</th><th>Freight</th></tr>
+    <tr><td>pens</td><td>2027-03-31</td><td>12.50</td><td>5%</td><td x:str>12</td><td rowspan="2">$9.00</td></tr>
+    <tr><td>ink</td><td>2027-04-01</td><td>(3.25)</td><td>7.5%</td><td x:str>14</td></tr>
+  </table></body></html>`;
+  const { book } = await combine({ 'a.xls': Buffer.from(page) });
+  const [sheet] = (await loaded(book)).worksheets;
+  expect([2, 3].map((row) => sheet.getRow(row).values.slice(2, 7))).toEqual([
+    [new Date('2027-03-31'), 12.5, 0.05, '12', 9],
+    [new Date('2027-04-01'), -3.25, 0.075, '14', 9],
+  ]);
+  expect(sheet.model.merges).toEqual(['F2:F3']);
+});
+
 it('gives a cell that is merged down to each of its rows', async () => {
   const merged = xlsx([HEADER, ['001', 'Alba', 1], ['002', null, 2], ['003', 'Brio', 4]], { merges: ['B2:B3'] });
   expect(rowsOf((await combine({ 'a.xlsx': merged })).book).map((row) => row[1])).toEqual([

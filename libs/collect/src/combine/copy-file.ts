@@ -19,6 +19,8 @@ import { readTyped } from '../typed-text.js';
 import type { ColumnLook, Looks } from './looks.js';
 import { type FileColumn, recordTest, type SurveyedFile } from './survey-file.js';
 
+const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
+
 /** One column of the result, and where this file has it. */
 export interface Route {
   to: number;
@@ -61,7 +63,8 @@ export class FileCopy {
 
   /** Gives how many rows it copied. */
   async run(sheet: Sheet): Promise<number> {
-    if (sheet instanceof XlsxSheet && !this.surveyed.mergesDown) await this.copyStored(sheet);
+    const { mergesDown, habits } = this.surveyed;
+    if (sheet instanceof XlsxSheet && !mergesDown && !habits) await this.copyStored(sheet);
     else await this.copyCells(sheet);
     return this.rows;
   }
@@ -104,13 +107,14 @@ export class FileCopy {
     }
   }
 
-  /** For a text file, and for cells that are merged down, which count for each of their rows unless they are numbers. */
+  /** For values that are spelled out, and for cells that are merged down, which count for each row unless they are numbers. */
   private async copyCells(sheet: Sheet): Promise<void> {
     const { writer, routes, onRows } = this.copying;
     const { records, firstRow } = this.surveyed;
     const isRecord = recordTest(records);
     const roleOf = (row: number): Role => (isRecord(row) ? 'data' : 'other');
     const runs = (): (Span & { role: Role })[] => records.map((span) => ({ ...span, role: 'data' }));
+    const isPage = sheet instanceof XlsxSheet;
     const above: ({ cell: Cell; merge?: Area } | undefined)[] = [];
     for await (const { rows } of dataRows({ sheet, firstRow, roleOf, runs })) {
       for (const { number, cells } of rows) {
@@ -126,8 +130,12 @@ export class FileCopy {
             this.writeCell(nth, undefined);
             continue;
           }
-          above[nth] = cell?.type === 'number' ? { cell } : undefined;
-          this.writeCell(nth, cell && routes[nth].readsTyped ? this.typed(cell, routes[nth]) : cell);
+          // A web page's plain numbers are numbers already, except those that it marks as text.
+          const isSpelled =
+            routes[nth].readsTyped && cell?.type === 'text' && !(isPage && PLAIN_NUMBER.test(cell.value));
+          const read = isSpelled ? this.typed(cell, routes[nth]) : cell;
+          above[nth] = cell && read?.type === 'number' ? { cell } : undefined;
+          this.writeCell(nth, read);
         }
         this.endRow();
       }

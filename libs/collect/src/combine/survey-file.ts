@@ -29,7 +29,7 @@ export interface FileColumn extends Column {
   kind: ColumnFacts['kind'];
   hidden: boolean;
   sample: string[];
-  /** In a text file: most of its values look like numbers or dates, and none like a code. */
+  /** In a text file or a web page: most of its values look like numbers or dates, and none like a code. */
   isTyped: boolean;
   /** Its digits are text on purpose. */
   holdsCodes: boolean;
@@ -45,7 +45,7 @@ export interface SurveyedFile {
   readonly records: readonly Span[];
   readonly rows: number;
   readonly rowsLeftOut: number;
-  /** Only for a text file. */
+  /** Only for a text file or a web page. */
   readonly habits: Habits | undefined;
   /** A cell of its records is merged over several rows. */
   readonly mergesDown: boolean;
@@ -94,8 +94,8 @@ class TypedColumns {
 
   take({ cells }: Row): void {
     for (let at = 0; at < cells.length; at++) {
-      const value = cells[at]?.value;
-      if (typeof value !== 'string' || this.holdsCodes[at + 1]) continue;
+      if (!cells[at] || this.holdsCodes[at + 1]) continue;
+      const value = shownText(cells[at]);
       if (CODE.test(value)) this.holdsCodes[at + 1] = true;
       else this.lead[at + 1] = (this.lead[at + 1] ?? 0) + (noteHabits(this.habits, value, at + 1) ? 1 : -1);
     }
@@ -173,7 +173,7 @@ export async function surveyFile(
   signal: AbortSignal,
 ): Promise<{ surveyed: SurveyedFile; map: TableMap }> {
   const table = await tableIn(input, options, first);
-  const typed = input.format === 'csv' ? new TypedColumns() : undefined;
+  const typed = input.format === 'csv' || input.convertedFrom === 'HTML' ? new TypedColumns() : undefined;
   const map = await mapTable(table, {
     onProgress: () => signal.throwIfAborted(),
     onRow: typed && ((row) => row.number >= table.firstRow && typed.take(row)),
