@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { grid } from '../../libs/split/src/testing/split.js';
-import { patched, rowsOf, sheetNamesOf } from '../support/books/index.js';
+import { f, grid } from '../../libs/split/src/testing/split.js';
+import { patched, rowsOf, sheetNamesOf, workbook } from '../support/books/index.js';
 import { asked, budget, LINES, proposals, RATES, south, SUMMARY, withNames } from './budget.js';
 import { split, xmlOf } from './parts.js';
 import { report, WORKING_SHEETS } from './report/index.js';
@@ -83,6 +83,44 @@ describe('the question sheet_roles', () => {
   ])('proposes %s, and not keep, for a sheet that holds the parts’ own rows', async (role, column, rows) => {
     const action = await asked(budget([{ name: 'Rates', rows }], `F#*VLOOKUP(${column}#,Rates!A:B,2,FALSE)`));
     expect(proposals(action)).toEqual({ Rates: role });
+  });
+
+  describe('for a list that names no key', () => {
+    const people = ['Ingrid', 'Tobias', 'Marisol', 'Keiko'];
+    const claims = (regionOf) =>
+      workbook([
+        {
+          name: 'Data',
+          rows: [
+            ['Claim', 'Region', 'Person', 'Currency', 'Request', 'In euros'],
+            ...Array.from({ length: 12 }, (_, at) => [
+              `C${at}`,
+              regionOf(at),
+              people[at % 4],
+              ['EUR', 'USD', 'USD'][at % 3],
+              null,
+              f(`E${at + 2}*VLOOKUP(D${at + 2},Rates!A:B,2,0)`, 0),
+            ]),
+          ],
+        },
+        RATES,
+        { name: 'Staff', rows: [['Name', 'Salary'], ...people.map((name, at) => [name, 5_001 + at])] },
+        { name: 'Summary', rows: [['Cost', f('SUM(Data!F:F)+SUM(Staff!B:B)', 20_010)]] },
+      ]);
+    const staffOf = ({ roles }) => roles.find(({ sheet }) => sheet === 'Staff');
+
+    it('does not propose keep if each of its entries is one part’s', async () => {
+      const book = claims((at) => (at % 2 ? 'North' : 'South'));
+      expect(proposals(await asked(book))).toEqual({ Rates: 'keep', Staff: 'recompute', Summary: 'recompute' });
+      const { if_split_by } = staffOf(await asked(book, { column: undefined }));
+      expect(if_split_by).toMatchObject({ columns: ['Region', 'Person'], role: 'recompute' });
+    });
+
+    it('proposes keep if the parts share its entries', async () => {
+      const book = claims((at) => (at < 6 ? 'North' : 'South'));
+      expect(staffOf(await asked(book)).role).toBe('keep');
+      expect(staffOf(await asked(book, { column: undefined })).if_split_by.columns).toEqual(['Person']);
+    });
   });
 });
 

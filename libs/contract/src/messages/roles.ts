@@ -31,8 +31,8 @@ export const roleMessages = {
     zh: `有公式引用此工作表，且它也有“${column}”列，可以让每份只得到自己的行。`,
   }),
   role_for_keys: () => ({
-    en: 'This sheet is read by others, but it lists the values that you split by, so each should get it without the others’ rows.',
-    zh: '此工作表被其他工作表引用，但其中列有拆分依据的各个值，每份应当只得到不含其他分组各行的版本。',
+    en: 'This sheet is read by others, but it lists the values that you split by, or ones that go with them, so each should get it without the others’ rows.',
+    zh: '此工作表被其他工作表引用，但其中列有拆分依据的各个值或与之对应的值，每份应当只得到不含其他分组各行的版本。',
   }),
   role_for_rows: () => ({
     en: 'Formulas look up each part’s own entries here, so it lists the other parts’ too. Keep it only if everyone may see it.',

@@ -6,7 +6,8 @@ import { NameIndex } from '../source/defined-names.js';
 import { exactLookupsIn } from '../source/formulas/lookups.js';
 import { NameBook } from '../source/formulas/reads.js';
 import type { Value } from '../source/formulas/values.js';
-import { FEWEST_PERSONAL_VALUES, offerRoles, sheetsNamedIn, topRowsOf } from '../survey/sheet-ties.js';
+import { areOwnEntries, entriesListed, FEWEST_PERSONAL_VALUES } from '../survey/own-entries.js';
+import { isTooLargeToRecompute, offerRoles, sheetsNamedIn, topRecordsOf, topRowsOf } from '../survey/sheet-ties.js';
 import type { WorkbookSurvey } from '../survey/survey-workbook.js';
 import { plainSpelling } from '../survey/wording.js';
 import { readColumn } from './lookups.js';
@@ -46,7 +47,8 @@ async function withKeysInMind(
   const [{ table }] = survey.split;
   if (!sheet || offer.role !== 'keep' || table.keys.length === 0) return offer;
   const labels = new KeyLabels(plan.parts);
-  const texts = (await topRowsOf(sheet)).flatMap(({ cells }) => cells.map(shownText));
+  const top = await topRowsOf(sheet);
+  const texts = top.flatMap(({ cells }) => cells.map(shownText));
   const keys = [...new Set(texts.filter((shown) => /\p{L}/u.test(shown) && labels.find(shown)))];
   const isKeyTitle = (title: string): boolean =>
     table.keys.some(({ source }) => plainSpelling(source.title) === plainSpelling(title));
@@ -61,7 +63,12 @@ async function withKeysInMind(
     return { ...offer, role: 'split', reason: text('role_for_column', { column: table.keys[0].name }) };
   if (hasColumn || keys.length > 1) return { ...offer, role: 'recompute', reason: text('role_for_keys') };
   if (await listsRows(sheet, survey, plan, names)) return { ...offer, role: 'drop', reason: text('role_for_rows') };
-  return offer;
+  const records = await topRecordsOf(table);
+  const parts = records.map(({ number }) => plan.partOf(0, number));
+  if (!areOwnEntries(entriesListed(top, records), parts)) return offer;
+  return isTooLargeToRecompute(sheet)
+    ? { ...offer, role: 'drop', reason: text('role_for_rows') }
+    : { ...offer, role: 'recompute', reason: text('role_for_keys') };
 }
 
 export async function askForRoles(survey: WorkbookSurvey, plan: Plan, options: SplitOptions): Promise<void> {

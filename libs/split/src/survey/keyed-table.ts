@@ -17,7 +17,7 @@ import type { Input, Sheet, XlsxSheet } from '#workbook';
 import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contacts.js';
 import { givenRoles } from './given-roles.js';
 import { type OtherSheets, recipeTitles, settleNewColumns, withheldElsewhere, withRecipeSheet } from './recipe-fit.js';
-import { offerRoles } from './sheet-ties.js';
+import { offerRoles, topRecordsOf } from './sheet-ties.js';
 import { columnPlaceholders, today } from './templates.js';
 
 /** A table, and the columns that it is split by. None with `rows_per_file`. */
@@ -120,7 +120,8 @@ async function askColumn({ input, table, options }: Choosing, prompt: Text): Pro
     const name = value === title ? title : `${letter} ${title}`.trim();
     return { value, label: text('choice_column', { title: name, values: distinct, sampled }) };
   });
-  const roles = input.format === 'csv' ? [] : await offerRoles(input, table.sheet, { columns });
+  const records = input.sheets.length > 1 ? await topRecordsOf(map) : [];
+  const roles = input.format === 'csv' ? [] : await offerRoles(input, table.sheet, { columns, records });
   const preview = await previewOf(input, map);
   const naming = { date: today(), format: input.format };
   return ask({ option: 'column', prompt, choices, columns, preview, naming, ...(roles.length > 0 && { roles }) });

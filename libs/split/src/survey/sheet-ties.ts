@@ -1,11 +1,13 @@
 /** Which sheets formulas, pivot tables and charts tie to the table, and the role that follows from that for each. */
 import { type ColumnSummary, JobError, type RoleOffer, text, type Text } from '#contract';
+import type { TableMap } from '#table';
 import {
   descendants,
   formatCellRef,
-  keyOf,
+  parseColumn,
   type Row,
   rowScannerFor,
+  type Sheet,
   shownText,
   textOf,
   type Token,
@@ -18,12 +20,11 @@ import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { hasFile, linkOfKind, readLinks } from '../source/links.js';
 import { cacheLinkOf, sourceOf } from '../source/pivots/pivot-cache.js';
 import { readPivotTables } from '../source/pivots/pivot-tables.js';
+import { areOwnEntries, entriesListed, FEWEST_PERSONAL_VALUES, mayBeEntry, spellingOf } from './own-entries.js';
 
 /** A question should come at once, so only the top of each sheet is read, and no large cache. */
 const ROWS_READ = 1_000;
 const LARGEST_CACHE_READ = 8 << 20;
-/** Fewer values than this may each be in one part by chance. */
-export const FEWEST_PERSONAL_VALUES = 4;
 /** A sheet with more XML than this is a list rather than a summary. */
 const LARGEST_SUMMARY = 1 << 20;
 const SHOWN = { rows: 5, columns: 8, characters: 40 };
@@ -38,6 +39,14 @@ export interface PlacedFormula {
   top: number;
   column: number;
 }
+
+/** The columns to choose from, and the table's first records. */
+interface Choice {
+  columns?: readonly ColumnSummary[];
+  records?: readonly Row[];
+}
+
+export const isTooLargeToRecompute = (sheet: XlsxSheet): boolean => sheet.stream().bytesTotal > LARGEST_SUMMARY;
 
 const idOf = ({ name }: XlsxSheet): string => name.toLowerCase();
 
@@ -109,9 +118,13 @@ export const unlessDamaged = <Found>(reading: Promise<Found>): Promise<Found | u
     throw error;
   });
 
-export async function topRowsOf(sheet: XlsxSheet): Promise<Row[]> {
+export async function topRowsOf(sheet: Sheet): Promise<Row[]> {
   for await (const { rows } of sheet.rows()) return rows;
   return [];
+}
+
+export async function topRecordsOf({ sheet, roleOf }: TableMap): Promise<Row[]> {
+  return (await topRowsOf(sheet)).slice(0, ROWS_READ).filter(({ number }) => roleOf(number) === 'data');
 }
 
 function firstRowsOf(top: readonly Row[]): string[][] {
@@ -130,24 +143,36 @@ function firstRowsOf(top: readonly Row[]): string[][] {
 const reasonToRecompute = (tie: Tie, sheet: string): Text =>
   typeof tie === 'string' ? text(`role_for_${tie}`, { sheet }) : text('role_for_formula', { ...tie, sheet });
 
+/** Each record's key in a split by this column. A label may be written only on the first row of its group. */
+function keysIn(records: readonly Row[], { letter }: ColumnSummary): string[] {
+  const at = (parseColumn(letter) ?? 0) - 1;
+  let key = '';
+  return records.map(({ cells }) => (key = spellingOf(cells[at]) || key));
+}
+
 /** A sheet that lists the table's own entries is not proposed for everyone, nor is one that lists the keys. */
 function withColumnsInMind(
   offer: RoleOffer,
   sheet: XlsxSheet,
   top: readonly Row[],
-  columns: readonly ColumnSummary[],
+  { columns = [], records = [] }: Choice,
 ): RoleOffer {
-  const texts = new Set(top.flatMap(({ cells }) => cells.map((cell) => keyOf(shownText(cell)).toLowerCase())));
+  const texts = new Set(top.flatMap(({ cells }) => cells.map(spellingOf)));
   const listed = ({ keys }: ColumnSummary): number =>
-    keys.filter(({ key }) => /\p{L}|^\d{4,}$/u.test(key) && texts.has(key.toLowerCase())).length;
+    keys.filter(({ key }) => mayBeEntry(key) && texts.has(key.toLowerCase())).length;
   const isTitled = ({ title }: ColumnSummary): boolean => title !== '' && texts.has(title.toLowerCase());
   const shared = columns.filter((column) => isTitled(column) || listed(column) > 1);
   const listsRows = shared.some(
     (column) => listed(column) >= FEWEST_PERSONAL_VALUES && column.keys.every(({ rows }) => rows === 1),
   );
   if (offer.role !== 'keep' || shared.length === 0) return offer;
-  const role = sheet.stream().bytesTotal > LARGEST_SUMMARY ? 'split' : 'recompute';
-  const values = shared.filter((column) => role === 'recompute' || isTitled(column)).map(({ value }) => value);
+  const role = isTooLargeToRecompute(sheet) ? 'split' : 'recompute';
+  const entries = entriesListed(top, records);
+  const ownsEntries = (column: ColumnSummary): boolean =>
+    entries.length > 0 && areOwnEntries(entries, keysIn(records, column));
+  const values = columns
+    .filter((column) => (role === 'split' ? isTitled(column) : shared.includes(column) || ownsEntries(column)))
+    .map(({ value }) => value);
   return {
     ...offer,
     ...(listsRows && { role: 'drop', reason: text('role_for_rows') }),
@@ -157,12 +182,12 @@ function withColumnsInMind(
 
 /**
  * A sheet that reads the table, also by way of others, is a summary. One that the table or a summary reads is for
- * keeping. `formulas` are those of the table that a pass over all its rows has found, and `columns` those to choose from.
+ * keeping. `formulas` are those of the table that a pass over all its rows has found.
  */
 export async function offerRoles(
   { sheets, workbook }: WorkbookInput,
   table: { name: string },
-  { formulas = [], columns = [] }: { formulas?: readonly PlacedFormula[]; columns?: readonly ColumnSummary[] },
+  { formulas = [], ...choice }: { formulas?: readonly PlacedFormula[] } & Choice,
 ): Promise<RoleOffer[]> {
   const names = sheets.length > 1 ? await unlessDamaged(NameIndex.read(workbook)) : undefined;
   const own = sheets.find(({ name }) => name === table.name);
@@ -192,7 +217,7 @@ export async function offerRoles(
     const top = proposal && (await unlessDamaged(topRowsOf(sheet)));
     if (!top) continue;
     const offer = { sheet: sheet.name, hidden: !sheet.visible, ...proposal, rows: firstRowsOf(top) };
-    offers.push(withColumnsInMind(offer, sheet, top, columns));
+    offers.push(withColumnsInMind(offer, sheet, top, choice));
   }
   return offers;
 }
