@@ -50,3 +50,14 @@ it.each([
   const typed = readTyped('1.250', habits, 2);
   expect(typed?.value ?? typed).toBe(expected);
 });
+
+it.each([
+  ['30', 2, -7],
+  ['30', 1, 'unclear'],
+  ['(6)', 2, 'unclear'],
+])('after %s in column %i, reads (7) in column 2 as %s', (other, column, expected) => {
+  const habits = {};
+  noteHabits(habits, other, column);
+  const typed = readTyped('(7)', habits, 2);
+  expect(typed?.value ?? typed).toBe(expected);
+});

@@ -14,6 +14,8 @@ type Habit = 'point' | 'comma' | 'dayFirst' | 'monthFirst';
 export type Habits = Partial<Record<Habit, boolean>> & {
   /** The columns with a point that may be no decimal one. It says nothing of the other columns. */
   pointIn?: boolean[];
+  /** The columns that hold figures, among which `(7)` is one too. */
+  figuresIn?: boolean[];
 };
 
 const SERIAL_OF_1970 = 25_569;
@@ -26,7 +28,7 @@ const AMOUNT = /^([-+]?)([$€£¥]?) ?(\d[\d., ']*?) ?(%|[€₽]|)$/;
 /** A negative amount as accounts write it: `(1,234.00)`, `$(12.00)`, `$-12.00`, `12.00-`, or with a typeset minus. */
 const NEGATIVE = /^([$€£¥]?) ?(?:\((.+)\)( ?[%€₽]|)|[-−] ?(.+)|(.+)-)$/;
 /** A list is numbered in the same way. */
-const MAY_BE_ITEM = /^\(\d\d?\)$|^\d\d?-$/;
+const MAY_BE_ITEM = /^\s*(\(\d\d?\)|\d\d?-)\s*$/;
 /** As an item's number or a day and month are written, also where decimals have a comma. */
 const MAY_BE_NUMBERING = /^\s*\d\d?\.\d\d?\s*$/;
 const READINGS = {
@@ -99,17 +101,17 @@ function readingsOf(typed: string): [Habit, TypedValue][] {
   return readings.filter((reading): reading is [Habit, TypedValue] => !!reading[1]);
 }
 
-/** No habit of its writer settles what it means. */
-function isAlwaysUnclear(typed: string): boolean {
+function hasShortYear(typed: string): boolean {
   const text = typed.trim();
   const inFull = text.replace(SHORT_YEAR, (_, start: string, year: string) => `${start}20${year}`);
-  return MAY_BE_ITEM.test(text) || (inFull !== text && readingsOf(inFull).length > 0);
+  return inFull !== text && readingsOf(inFull).length > 0;
 }
 
 /** Notes what a text shows of its writer's habits, if it has only one reading. Tells whether it has any. */
 export function noteHabits(habits: Habits, text: string, column: number): boolean {
-  if (isAlwaysUnclear(text)) return true;
+  if (hasShortYear(text) || MAY_BE_ITEM.test(text)) return true;
   const readings = readingsOf(text);
+  if (readings.length > 0) (habits.figuresIn ??= [])[column] = true;
   if (MAY_BE_NUMBERING.test(text)) (habits.pointIn ??= [])[column] = true;
   else if (readings.length === 1) habits[readings[0][0]] = true;
   return readings.length > 0;
@@ -117,7 +119,7 @@ export function noteHabits(habits: Habits, text: string, column: number): boolea
 
 /** Undefined for what is neither a number nor a date, such as `007`. */
 export function readTyped(text: string, habits: Habits, column = 0): TypedValue | 'unclear' | undefined {
-  if (isAlwaysUnclear(text)) return 'unclear';
+  if (hasShortYear(text) || (MAY_BE_ITEM.test(text) && !habits.figuresIn?.[column])) return 'unclear';
   const readings = readingsOf(text);
   if (readings.length < 2 || readings[0][1].value === readings[1][1].value) return readings.at(0)?.[1];
   const usual = readings.filter(([habit]) => habits[habit] || (habit === 'point' && habits.pointIn?.[column]));
