@@ -87,7 +87,7 @@ describe('the question sheet_roles', () => {
 
   describe('for a list that names no key', () => {
     const people = ['Ingrid', 'Tobias', 'Marisol', 'Keiko'];
-    const claims = (regionOf) =>
+    const claims = (regionOf, personOf = (at) => people[at % 4]) =>
       workbook([
         {
           name: 'Data',
@@ -96,7 +96,7 @@ describe('the question sheet_roles', () => {
             ...Array.from({ length: 12 }, (_, at) => [
               `C${at}`,
               regionOf(at),
-              people[at % 4],
+              personOf(at),
               ['EUR', 'USD', 'USD'][at % 3],
               null,
               f(`E${at + 2}*VLOOKUP(D${at + 2},Rates!A:B,2,0)`, 0),
@@ -114,6 +114,12 @@ describe('the question sheet_roles', () => {
       expect(proposals(await asked(book))).toEqual({ Rates: 'keep', Staff: 'recompute', Summary: 'recompute' });
       const { if_split_by } = staffOf(await asked(book, { column: undefined }));
       expect(if_split_by).toMatchObject({ columns: ['Region', 'Person'], role: 'recompute' });
+    });
+
+    it('does not propose keep if its few entries are other names for the keys', async () => {
+      const personOf = (at) => people[Math.floor(at / 4)];
+      expect(staffOf(await asked(claims((at) => `R${Math.floor(at / 4)}`, personOf))).role).toBe('recompute');
+      expect(staffOf(await asked(claims((at) => (at < 8 ? 'North' : 'South'), personOf))).role).toBe('keep');
     });
 
     it('proposes keep if the parts share its entries', async () => {

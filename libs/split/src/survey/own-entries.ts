@@ -23,12 +23,22 @@ export function entriesListed(listing: readonly Row[], records: readonly Row[]):
   // A value that comes only once is one part's whatever it is, as a rare article of a price list is.
   return columns
     .flatMap((places) => [[...places.values()].filter(({ length }) => length > 1)])
-    .filter(({ length }) => length >= FEWEST_PERSONAL_VALUES);
+    .filter(({ length }) => length > 1);
 }
 
-/** Whether nearly all the entries of some column stay within a part. `parts` has each record's. */
-export const areOwnEntries = (columns: readonly number[][][], parts: readonly unknown[]): boolean =>
-  columns.some((entries) => {
-    const own = entries.filter(([first, ...rest]) => rest.every((nth) => parts[nth] === parts[first]));
-    return 10 * (entries.length - own.length) < entries.length && own.some(([nth]) => parts[nth] !== parts[own[0][0]]);
-  });
+type Entries = readonly number[][];
+
+function stayInParts(entries: Entries, parts: readonly unknown[]): boolean {
+  const own = entries.filter(([first, ...rest]) => rest.every((nth) => parts[nth] === parts[first]));
+  return 10 * (entries.length - own.length) < entries.length && own.some(([nth]) => parts[nth] !== parts[own[0][0]]);
+}
+
+/** Each is in all the records of its part, as a department's name is in a split by its code. */
+const fillParts = (entries: Entries, parts: readonly unknown[]): boolean =>
+  entries.every((places) => parts.filter((part) => part === parts[places[0]]).length === places.length);
+
+/** Whether nearly all the entries of some column stay within a part, and not by chance. `parts` has each record's. */
+export const areOwnEntries = (columns: readonly Entries[], parts: readonly unknown[]): boolean =>
+  columns.some(
+    (entries) => stayInParts(entries, parts) && (entries.length >= FEWEST_PERSONAL_VALUES || fillParts(entries, parts)),
+  );
