@@ -67,6 +67,10 @@ const CONTACTS = [
 ];
 const TEAMS = { by: 'Team', id: 'Person', groups: { red: ['Annika', 'Cyril'], blue: ['Boris', 'Dilys'] } };
 
+const DAYS = [1, 2, 3, 4, 5, 6, 7, 8];
+/** An attendance sheet's records, with a mark for each day. */
+const marked = (days) => [...NORTH, ...SOUTH].map(([region, rep]) => [region, rep, ...days.map(() => '√')]);
+
 const LIST: Layout[] = [
   { name: 'a bare table', rows: TABLE },
   { name: 'a title and a note', rows: [['Sales, first quarter of 2026'], [], ...TABLE, [], ['Prices exclude tax.']] },
@@ -204,6 +208,40 @@ const LIST: Layout[] = [
     name: 'a printed report with page numbers at the foot',
     rows: [['Müük'], HEAD, ...NORTH, ['Lk 1 / 2'], [], ['Müük'], HEAD, ...SOUTH, ['Lk 2 / 2']],
   },
+  {
+    name: 'a printed report with two lines of titles',
+    rows: [NORTH, SOUTH].flatMap((rows, at) => [
+      ['Acme Supplies', null, `Page ${at + 1} of 2`],
+      ['02/04/2026 09:14', 'Invoice register'],
+      HEAD,
+      ...rows,
+      [],
+    ]),
+  },
+  {
+    name: 'weekdays under the days',
+    rows: [['Region', 'Rep', ...DAYS], [null, null, ...'三四五六日一二三'], ...marked(DAYS)],
+  },
+  {
+    name: 'dates under the weekdays',
+    rows: [
+      ['Region', 'Rep', 'Mo', 'Di', 'Mi', 'Do', 'Fr'],
+      [null, null, '06.04.', '07.04.', '08.04.', '09.04.', '10.04.'],
+      ...marked(DAYS.slice(0, 5)),
+    ],
+  },
+  {
+    name: 'a month over days over weekdays',
+    rows: [['Region', 'Rep', 'April'], [null, null, ...DAYS], [null, null, ...'WTFSSMTW'], ...marked(DAYS)],
+  },
+  {
+    name: 'averages under each group',
+    rows: [HEAD, ...NORTH, ['North', 'Average', 1202], ...SOUTH, ['South', 'Average', 7205]],
+  },
+  {
+    name: 'posts over lines to sign on',
+    rows: [...TABLE, [], ['Koostas', 'Kontrollis', 'Kinnitas'], ['______', '______', '______']],
+  },
   { name: 'two exports joined', rows: [HEAD, ...NORTH, HEAD, ...SOUTH] },
   { name: 'pasted with its code fence', rows: [['```csv'], HEAD, ...NORTH, ...SOUTH, ['```']] },
   { name: 'a rule under the header', rows: [HEAD, ['------', '---', '------'], ...NORTH, ...SOUTH] },
@@ -259,6 +297,27 @@ const LIST: Layout[] = [
   {
     name: 'numbered headings',
     rows: [PAY_HEAD, ['一', '一线岗位'], ...PAY.slice(0, 2), ['二', '后台岗位'], ...PAY.slice(2)],
+    ...PAYROLL,
+  },
+  {
+    name: 'numbered headings with the sums of their groups',
+    rows: [
+      PAY_HEAD,
+      ['一', null, '一线岗位', 11300, 1250, 12550],
+      ...PAY.slice(0, 2),
+      ['二', null, '后台岗位', 12100, 1050, 13150],
+      ...PAY.slice(2),
+    ],
+    ...PAYROLL,
+  },
+  {
+    name: 'headings of a code and a name',
+    rows: [PAY_HEAD, [4100, null, '一线岗位'], ...PAY.slice(0, 2), [], [4200, null, '后台岗位'], ...PAY.slice(2)],
+    ...PAYROLL,
+  },
+  {
+    name: 'a header in two languages',
+    rows: [PAY_HEAD, ['No.', 'Dept.', 'Name', 'Base pay', 'Bonus', 'Net'], ...PAY],
     ...PAYROLL,
   },
   {

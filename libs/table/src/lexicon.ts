@@ -147,7 +147,9 @@ export const LEXICON: Record<string, Words> = {
     personalId: 'табельный номер',
   },
   el: { total: 'σύνολο' },
-  ar: { total: 'المجموع|الإجمالي' },
+  ar: { total: 'المجموع|الإجمالي', person: 'ال[اإ]سم(?: الكامل)?|(?:اسم )?(?:الموظف|الطالب)' },
+  he: { person: 'שם(?: מלא| ה?עובד)?' },
+  hi: { person: '(?:कर्मचारी का )?नाम' },
   id: {
     inWords: 'terbilang',
     total: 'jumlah',
@@ -158,6 +160,7 @@ export const LEXICON: Record<string, Words> = {
   },
   th: {
     inWords: 'ตัวอักษร',
+    person: 'ชื่อ(?:[ -]*(?:นาม)?สกุล|พนักงาน)?',
     total: 'รวม(?:ทั้งสิ้น|ทั้งหมด)?',
   },
 };

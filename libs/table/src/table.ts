@@ -24,7 +24,7 @@ export interface Table<Source extends Sheet = Sheet> {
   /** The header's first and last rows. Above them are titles. Without a header, `headerRow` is `headerTop - 1`. */
   readonly headerTop: number;
   readonly headerRow: number;
-  /** A row under the titles that only numbers the columns. It belongs to the header. */
+  /** A row under the titles that belongs to the header: it numbers the columns, names their days or translates them. */
   readonly numberingRow?: number;
   readonly firstRow: number;
   /** Only if an option gave it. */

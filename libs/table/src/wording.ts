@@ -36,7 +36,7 @@ const COUNT_LABEL = new RegExp(`${anyOf('countLabel')}\\s*[:：=]?\\s*$`, 'iu');
 const REFERENCE = new RegExp(`(?<![\\p{Ll}\\p{Lu}])${anyOf('reference')}\\.?[:：]?\\s*$`, 'iu');
 const STREET = `${anyOf('street')}(?![\\p{Ll}\\p{Lu}])`;
 const HOUSE = `(?<![\\d.,])\\d{1,4}[a-z]?,? (?:\\p{L}+ ){0,2}${STREET}|${STREET} ?\\d{1,3}(?![.,]?\\d)`;
-const POSTAL_ADDRESS = new RegExp(`(?:${HOUSE})(?:[^\\d\\n:;]{0,30}, (?:[a-z]{2} )?\\d{4,6}(?![.,]?\\d))?`, 'giu');
+const POSTAL_ADDRESS = new RegExp(`(?:${HOUSE})(?:[^\\d\\n:;]{0,30}[,·•|] (?:[a-z]{2} )?\\d{4,6}(?![.,]?\\d))?`, 'giu');
 const IN_WORDS = new RegExp(`${anyOf('inWords')}[\\s:：)）]+(?=\\p{L})`, 'iu');
 const COUNT_UNIT = new RegExp(`^\\s*${anyOf('countUnit')}`, 'iu');
 

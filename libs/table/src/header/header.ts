@@ -1,7 +1,8 @@
 import { JobError, type TableOptions, text } from '#contract';
-import { type Area, isBlank, type Row, type Sheet, shownText } from '#workbook';
+import { type Area, type Cell, isBlank, type Row, type Sheet, shownText } from '#workbook';
 import type { Table, TitleTest } from '../table.js';
 import { columnsOf, widestRun } from './columns.js';
+import { areDays, areWeekdays } from './days.js';
 import { candidateAt, continuesHeader, filledColumns, firstWideRow, isWord, pickHeader } from './pick-header.js';
 
 export type RowOptions = Pick<TableOptions, 'has_header' | 'header_row' | 'first_row' | 'last_row'>;
@@ -39,7 +40,9 @@ export async function findHeader<Source extends Sheet>(
   const columns = columnsOf(headerRows, body, nearby);
   const { declaredTables, pivots } = await sheet.layout();
   const followsOn = body.at(0)?.number === bottom + 1;
-  const isNumbered = followsOn && firstRow > bottom + 1 && numbersColumns(body);
+  const titles = headerRows[headerRows.length - 1];
+  const isNumbered =
+    followsOn && firstRow > bottom + 1 && (numbersColumns(body) || namesDays(titles, body) || translates(titles, body));
   const hasUnits = isNumbered || (followsOn && holdsUnits(body));
   return {
     sheet,
@@ -163,6 +166,28 @@ function holdsUnits(body: Row[]): boolean {
   const isOnlyOverFigures =
     contrast === filled.length && usual.some((at) => !filled.includes(at) && isWord(body[1].cells[at]));
   return isOnlyOverFigures || filled.every((at) => isWord(row.cells[at]) && UNIT.test(shownText(row.cells[at])));
+}
+
+/** Weekdays under days, or the reverse. Unlike a record, the row has no name before them. */
+function namesDays(titles: Row, body: Row[]): boolean {
+  const [row, next] = [body[0], body.at(1)];
+  const filled = filledColumns(row);
+  if (!next?.cells.slice(0, filled[0]).some(isWord)) return false;
+  const [upper, lower] = [titles, row].map(({ cells }) => filled.map((at) => cells[at]));
+  return (areDays(upper) && areWeekdays(lower)) || (areDays(lower) && areWeekdays(upper));
+}
+
+const isLatin = (cell: Cell | undefined): boolean => !/[^\P{L}\p{sc=Latin}]/u.test(shownText(cell));
+
+/** The titles again, in another script. A record has no different words in several columns of figures. */
+function translates(titles: Row, body: Row[]): boolean {
+  const { row, filled, contrast } = candidateAt(body, 0);
+  const differsFrom = ({ cells }: Row, at: number): boolean => isLatin(cells[at]) !== isLatin(row.cells[at]);
+  const isTitle = (at: number): boolean => isWord(row.cells[at]) && isWord(titles.cells[at]) && differsFrom(titles, at);
+  if (contrast < 2 || filled.length < filledColumns(titles).length || !filled.every(isTitle)) return false;
+  const isUnlikeRecords = filled.every((at) => !isWord(body[1].cells[at]) || differsFrom(body[1], at));
+  const areDistinct = new Set(filled.map((at) => shownText(row.cells[at]))).size === filled.length;
+  return areDistinct && (isUnlikeRecords || contrast > 3);
 }
 
 /** As in `A | B | 1 | 2 | 3=1-2`, which official forms have. Some of it must stand over longer words, or it may be data. */

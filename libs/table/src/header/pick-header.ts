@@ -1,6 +1,7 @@
 import { type Area, type Cell, isBlank, type Row, shownText } from '#workbook';
 import { Kind, kindOf } from '../rows/row-shape.js';
 import type { TitleTest } from '../table.js';
+import { areDays } from './days.js';
 
 const ROWS_TRIED = 60;
 const BODY_ROWS = 20;
@@ -66,9 +67,12 @@ export function continuesHeader(upper: Row, lower: Row | undefined, rows: readon
   // Otherwise it is a title, with a remark beside it.
   const body = rows.filter(({ number }) => number > lower.number);
   const headsData = (column: number): boolean => body.length === 0 || body.some(({ cells }) => !isBlank(cells[column]));
+  const hasTitles =
+    filled.every((column) => isWord(lower.cells[column])) || areDays(filled.map((at) => lower.cells[at]));
   return (
+    hasTitles &&
     filled.some((column) => !isGap(column)) &&
-    filled.every((column) => isWord(lower.cells[column]) && (isGap(column) || isGap(column + 1))) &&
+    filled.every((column) => isGap(column) || isGap(column + 1)) &&
     filledColumns(upper).some((column) => isBlank(lower.cells[column]) && headsData(column))
   );
 }

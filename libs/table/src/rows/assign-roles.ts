@@ -1,7 +1,8 @@
 /** Gives each row that the pass kept its role, now that the whole table is known. */
-import type { Area } from '#workbook';
+import { type Area, shownText } from '#workbook';
 import type { Role, Span, Table } from '../table.js';
 import { isPhrase } from '../wording.js';
+import { findClosingNotes } from './closing-notes.js';
 import { type Break, findBands, findFurniture, spansOfBands } from './furniture.js';
 import { standApart } from './line.js';
 import { findTotals, type Totals } from './odd-totals.js';
@@ -34,9 +35,13 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
   const inner = breaks
     .filter((rows) => rows[0].row < lastRecord)
     .map((rows) => rows.filter((row) => row.isHeader ?? !furniture.has(row)));
-  const bands = findBands(inner, log, table, merges);
+  const ending = undecided.filter((row) => row.row > lastRecord && !furniture.has(row));
+  const closing = findClosingNotes(inner, ending, log, table);
+  const headings = inner.map((rows) => rows.filter((row) => !closing.has(row)));
+  const bands = findBands(headings, log, table, merges);
 
   const decided = new Map<OddRow, Role>([
+    ...[...closing.keys()].map((row) => [row, 'note'] as const),
     ...bands.doubtful.map((row) => [row, 'stray'] as const),
     ...bands.sure.map((row) => [row, 'band'] as const),
     ...[...furniture].map((row) => [row, 'furniture'] as const),
@@ -45,6 +50,7 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
   ]);
   const innerPatterns = new Set(inner.flat().flatMap((row) => (decided.has(row) ? [] : row.pattern)));
   const lastTotal = odd.findLast((row) => totals.has(row))?.row ?? 0;
+  const rules = new Set(odd.filter(isLineToSign).map(({ row }) => row));
   let isUnderTotal = false;
   let isClosed = false;
   for (const row of odd) {
@@ -56,6 +62,7 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
       isAboveTotal: row.row < lastTotal,
       isApart: row.afterGap || isClosed,
       hasPrecedent: innerPatterns.has(row.pattern),
+      isSigned: rules.has(row.row - 1) || rules.has(row.row + 1),
     };
     let role: Role = decided.get(row) ?? (row.isRecord ? 'data' : roleOfShortRow(row, log.usual, place));
     if (row.row > (table.lastRow ?? Infinity) && role === 'data') role = 'stray';
@@ -70,6 +77,9 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
 
   const data = { top: roles.firstOf('data') || table.firstRow, bottom: roles.lastOf('data') || table.firstRow - 1 };
   const spans = new Map([...spansOfBands(bands.sure, log, table, data.bottom), ...placeTotals(totals, log, data)]);
+  // Under the total of all, a note is of all too.
+  const total = roles.firstOf('total', data.bottom) || Infinity;
+  for (const [{ row }, span] of closing) if (row < total) spans.set(row, span);
   const inBody = [...spans.keys()].filter((row) => row >= table.firstRow);
   const body = {
     top: inBody.reduce((top, row) => Math.min(top, row), data.top),
@@ -77,9 +87,13 @@ export function assignRoles(log: RowLog, assigning: Assigning): Assigned {
   };
   // A note or a total of all inside the body can only follow the rows above it.
   let top = body.top;
+  const isRemarkOrTotal = (row: number): boolean => ['note', 'subtotal'].includes(roles.at(row));
   for (const { row } of odd.filter((each) => body.top < each.row && each.row < body.bottom)) {
     if (roles.at(row) === 'total') roles.set(row, 'subtotal');
-    if (['note', 'subtotal'].includes(roles.at(row)) && !spans.has(row)) spans.set(row, { top, bottom: row - 1 });
+    // A note right under a subtotal is about that group.
+    const group = roles.at(row) === 'note' && isRemarkOrTotal(row - 1) ? spans.get(row - 1) : undefined;
+    if (isRemarkOrTotal(row) && !spans.has(row))
+      spans.set(row, group && group.bottom < row ? group : { top, bottom: row - 1 });
     if (roles.at(row) === 'band') top = row;
   }
   return { body, spans };
@@ -115,19 +129,26 @@ interface Place {
   isApart: boolean;
   /** A row of its shape stands between records. */
   hasPrecedent: boolean;
+  /** Lines to sign on stand right above or below it. */
+  isSigned: boolean;
 }
+
+const isLineToSign = ({ entries, source }: OddRow): boolean =>
+  entries.length === 0 && source.cells.some((cell) => /_{3}|\.{5}/.test(shownText(cell)));
 
 /** For a row that is neither like the records nor plainly something else. In doubt it is a `stray`, never a `note`. */
 function roleOfShortRow(odd: OddRow, usual: UsualRecord, place: Place): Role {
   const { entries, words, figures, total } = odd;
-  const { isInner, isUnderTotal, isAboveTotal, isApart, hasPrecedent } = place;
+  const { isInner, isUnderTotal, isAboveTotal, isApart, hasPrecedent, isSigned } = place;
   if (entries.length === 0) return 'note';
   if (total?.strength === 'weak' && total.isLikely && (usual.isShort(odd) || !isInner))
     return isUnderTotal ? 'note' : 'stray';
   const prose = words.filter((word) => usual.isProse(word));
   const isNote =
     usual.isLabelled(odd) || (figures.length === 0 && prose.length > 0 && 2 * prose.length >= words.length);
-  if (isNote) return isInner && !isUnderTotal ? 'stray' : 'note';
+  // Where records have remarks under them, the last record's is no note for everyone.
+  const mayBeRecords = isInner || (hasPrecedent && !isApart);
+  if (isNote) return mayBeRecords && !isUnderTotal ? 'stray' : 'note';
   if (usual.isUnknown) return 'data';
 
   const isKnown = words.some(({ text, column }) => usual.holds(text, column));
@@ -137,7 +158,7 @@ function roleOfShortRow(odd: OddRow, usual: UsualRecord, place: Place): Role {
     if (isKnown || !usual.isShort(odd)) return 'data';
     if (isInner) return entries.length === 1 && unlike.length === 1 ? 'stray' : 'data';
     const isRemark = unlike.length === entries.length && words.some(({ text }) => isPhrase(text));
-    if (figures.length === 0 && isRemark && !isAboveTotal) return 'note';
+    if (figures.length === 0 && isRemark && !isAboveTotal && !hasPrecedent) return 'note';
     const mayBeLabel = words.length === 1 && words[0] === entries[0] && !hasPrecedent;
     const isFirstAlone = entries.length === 1 && usual.isFirst(entries[0].column);
     return unlike.length > 0 || (mayBeLabel && (isNewCategory || isFirstAlone)) ? 'stray' : 'data';
@@ -146,7 +167,7 @@ function roleOfShortRow(odd: OddRow, usual: UsualRecord, place: Place): Role {
   const misfits = entries.filter((entry) => usual.misfits(entry) || usual.kindOf(entry.column) === 'empty');
   if (2 * misfits.length >= entries.length) return isKnown && isInner ? 'stray' : 'note';
   if (isKnown) return 'stray';
-  if (figures.length === 0 && misfits.length > 0 && standApart(entries)) return 'note';
+  if (figures.length === 0 && misfits.length > 0 && (isSigned || standApart(entries))) return 'note';
   if (words.length <= 1 && isUnderTotal) return 'note';
   if (words.length > 0 && words.every((word) => unlike.includes(word))) return 'note';
   return entries.length === 1 && isNewCategory ? 'note' : 'stray';

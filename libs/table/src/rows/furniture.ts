@@ -3,13 +3,14 @@ import { type Area, shownText } from '#workbook';
 import type { Span, Table } from '../table.js';
 import { isPageNumber, labelIn } from '../wording.js';
 import type { OddRow, RowLog } from './row-log.js';
+import { Kind } from './row-shape.js';
 
 /** The odd rows between two records, or before the first or after the last. */
 export type Break = OddRow[];
 
 const textsOf = ({ cells }: OddRow['source']): string[] => cells.flatMap((cell) => shownText(cell).trim() || []);
 /** Empty for a row that is only a page number. */
-const wordingOf = (row: OddRow['source']): string =>
+export const wordingOf = (row: OddRow['source']): string =>
   textsOf(row)
     .filter((text) => !isPageNumber(text))
     .join('\n');
@@ -41,7 +42,7 @@ export function findFurniture(breaks: readonly Break[], { outside }: RowLog, tab
 }
 
 /** Bands of one level stand in one column, and have one label if they have any. */
-const levelOf = ({ entries: [first] }: OddRow): string => `${first.column} ${labelIn(first.text) ?? ''}`;
+export const levelOf = ({ entries: [first] }: OddRow): string => `${first.column} ${labelIn(first.text) ?? ''}`;
 
 /** As `II | Roofing`, where records have a running number. */
 const isNumberedHeading = ({ entries, words }: OddRow, { usual }: RowLog): boolean =>
@@ -51,10 +52,27 @@ const isNumberedHeading = ({ entries, words }: OddRow, { usual }: RowLog): boole
   usual.filled > 4 &&
   usual.kindOf(words[0].column) === 'figure';
 
-const mayBeBand = ({ entries, words }: OddRow): boolean =>
+export const mayBeBand = ({ entries, words }: OddRow): boolean =>
   words.length > 0 &&
   words[0] === entries[0] &&
   (labelIn(words[0].text) !== undefined || entries.every(({ text }) => text === words[0].text));
+
+/** As `4100 | | Travel` in a ledger: one stands before the first record, and each other after a total or an empty row. */
+function codedHeadings(rows: readonly OddRow[], { usual, roles }: RowLog): OddRow[] {
+  const firstRecord = roles.firstOf('data');
+  const first = rows.findLast(({ row }) => row < firstRecord);
+  if (first?.entries.length !== 2 || first.entries[1].kind !== Kind.Word || first.hasDates || usual.filled < 4)
+    return [];
+  const alike = rows.filter(({ pattern, isHeader }) => pattern === first.pattern && !isHeader);
+  return alike.length > 1 && alike.every((odd) => odd === first || roles.at(odd.row - 1) !== 'data') ? alike : [];
+}
+
+/** The labels above the first record. Where they come again, they open a section too. */
+export function openingLabels(first: Break, { roles, outside }: RowLog): Set<string> {
+  const firstRecord = roles.firstOf('data');
+  const rows = [...outside.values(), ...first.map(({ source }) => source)].filter(({ number }) => number < firstRecord);
+  return new Set(rows.flatMap(textsOf).flatMap((text) => labelIn(text) ?? []));
+}
 
 export interface Bands {
   sure: OddRow[];
@@ -71,7 +89,7 @@ export function findBands(breaks: readonly Break[], log: RowLog, table: Table, m
       .filter(({ left, right }) => 2 * (right - left) >= table.right - table.left && right > left)
       .map(({ top }) => top),
   );
-  const sure = new Set<OddRow>();
+  const sure = new Set(codedHeadings(breaks.flat(), log));
   const levels = new Map<string, OddRow[]>();
   for (const rows of breaks) {
     const header = rows.find(({ isHeader }) => isHeader);
@@ -89,6 +107,8 @@ export function findBands(breaks: readonly Break[], log: RowLog, table: Table, m
     }
   }
 
+  // A label that no first section has may as well be that of remarks on the rows above.
+  const opening = openingLabels(breaks.at(0) ?? [], log);
   const doubtful: OddRow[] = [];
   for (const level of levels.values()) {
     const [first] = level[0].entries;
@@ -103,7 +123,7 @@ export function findBands(breaks: readonly Break[], log: RowLog, table: Table, m
     // Among records of two cells, one that lacks a cell is nothing unusual.
     const isUnlikeRecord = usual.filled > 2 && (usual.kindOf(first.column) !== 'word' || usual.isUnlike(first));
     const areBands = isLabelled
-      ? standsFirst || level.length > 1
+      ? standsFirst || (level.length > 1 && opening.has(labelIn(first.text) ?? ''))
       : standsFirst && (level.length > 1 ? 2 * outstanding >= level.length - 1 && outstanding > 0 : isUnlikeRecord);
     if (areBands) for (const odd of level) sure.add(odd);
     else if (standsFirst && (level.length > 1 || usual.holds(first.text)))
@@ -136,7 +156,7 @@ export function spansOfBands(bands: readonly OddRow[], log: RowLog, table: Table
     const title = table.headerTop - (headers[next] - row);
     const headsSection = log.roles.firstOf('data', row) > headers[next];
     if (headsSection && log.outside.has(title) && !spans.has(title))
-      spans.set(title, { top: table.firstRow, bottom: row - 1 });
+      spans.set(title, { top: table.firstRow, bottom: log.roles.lastOf('data', row) });
   }
   return spans;
 }

@@ -1,10 +1,11 @@
 import type { Row, RowView, Workbook } from '#workbook';
 import type { Amount } from '../amounts.js';
 import type { Span, Table } from '../table.js';
+import { wordingOf } from './furniture.js';
 import { Headings } from './headings.js';
 import { type Line, lineOf, rowsSummedBy } from './line.js';
 import { RowRoles } from './row-roles.js';
-import { RowShape } from './row-shape.js';
+import { Kind, kindOf, RowShape } from './row-shape.js';
 import { RunningSums } from './running-sums.js';
 import { StoredAlike } from './stored-alike.js';
 import { type TotalClue, totalClueOf } from './totals.js';
@@ -72,6 +73,8 @@ export class RowLog {
   private watched = 0;
   /** The row above, if it may head another table. */
   private heading: Heading | undefined;
+  /** The wording of each row above the header. */
+  private titles: ReadonlySet<string> | undefined;
   private lastLine: Line | undefined;
   private readonly oddPatterns = new Map<number, number>();
   private inARow = 0;
@@ -195,14 +198,14 @@ export class RowLog {
       const mayBeOfAll = !total.isOfGroup && (total.span?.top ?? 0) <= this.roles.firstOf('data') && !usual.isUnknown;
       this.watched = mayBeOfAll ? MOST_RECORDS_AFTER_TOTAL : 0;
     } else if (!isGiven && this.headings.mayHeadAnother(line, usual, this.afterGap || this.afterTotal)) {
-      this.heading = { odd: this.addOdd(line, {}), isSure: true };
+      this.addHeading(line, true);
     } else if (
       !isGiven &&
       this.headings.isOnlyNewWords(line, usual) &&
       !usual.has(line.pattern) &&
       !this.isCommon(line)
     ) {
-      this.heading = { odd: this.addOdd(line, {}), isSure: false };
+      this.addHeading(line, false);
     } else if (this.isLikeRecord(line) || this.isCommon(line)) {
       if (this.watched > 0 && line.row <= (table.lastRow ?? line.row)) {
         this.watched--;
@@ -215,6 +218,22 @@ export class RowLog {
       sums.addUndecided(line.figures);
       if (line.figures.length === 0 || line.words.length === 1) sums.startAt(line.row + 1);
     }
+  }
+
+  /** A page's title that comes again heads no other table. */
+  private addHeading(line: Line, isSure: boolean): void {
+    const odd = this.addOdd(line, {});
+    const { sample, headerTop } = this.table;
+    this.titles ??= new Set(sample.filter(({ number }) => number < headerTop).map(wordingOf));
+    if (!this.titles.has(wordingOf(line.source))) this.heading = { odd, isSure };
+  }
+
+  /** As `II | Roofing | | 1,250`, where records have a running number. Its figures may be the sums of the rows below. */
+  private isNumberedGroup({ row, entries: [mark], words, figures }: Line): boolean {
+    if (mark !== words.at(0) || words.length !== 2 || figures.length === 0 || mark.text.length > 4) return false;
+    if (!this.usual.isUnknown) return this.usual.kindOf(mark.column) === 'figure' && this.usual.misfits(mark);
+    const next = this.table.sample.find(({ number }) => number > row);
+    return kindOf(next?.cells[mark.column - 1]) === Kind.Figure;
   }
 
   private totalClueOf(line: Line): TotalClue | undefined {
@@ -234,6 +253,7 @@ export class RowLog {
     const prose = words.filter((word) => usual.isProse(word));
     const isLabelled = prose.length > 0 && prose[0] === entries[0];
     if (figures.length === 0 && 2 * prose.length >= Math.max(1, words.length) && (isLabelled || isShort)) return false;
+    if (isShort && this.isNumberedGroup(line)) return false;
     if (usual.isUnknown && words.length === entries.length && 2 * words.length < usual.filled) return false;
     if (usual.isUnknown)
       return !isShort || (entries.length > 1 && !isLabelled && (words.length !== 1 || line.hasDates));

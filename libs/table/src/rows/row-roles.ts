@@ -26,8 +26,8 @@ export class RowRoles {
     return Math.max(0, this.codes.indexOf(CODES[role], from));
   }
 
-  lastOf(role: Role): number {
-    return Math.max(0, this.codes.lastIndexOf(CODES[role], this.last));
+  lastOf(role: Role, upTo = this.last): number {
+    return Math.max(0, this.codes.lastIndexOf(CODES[role], upTo));
   }
 
   toRuns(): RowRuns {

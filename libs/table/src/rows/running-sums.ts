@@ -108,6 +108,17 @@ export class RunningSums {
     return best;
   }
 
+  /** Where the last group begins, if each figure is the average of its rows. */
+  averagedFrom(figures: readonly Entry[]): number | undefined {
+    const { row, sums: before } = this.starts[this.starts.length - 1];
+    const isAverage = ({ column, point, comma }: Entry): boolean => {
+      const since = (lane: number): number =>
+        this.sums[this.placeOf(column) + lane] - before[this.placeOf(column) + lane];
+      return since(TERMS) > 1 && [point, comma].some((typed, lane) => equalsSum(typed, since(lane) / since(TERMS)));
+    };
+    return figures.length > 0 && figures.every(isAverage) ? row : undefined;
+  }
+
   /** Whether a figure is its column's average, least, greatest or count so far. */
   statisticOf({ column, point, comma }: Entry): 'average' | 'other' | undefined {
     const { sum, terms } = this.totalOf(column);

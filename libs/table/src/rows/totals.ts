@@ -50,7 +50,7 @@ export function totalClueOf(
   if (summed && summed.top < summed.bottom && !hasKnownLabel(evidence))
     return { strength: 'sure', span: summed, isOnlyFormula: true };
   if (line.hasDates) return undefined;
-  return byStatistic(evidence, sums) ?? byArithmetic(evidence);
+  return byGroupAverage(evidence, sums) ?? byStatistic(evidence, sums) ?? byArithmetic(evidence);
 }
 
 const hasKnownLabel = ({ line, usual }: Evidence): boolean =>
@@ -78,6 +78,15 @@ function byLabel(
   if (isShort || (others === 0 && namesSubtotal(label.text))) return clue('sure');
   // A row as full as any other may be data: a brand called Total, or a category in a statistic.
   return others === 0 && line.figures.length > 0 ? clue('last') : undefined;
+}
+
+/** A word such as `Average`, perhaps beside its group's name, with the averages of the rows since the last break. */
+function byGroupAverage({ line, usual }: Evidence, sums: RunningSums): TotalClue | undefined {
+  const [label, ...others] = line.words.filter(({ text }) => !usual.holds(text));
+  const isLabelled = line.words.some((word) => word === label && namesStatistic(word.text)) && others.length === 0;
+  const top = isLabelled ? sums.averagedFrom(line.figures) : undefined;
+  if (top === undefined) return undefined;
+  return { strength: 'sure', span: { top, bottom: line.row - 1 }, isOfGroup: line.words.length > 1 };
 }
 
 /** An average, a least or greatest value, or a count, under a label that no record could have. */
