@@ -13,11 +13,11 @@ const ROWS = [
 ];
 
 /** The first column is the key, and the last has the amounts. */
-function tablesOf(rows) {
+function tablesOf(rows, holds = []) {
   const keys = [...new Set<string>(rows.map(([key]) => key))];
   const sum = rows.reduce((total, row) => total + row.at(-1), 0);
   const read = async (search) => {
-    const readers = rows[0].map(() => search.readerOf(new ColumnProfile(), true));
+    const readers = rows[0].map(() => search.readerOf(new ColumnProfile(holds), true));
     for (const [key, ...cells] of rows)
       cells.forEach((cell, at) => readers[at][typeof cell === 'number' ? 'number' : 'text'](cell, keys.indexOf(key)));
   };
@@ -37,8 +37,8 @@ function tablesOf(rows) {
   };
 }
 
-async function readersOf(text, more = {}, rows = ROWS) {
-  const [item, tables] = [{ place: 'comment', where: 'A1', text, ...more }, tablesOf(rows)];
+async function readersOf(text, more = {}, rows = ROWS, holds = []) {
+  const [item, tables] = [{ place: 'comment', where: 'A1', text, ...more }, tablesOf(rows, holds)];
   const { admits } = await judge([item], tables, {});
   const readers = tables.keys.flat().filter((_, part) => admits(item, part));
   return readers.length === tables.parts ? 'all' : readers.join();
@@ -74,6 +74,37 @@ describe('an item goes only to the parts that hold the values it names', () => {
   ])('tells names from categories in %j, though parts share some', async (values, text, readers) => {
     const rows = values.map((value, at) => [at % 2 ? 'North' : 'South', value, 50]);
     expect(await readersOf(text, {}, rows)).toBe(readers);
+  });
+
+  it.each([
+    ['渡辺 大輔', '※渡辺さんは休職予定', 'South'],
+    ['田中裕子', '田中主任：減給', 'South'],
+    ['伊藤さくら', 'さくらさんは産休中', 'South'],
+    ['高橋誠', '高橋の手当は別途支給', 'South'],
+    ['林 恵', '林さんは退職', 'South'],
+    ['グエン・ティ・ラン', 'グエンさんは休職', 'South'],
+    ['欧阳明月', '欧阳本月含补发提成', 'South'],
+    ['이서연', '서연 씨는 육아휴직', 'South'],
+    ['정현우', '정 과장 감봉', 'South'],
+    ['สมชาย ใจดี', 'คุณสมชายลาออก', 'South'],
+    ['يوسف الغامدي', 'تم إيقاف راتب الغامدي', 'South'],
+    ['Marek Wiśniewski', 'Premia dla Wiśniewskiego', 'South'],
+    ['Łukasz Małecki', 'Malecki odchodzi', 'South'],
+    ['Thomas Böhm', 'Herr Boehm geht', 'South'],
+    ['THOMAS BÖHM', 'Herr Boehm geht', 'South'],
+    ['Sabine Krüger', 'sabine.krueger@example.com', 'South'],
+    ['Uwe Schaefer', 'Herr Schäfer geht', 'South'],
+    ['Daan van den Berg', 'Van den Berg vertrekt', 'South'],
+    ['高新民', '高新区工资表', 'all'],
+    ['林 恵', '皆様、氏名をご確認ください。', 'all'],
+    ['정현우', '담당 팀장에게 문의', 'all'],
+    ['Michael Roth', 'Michal geht', 'all'],
+  ])('knows whether %s is meant by “%s”', async (name, text, readers) => {
+    const rows = [
+      ['North', 'Annika', 50],
+      ['South', name, 50],
+    ];
+    expect(await readersOf(text, {}, rows, ['people'])).toBe(readers);
   });
 
   it('takes a small number for a key, but not in a date', async () => {

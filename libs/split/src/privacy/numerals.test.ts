@@ -92,6 +92,11 @@ it.each([
   'Unit: 1,000 yen',
   'Acme, 25 High Street, Springfield, IL 62704',
   'Hauptstraße 25, 10115 Berlin',
+  'Industriestraße 48 · 70565 Stuttgart',
+  'le 2 avril 2026 à 14h35',
+  'il 30/04/2026 alle ore 17.45',
+  '«15» апреля 2026 г.',
+  'NIP 527-10-23-456',
   '中山路188号',
   'Send 3 copies within 7 days',
 ])('finds none in “%s”', (text) => {

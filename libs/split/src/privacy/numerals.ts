@@ -41,18 +41,19 @@ const alone = (...patterns: string[]): string => `(?<!\\d[.,']?)(?:${patterns.jo
 const COUNTS_NOTHING = new RegExp(
   [
     alone(
-      `\\d{3,4}[-/]${MONTH}[-/]${DAY}`,
+      `\\d{4}[-/]${MONTH}[-/]${DAY}|\\d{3}[-/]${MONTH}[-/]${DAY}(?!-\\d{2,3}\\b(?![-/]))`,
       `\\d{4}\\. ?${MONTH}\\. ?${DAY}`,
       `${DAY}(?:[-/]${DAY}[-/]|\\. ?${DAY}\\. ?)(?:\\d{4}|\\d\\d)`,
       `${YEAR}(?:[-/](?:${YEAR}|\\d\\d?))`,
       `(?:[0-4]?\\d|5[0-3])/${YEAR}|${MONTH}-${YEAR}`,
       `${DAY}/${MONTH}|${MONTH}/${DAY}|(?:[0-2]\\d|3[01])\\.(?:0\\d|1[0-2])\\.`,
+      '(?:[01]?\\d|2[0-3])h[0-5]\\d',
       '(?:[01]?\\d|2[0-4]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?',
     ),
     `(?<!\\d[.,]?)(?:\\d{3,4} ?[年년]|(?:\\d\\d[年년] ?)?${MONTH} ?[月월]|(?:${DAY}[-~至])?${DAY} ?[日일号號]|\\d\\d? ?[时時点點周週주](?:\\d\\d?分)?)`,
     // A day before any word and a year, a day after a year and any word, and a time with a point after a date.
     `(?<![\\d.,])${DAY}(?=\\.? [\\p{Lu}\\p{Lo}][\\p{L}\\p{M}]{2,},? ${alone(YEAR)})|(?<=${YEAR}\\. \\p{L}{3,} )${DAY}(?![.,]?\\d)`,
-    `(?<=\\d[-/.]${YEAR},? (?:\\p{Ll}{1,5}\\.? )?)${alone('(?:[01]?\\d|2[0-3])\\.[0-5]\\d')}(?! ?[%\\p{Sc}])`,
+    `(?<=\\d[-/.]${YEAR},? (?:\\p{Ll}{1,5}\\.? ){0,2})${alone('(?:[01]?\\d|2[0-3])\\.[0-5]\\d')}(?! ?[%\\p{Sc}])`,
     `(?<![\\d.,])${DAY}\\.(?:${MONTH}\\.)?(?= ?-\\s?\\d\\d?\\.${MONTH}\\.)|\\b20(?=_)|(?<=\\p{L} '|\\b[QH][1-4][ /-])\\d\\d(?![.,']?\\d)`,
     '第 ?\\d+(?![.,]?\\d)|共 ?\\d+ ?[页頁]',
     `(?<![\\d.,])${DAY}(?:st|nd|rd|th|er?|ème|[ºª])(?!\\p{L})`,
@@ -105,7 +106,7 @@ const ADDRESS =
   /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: \d{1,2})?(?![.,]?\d)|(?:https?:\/\/|www\.)[!-~]+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
 const NEAR = 24;
 const WORD_BEFORE = /([\p{L}\p{M}]+)\.?[ ,-]{0,2}(?:de |\d\d?(?:,| ?-) ?)?$/u;
-const WORD_AFTER = /^(?: ?- ?\d\d?)?\.?(?: de| of)?[ -]?([\p{L}\p{M}]+)/u;
+const WORD_AFTER = /^(?: ?- ?\d\d?)?[.»"”]?(?: de| of)?[ -]?([\p{L}\p{M}]+)/u;
 const CURRENCY_BEFORE = /(?:\p{Sc}|\b(?:Rs|Rp|kr)\.?) ?-?$/u;
 const CURRENCY_AFTER = /^ ?(?:\p{Sc}|[元円원块万萬亿億千百만억천])/u;
 /** Capitals and digits with no space between, as in `W-2`, `FY26` and `INV-2026-001`. */

@@ -24,13 +24,15 @@ interface Sign {
 const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
 /** These join "and", "for" and the like to the front of a name. */
 const PREFIXING = /[\p{sc=Arab}\p{sc=Hebr}]/u;
+/** Letters whose stroke Unicode does not count as an accent, though people leave it out just the same. */
+const STROKED: Partial<Record<string, string>> = { ł: 'l', đ: 'd', ø: 'o' };
 const SIGNS: (Sign | undefined)[] = [];
 
 function signOf(code: number): Sign {
   const sign = String.fromCodePoint(code);
   if (/\p{Nd}/u.test(sign)) return { folded: String(digitOf(sign)), kind: 'digit' };
   const plain = sign.normalize('NFKD').toUpperCase().toLowerCase();
-  const folded = plain.replace(/[\u0300-\u036f]/g, '').replace(/[^\p{L}\p{M}]/gu, '');
+  const folded = (STROKED[plain] ?? plain).replace(/[\u0300-\u036f]/g, '').replace(/[^\p{L}\p{M}]/gu, '');
   if (/[\p{M}\p{Cf}]/u.test(sign)) return { folded, kind: 'mark' };
   if (!/\p{L}/u.test(sign)) return { folded: '', kind: 'gap' };
   if (UNSPACED.test(sign)) return { folded, kind: 'unspaced' };

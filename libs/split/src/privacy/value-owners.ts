@@ -5,7 +5,7 @@ import { ColumnProfile } from './column-profile.js';
 import { isTitleWord } from './common-words.js';
 import { isMonth } from './locale-words.js';
 import { inAscii, kindOfNumber } from './numerals.js';
-import { namesFirm, piecesOfChineseName, surnamesIn } from './personal-names.js';
+import { isJapanese, isOtherWord, piecesOfCaselessName, respellerFor, surnamesIn } from './personal-names.js';
 import { type Occurrence, spellingOf, TextSearch } from './text-search.js';
 
 /** In place of a part, for the header's words. */
@@ -13,8 +13,9 @@ const EVERY_PART = -1;
 const MOST_VALUES_REMEMBERED = 100_000;
 /** As in `Floras` and `Edgarin`. A name may also lose its own ending, as `Kaunas` does in `Kauno`. */
 const LONGEST_ENDING = 3;
+const LONG_STEM = 6;
 const OWN_ENDING = /[aаяй]$|(?<=.{4})(?:[aiuyo]s|[οηα]σ|[ieoыьо])$/;
-const NAME = /^\p{Lu}[\p{L}\p{M}'’-]*\.?(?:,? (?:\p{Ll}{2,3} )?\p{Lu}[\p{L}\p{M}'’-]*\.?){0,3}$/u;
+const NAME = /^\p{Lu}[\p{L}\p{M}'’-]*\.?(?:,? (?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}\p{M}'’-]*\.?){0,3}$/u;
 const NAME_WORD = /(?<!\p{L})\p{Lu}(?:[\p{Ll}\p{M}]{2,}|\p{Lu}{2,})(?!\p{L})/gu;
 
 /** The parts and columns in which something was found. */
@@ -27,7 +28,7 @@ interface Term extends Sighting {
   occurrences: Occurrence[];
   /** It is one word of a name, or a name with another ending. That alone may be chance. */
   isPiece: boolean;
-  /** It is a piece of a Chinese name, which no capital marks. */
+  /** It is a piece of a name in a script without capitals, so nothing marks it. */
   isUnmarked?: boolean;
 }
 
@@ -72,6 +73,7 @@ export class OwnerSearch {
   /** By column, then by part. */
   private readonly sums: { byPart: number[]; isDropped: boolean }[] = [];
   private readonly surnames: Map<string, Occurrence[]>;
+  private readonly respell: (value: string) => string | undefined;
   private readonly numericKeys = new Map<number, Set<number>>();
 
   /** Parts that `areTogether` in one file count as one, the first. */
@@ -82,6 +84,7 @@ export class OwnerSearch {
   ) {
     this.search = new TextSearch([...new Set(texts)]);
     this.surnames = surnamesIn(this.search.texts);
+    this.respell = respellerFor(this.search.texts);
     this.numbers = new Map(Array.from(numbers, (value) => [rounded(value), newSighting()]));
     this.tens = new Set([...this.numbers.keys()].filter(isFoundByChance).map(tenOf));
   }
@@ -169,14 +172,20 @@ export class OwnerSearch {
   }
 
   private mayHold(value: string): boolean {
-    if (this.search.mayHold(value)) return true;
-    const name = piecesOfChineseName(value);
-    return !!name && (this.surnames.has(name.surname.slice(-1)) || (!!name.given && this.search.mayHold(name.given)));
+    const { search, surnames } = this;
+    if (search.mayHold(value)) return true;
+    const respelled = this.respell(value);
+    if (respelled) return search.mayHold(respelled);
+    const name = piecesOfCaselessName(value);
+    if (!name) return false;
+    const mayHoldWord = (word: string | undefined): boolean => !!word && search.mayHold(word);
+    const isAddressed = !!name.surname && surnames.has(name.surname.slice(-1));
+    return isAddressed || name.words.some(mayHoldWord) || mayHoldWord(name.japanese);
   }
 
-  /** Its bearer may be called `建国`, `小王` or `王经理`. */
-  private termsOfChineseName(value: string): Term[] {
-    const { surname, given } = piecesOfChineseName(value) ?? {};
+  /** Its bearer may be called `建国`, `小王`, `王经理` or `渡辺さん`. */
+  private termsOfCaselessName(value: string): Term[] {
+    const { surname, words = [], japanese } = piecesOfCaselessName(value) ?? {};
     const { search, surnames } = this;
     const termFor = (key: string, find: () => Occurrence[]): Term[] => {
       const term = this.terms.get(key) ?? { ...newSighting(), occurrences: find(), isPiece: true, isUnmarked: true };
@@ -184,10 +193,13 @@ export class OwnerSearch {
       this.terms.set(key, term);
       return [term];
     };
+    const find = (word: string): Occurrence[] =>
+      search.find(spellingOf(word)).filter((at) => !isOtherWord(search.texts[at.text], at));
     return [
       ...(surname ? termFor(`~~${surname}`, () => surnames.get(surname.slice(-1)) ?? []) : []),
-      ...(given
-        ? termFor(`~${given}`, () => search.find(given).filter((at) => !namesFirm(search.texts[at.text], at)))
+      ...words.flatMap((word) => termFor(`~${word}`, () => find(word))),
+      ...(japanese
+        ? termFor(`~ja~${japanese}`, () => find(japanese).filter(({ text }) => isJapanese(search.texts[text])))
         : []),
     ];
   }
@@ -195,14 +207,19 @@ export class OwnerSearch {
   private termsOf(value: string): Term[] {
     let terms = this.termsByValue.get(value);
     if (terms) return terms;
-    // A short number is compared as a number, so that the 3 of a date is not taken for it.
-    const isShortNumber = /^\s*(?:0|[1-9]\d{0,4})\s*$/.test(value);
-    const words = NAME.test(value) ? (value.match(NAME_WORD) ?? []) : [];
-    terms = isShortNumber ? [] : [this.termOf(value, false), ...words.map((word) => this.termOf(word, true))].flat();
-    terms.push(...this.termsOfChineseName(value));
+    const respelled = this.respell(value);
+    terms = [...this.termsAsSpelled(value), ...(respelled ? this.termsAsSpelled(respelled) : [])];
+    terms.push(...this.termsOfCaselessName(value));
     if (this.termsByValue.size >= MOST_VALUES_REMEMBERED) this.termsByValue.clear();
     this.termsByValue.set(value, terms);
     return terms;
+  }
+
+  private termsAsSpelled(value: string): Term[] {
+    // A short number is compared as a number, so that the 3 of a date is not taken for it.
+    if (/^\s*(?:0|[1-9]\d{0,4})\s*$/.test(value)) return [];
+    const words = NAME.test(value) ? (value.match(NAME_WORD) ?? []) : [];
+    return [this.termOf(value, false), ...words.map((word) => this.termOf(word, true))].flat();
   }
 
   private termOf(words: string, isPiece: boolean): Term[] {
@@ -212,8 +229,10 @@ export class OwnerSearch {
     let term = this.terms.get(key);
     if (!term) {
       const stem = inflects ? spelling.replace(OWN_ENDING, '') : spelling;
+      // A long stem is no other word's by chance, so `Kowalskiego` may have its ending after all of `Kowalski`.
+      const ending = LONGEST_ENDING + (stem.length >= LONG_STEM ? spelling.length - stem.length : 0);
       const occurrences = this.search
-        .find(stem, inflects ? LONGEST_ENDING : 0)
+        .find(stem, inflects ? ending : 0)
         .filter((at) => isMeant(this.search.texts[at.text], at, isPiece));
       if (occurrences.length === 0) return [];
       this.terms.set(key, (term = { ...newSighting(), occurrences, isPiece }));
