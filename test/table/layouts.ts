@@ -192,6 +192,27 @@ const LIST: Layout[] = [
     ],
     answers: { blank_keys: 'fill' },
   },
+  ...['〃', '"', '同上', '-//-', 'dto.', 'Idem'].map((ditto) => ({
+    name: `a label repeated as ${ditto}`,
+    rows: [
+      HEAD,
+      ...[NORTH, SOUTH].flatMap((rows) => rows.map(([region, ...rest], at) => [at === 0 ? region : ditto, ...rest])),
+    ],
+    ...(['"', 'Idem'].includes(ditto) && { answers: { blank_keys: 'fill' } }),
+  })),
+  {
+    name: 'a ditto under a blank, among keys that look like one',
+    rows: [
+      HEAD,
+      ['DO', 'Annika', 1101],
+      ['〃', 'Boris', 1202],
+      ['DO', 'Cyril', 1303],
+      [null, 'Dmitri', 2104],
+      ['〃', 'Elke', 2205],
+      ['-', 'Farid', 2306],
+    ],
+    groups: { DO: ['Annika', 'Boris', 'Cyril'], '': ['Dmitri', 'Elke'], '-': ['Farid'] },
+  },
   {
     name: 'a label on a row of its own',
     rows: [HEAD, ...[NORTH, SOUTH].flatMap((rows) => [[rows[0][0]], ...rows.map(([, ...rest]) => [null, ...rest])])],

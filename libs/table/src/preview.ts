@@ -105,15 +105,23 @@ export async function previewOf(input: { sheets: readonly Sheet[] }, table: Tabl
   };
 }
 
-/** Each column's commonest keys, over the data rows. With `fillsBlanks`, a blank cell has the value above it. */
-export async function summarizeColumns(table: TableMap, fillsBlanks = false): Promise<ColumnSummary[]> {
+/** Each column's commonest keys, over the data rows. A cell has the value above it if `repeatsAbove` says so. */
+export async function summarizeColumns(
+  table: TableMap,
+  repeatsAbove: (key: string) => boolean = () => false,
+): Promise<ColumnSummary[]> {
   const counted: Row[] = [];
   let above: Row['cells'] = [];
+  const repeats = (cell: Cell | undefined): boolean =>
+    (!cell || cell.type === 'text') && repeatsAbove(keyOf(shownText(cell)));
   for await (const { rows } of dataRows(table, ['data', 'band'])) {
     for (const { number, cells } of rows) {
+      const isData = table.roleOf(number) === 'data';
       const length = Math.max(cells.length, above.length);
-      above = fillsBlanks ? Array.from({ length }, (_, at) => (isBlank(cells[at]) ? above[at] : cells[at])) : cells;
-      if (table.roleOf(number) === 'data') counted.push({ number, cells: above });
+      above = Array.from({ length }, (_, at) =>
+        repeats(cells[at]) || (!isData && isBlank(cells[at])) ? above[at] : cells[at],
+      );
+      if (isData) counted.push({ number, cells: above });
     }
   }
   const sampled = table.isPartial;

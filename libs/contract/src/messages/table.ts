@@ -50,6 +50,10 @@ export const tableMessages = {
     en: `“${column}” seems to be written only on the first row of each group. Does a row that leaves it blank, such as row ${row}, belong to the value above it (“${key}”)?`,
     zh: `“${column}”似乎只写在每组的第一行。该列为空的行（如第 ${row} 行）是否属于它上方的值（“${key}”）？`,
   }),
+  ask_ditto_keys: ({ column, word }: { column: string; word: string }) => ({
+    en: `Does “${word}” in “${column}” stand for the value above it? If so, blank cells there are filled in from above too.`,
+    zh: `“${column}”中的“${word}”是否表示与上方的值相同？如果是，该列的空白也会按上方的值填充。`,
+  }),
   choice_fill_keys: () => ({ en: 'Yes, fill it in from above', zh: '是，按上方的值填充' }),
   choice_keep_blank: () => ({ en: 'No, put such rows in a part of their own', zh: '不是，把这些行单独作为一份' }),
   ask_namesakes: ({ names, column }: { names: string[]; column: string }) => ({

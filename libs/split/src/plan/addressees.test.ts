@@ -37,6 +37,11 @@ describe('addresses', () => {
     ['E5', 'Ed', null, 'two-2', 1],
   ];
 
+  it('take no ditto for a password', async () => {
+    const table = [...STAFF, ['E3', 'Cy', 'cy@example.test', '〃', 1]];
+    expect(await faultsOf(table, PROTECTED)).toEqual(['E3 no_password']);
+  });
+
   it('that are not clear are listed in one question', async () => {
     expect(await faultsOf(UNCLEAR, PROTECTED)).toEqual([
       'E2 several_addresses',

@@ -12,6 +12,7 @@ import {
   type UnclearPart,
 } from '#contract';
 import { columnsMeant, CONTACT_ROLES, type ContactRole, onlyOne } from '../survey/contacts.js';
+import { isDitto } from '../survey/ditto.js';
 import type { KeyColumn } from '../survey/key-column.js';
 import { PasswordSearch, showsPassword } from '../survey/password-search.js';
 import { columnChoices, textIn } from '../survey/recipient-list.js';
@@ -98,7 +99,9 @@ const unpadded = (values: readonly string[]): string[] =>
   [...new Set(values.map((value) => value.replaceAll('\0', '').trim()))].filter(Boolean);
 
 function passwordOf(values: readonly string[]): Reading {
-  const usable = values.filter((value) => !NO_PASSWORD.test(value) && value.length <= LONGEST_PASSWORD);
+  const usable = values.filter(
+    (value) => !NO_PASSWORD.test(value) && !isDitto(value) && value.length <= LONGEST_PASSWORD,
+  );
   if (usable.length === 1) return { value: usable[0] };
   return { fault: usable.length === 0 ? 'no_password' : 'several_passwords' };
 }

@@ -1,5 +1,6 @@
-import { ask, type SplitOptions, text } from '#contract';
+import { ask, type SplitOptions, text, type Text } from '#contract';
 import type { TableMap } from '#table';
+import { mayBeDitto, repeatsAbove } from '../survey/ditto.js';
 import { BLANK_KEY, KeyColumn } from '../survey/key-column.js';
 import type { Survey } from '../survey/survey.js';
 
@@ -31,28 +32,38 @@ function firstUnlabelled(table: TableMap, key: KeyColumn): { row: number; key: s
   return blanks > 1 && (2 * followed > labels || isEachOnce) ? first : undefined;
 }
 
-function filledDown(table: TableMap, key: KeyColumn): KeyColumn {
+function filledDown(table: TableMap, key: KeyColumn, options: SplitOptions): KeyColumn {
+  const repeats = key.texts.map((value) => repeatsAbove(value, options));
+  if (!repeats.includes(true)) return key;
   const filled = new KeyColumn(key.source);
-  for (const value of key.texts) filled.idOf(value);
+  const ids = key.texts.map((value, id) => (repeats[id] ? BLANK_KEY : filled.idOf(value)));
   let label = BLANK_KEY;
-  eachRow(table, key, (row, id) => filled.ids.set(row, (label = id || label)));
+  eachRow(table, key, (row, id) => filled.ids.set(row, (label = repeats[id] ? label : ids[id])));
   return filled;
 }
 
-/** The survey with its blank keys filled from above, if that is wanted. Asks where it may be. */
-export function withBlanksSettled(survey: Survey, { blank_keys }: SplitOptions): Survey {
-  if (blank_keys === 'fill') return { ...survey, keys: survey.keys.map((key) => filledDown(survey, key)) };
-  for (const key of blank_keys ? [] : survey.keys) {
-    const first = firstUnlabelled(survey, key);
-    if (!first) continue;
+/** The question, where some of the column's cells may stand for the value above them. */
+function doubtAbout(table: TableMap, key: KeyColumn): Text | undefined {
+  const word = key.texts.find(mayBeDitto);
+  if (word) return text('ask_ditto_keys', { column: key.name, word });
+  const first = firstUnlabelled(table, key);
+  return first && text('ask_blank_keys', { column: key.name, ...first });
+}
+
+/** The survey with its dittos filled from above, and its blank keys if that is wanted. Asks where it may be. */
+export function withBlanksSettled(survey: Survey, options: SplitOptions): Survey {
+  const keys = survey.keys.map((key) => filledDown(survey, key, options));
+  for (const key of options.blank_keys ? [] : keys) {
+    const prompt = doubtAbout(survey, key);
+    if (!prompt) continue;
     ask({
       option: 'blank_keys',
-      prompt: text('ask_blank_keys', { column: key.name, ...first }),
+      prompt,
       choices: [
         { value: 'fill', label: text('choice_fill_keys') },
         { value: 'keep', label: text('choice_keep_blank') },
       ],
     });
   }
-  return survey;
+  return { ...survey, keys };
 }

@@ -15,6 +15,7 @@ import {
 } from '#table';
 import type { Input, Sheet, XlsxSheet } from '#workbook';
 import { checkNotShown, columnsMeant, type Contacts, contactsIn } from './contacts.js';
+import { repeatsAbove } from './ditto.js';
 import { givenRoles } from './given-roles.js';
 import { type OtherSheets, recipeTitles, settleNewColumns, withheldElsewhere, withRecipeSheet } from './recipe-fit.js';
 import { offerRoles, topRecordsOf } from './sheet-ties.js';
@@ -115,7 +116,7 @@ function placeholdersOf(table: Table, options: SplitOptions): Map<string, Column
 
 async function askColumn({ input, table, options }: Choosing, prompt: Text): Promise<never> {
   const map = await glanceAt(table, { takesStrays: options.surroundings === 'data' });
-  const columns = await summarizeColumns(map, options.blank_keys === 'fill');
+  const columns = await summarizeColumns(map, (key) => repeatsAbove(key, options));
   const choices = columns.map(({ value, letter, title, distinct, sampled }) => {
     const name = value === title ? title : `${letter} ${title}`.trim();
     return { value, label: text('choice_column', { title: name, values: distinct, sampled }) };
