@@ -107,6 +107,19 @@ describe('an item goes only to the parts that hold the values it names', () => {
     expect(await readersOf(text, {}, rows, ['people'])).toBe(readers);
   });
 
+  it.each([
+    ['أحمد العتيبي', 'يوسف الغامدي', 'تم إيقاف راتب الغامدي', 'تقرير الرواتب الشهري'],
+    ['דוד כהן', 'רונית מזרחי', 'מזרחי בחופשה', 'דוח שכר חודשי'],
+    ['วิชัย รักไทย', 'สมชาย ใจดี', 'คุณสมชายลาออก', 'รายงานเงินเดือน'],
+    ['अनिल शर्मा', 'सुनीता वर्मा', 'सुनीता छुट्टी पर हैं', 'मासिक वेतन सूची'],
+  ])('knows names such as %s in a column with any title', async (north, south, note, title) => {
+    const rows = [
+      ['North', north, 50],
+      ['South', south, 50],
+    ];
+    expect([await readersOf(note, {}, rows), await readersOf(title, {}, rows)]).toEqual(['South', 'all']);
+  });
+
   it('takes a small number for a key, but not in a date', async () => {
     const classes = ['1', '2', '3'].map((key) => [key, 50]);
     expect(await readersOf('Class 3 failed', {}, classes)).toBe('3');

@@ -10,6 +10,8 @@ const SPACED_NAME = new RegExp(`^(\\p{sc=Han}[\\p{sc=Han}${KANA}]{0,3})\\s+([\\p
 const JOINED_NAME = new RegExp(`^(\\p{sc=Han}{2,3}?)(\\p{sc=Han}{2}|[${KANA}]{2,3})$`, 'u');
 /** Two to four words of a script without capitals, such as Arabic, Thai or katakana. */
 const CASELESS_NAME = /^[\p{Lo}\p{Lm}\p{M}]+(?:[\s・·]+[\p{Lo}\p{Lm}\p{M}]+){1,3}$/u;
+/** Chinese and Korean names have shapes of their own. */
+const SYLLABLE_SIGNS = /[\p{sc=Han}\p{sc=Hang}]/u;
 const KOREAN_NAME = /^\p{sc=Hang}{2,3}$/u;
 const DOUBLE_SURNAME = /^(?:[欧歐][阳陽]|司[马馬徒]|上官|[诸諸]葛|夏侯|皇甫|慕容|令狐|端木|公[孙孫])/;
 /** They tell a column of names from one of places or goods. A name with a rarer surname counts there too. */
@@ -33,7 +35,10 @@ const SIGNS = /(?:[制製填]表|[审審复覆]核|[审審]批|批准|[经經][�
 const OF_A_FIRM = /^\p{sc=Han}{0,8}(?:公司|集[团團]|[银銀]行|[学學]校|[中小大][学學]|[医醫]院|酒店|[厂廠])/u;
 
 export const looksLikeName = (value: string): boolean =>
-  FULL_NAME.test(value) || SPACED_NAME.test(value) || (COMMON_SURNAME.test(value) && CHINESE_NAME.test(value));
+  FULL_NAME.test(value) ||
+  SPACED_NAME.test(value) ||
+  (CASELESS_NAME.test(value) && !SYLLABLE_SIGNS.test(value)) ||
+  (COMMON_SURNAME.test(value) && CHINESE_NAME.test(value));
 
 /** How a text may name the bearer of a name that has no capitals, such as a Chinese or an Arabic one. */
 export interface NamePieces {
