@@ -139,7 +139,7 @@ describe.skipIf(lacks('chromium'))('the admin pages', () => {
     await sees(page.getByRole('dialog'), 'everyone’s tasks and files');
     expect(await roleOf()).toBe('user');
     await button(page.getByRole('dialog'), 'Make an administrator').click();
-    await expect.poll(roleOf, { timeout: 30_000 }).toBe('admin');
+    await expect.poll(roleOf).toBe('admin');
 
     await page.goto(`${system.url}/#/sign-in`);
     await page.locator('[autocomplete=username]:focus').waitFor();

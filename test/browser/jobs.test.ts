@@ -120,7 +120,7 @@ describe.skipIf(lacks('chromium'))('the five jobs, for a guest with no mail serv
     expect(await lines()).toEqual([...story, 'between.csv']);
     expect(await flawsOf(page)).toEqual([]);
     await page.getByLabel('按文件名搜索').fill('市场部');
-    await expect.poll(lines, { timeout: 30_000 }).toEqual(story);
+    await expect.poll(lines).toEqual(story);
 
     expect(await user.get('/tasks/stories?page=2&page_size=1')).toMatchObject({
       total: 2,

@@ -100,7 +100,7 @@ describe.skipIf(lacks('chromium'))('splitting in the browser', () => {
     const leftOut = page.getByRole('region', { name: 'Left out, unless you keep it' });
     await sees(leftOut, 'It names a value from other groups’ rows.');
     await leftOut.getByText('Keep', { exact: true }).click();
-    await expect.poll(cells, { timeout: 30_000 }).toEqual([...own, slips[6][0]]);
+    await expect.poll(cells).toEqual([...own, slips[6][0]]);
 
     await button(page, 'Split').click();
     const sent = rowsOf((await zipOf(page))['Stores/Cy Dunn.xlsx']);

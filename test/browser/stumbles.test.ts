@@ -71,9 +71,7 @@ describe.skipIf(lacks('chromium'))('a new user’s stumbles', () => {
     await page.goto(`${stack.system.url}/#/tasks/${failed.task_id}`);
     await button(page, 'Change: Date order').click();
     await button(page, asking.action.choices.find(({ value }) => value === 'mdy').label).click();
-    await expect
-      .poll(() => user.items('/datasets/dues/records'), { timeout: 30_000 })
-      .toMatchObject([{ due: '2021-03-04' }]);
+    await expect.poll(() => user.items('/datasets/dues/records')).toMatchObject([{ due: '2021-03-04' }]);
   });
 
   it('ends a script’s task on a wrong answer, as released, and has no way back from the first question', async () => {
@@ -160,7 +158,7 @@ describe.skipIf(lacks('chromium'))('a new user’s stumbles', () => {
         const box = (selector) => document.querySelector(selector).getBoundingClientRect();
         return box('main').bottom - box('.notices').top;
       });
-    await expect.poll(overlap, { timeout: 30_000 }).toBeLessThan(1);
+    await expect.poll(overlap).toBeLessThan(1);
   });
 
   it('keeps the chosen tab and the parts’ names in view on a phone, in the language of the page', async () => {

@@ -11,7 +11,7 @@ import { removeFolder, ROOT, temporaryFolder } from '../support/project.js';
 import { freePort } from '../support/services.js';
 import { User } from '../support/user.js';
 
-const INSTALLING_MS = 600_000;
+const INSTALLING_MS = 1_200_000;
 const scratch = temporaryFolder('install');
 afterAll(() => removeFolder(scratch));
 

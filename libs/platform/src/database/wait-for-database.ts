@@ -65,9 +65,13 @@ async function open(settings: Settings): Promise<Database> {
 
 /** In a cluster the database may come up later than we do. */
 export function waitForDatabase(settings: Settings): Promise<Database> {
-  return open(settings).catch((err: unknown) => {
-    if (!isOutage(err)) throw err;
-    if (settings.databaseUrl) log.warn({ err }, 'Waiting for the database; if this lasts, check DATABASE_URL');
-    return outlast(() => open(settings));
-  });
+  let failures = 0;
+  return outlast(() =>
+    open(settings).catch((err: unknown) => {
+      // The first try may time out only because this process is busy loading.
+      if (settings.databaseUrl && isOutage(err) && ++failures === 2)
+        log.warn({ err }, 'Waiting for the database; if this lasts, check DATABASE_URL');
+      throw err;
+    }),
+  );
 }
