@@ -72,6 +72,7 @@ function fold(text: string): Folded {
 export const spellingOf = (value: string): string => fold(value).letters;
 
 const SORTED_BY = 32;
+const CASELESS = /\p{Lo}/gu;
 const PAIRS = 1 << 16;
 /** A word that begins with so many letters of the texts is worth a search. */
 const LETTERS_TRIED = 4;
@@ -84,12 +85,14 @@ export class TextSearch {
   private readonly tails: { letters: string; text: number; at: number }[] = [];
   /** Which two letters follow each other anywhere in them. */
   private readonly pairs = new Uint8Array(PAIRS);
+  private readonly caselessLetters = new Set<number>();
 
   constructor(readonly texts: readonly string[]) {
     this.folded = texts.map(fold);
     for (const [text, { letters, starts }] of this.folded.entries()) {
       starts.forEach((_, at) => this.tails.push({ letters: letters.slice(at, at + SORTED_BY), text, at }));
       const joined = letters.replaceAll(' ', '');
+      for (const letter of joined.match(CASELESS) ?? []) this.caselessLetters.add(letter.charCodeAt(0));
       for (let at = 1; at < joined.length; at++)
         this.pairs[pairOf(joined.charCodeAt(at - 1), joined.charCodeAt(at))] = 1;
     }
@@ -101,6 +104,15 @@ export class TextSearch {
     if (this.mayHoldFrom(value, 0)) return true;
     for (let at = value.indexOf(' ') + 1; at > 0 && at < value.length; at = value.indexOf(' ', at) + 1) {
       if (signAt(value.charCodeAt(at)).kind === 'upper' && this.mayHoldFrom(value, at)) return true;
+    }
+    return false;
+  }
+
+  /** Without one, no piece of a name in a script without capitals can be in the texts. */
+  hasCaselessLetterOf(value: string): boolean {
+    if (this.caselessLetters.size === 0) return false;
+    for (const letter of value) {
+      if (this.caselessLetters.has(signAt(letter.codePointAt(0) ?? 0).folded.charCodeAt(0))) return true;
     }
     return false;
   }

@@ -176,7 +176,7 @@ export class OwnerSearch {
     if (search.mayHold(value)) return true;
     const respelled = this.respell(value);
     if (respelled) return search.mayHold(respelled);
-    const name = piecesOfCaselessName(value);
+    const name = search.hasCaselessLetterOf(value) && piecesOfCaselessName(value);
     if (!name) return false;
     const mayHoldWord = (word: string | undefined): boolean => !!word && search.mayHold(word);
     const isAddressed = !!name.surname && surnames.has(name.surname.slice(-1));
