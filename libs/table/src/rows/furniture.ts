@@ -1,19 +1,13 @@
 /** What stands between the records of a printed report: what each page repeats, and the headings of groups. */
-import { type Area, shownText } from '#workbook';
+import type { Area } from '#workbook';
 import type { Span, Table } from '../table.js';
-import { isPageNumber, labelIn } from '../wording.js';
+import { labelIn } from '../wording.js';
 import type { OddRow, RowLog } from './row-log.js';
 import { Kind } from './row-shape.js';
+import { textsOf, wordingOf } from './row-wording.js';
 
 /** The odd rows between two records, or before the first or after the last. */
 export type Break = OddRow[];
-
-const textsOf = ({ cells }: OddRow['source']): string[] => cells.flatMap((cell) => shownText(cell).trim() || []);
-/** Empty for a row that is only a page number. */
-export const wordingOf = (row: OddRow['source']): string =>
-  textsOf(row)
-    .filter((text) => !isPageNumber(text))
-    .join('\n');
 
 export function findFurniture(breaks: readonly Break[], { outside }: RowLog, table: Table): Set<OddRow> {
   const titles = new Set([...outside.values()].filter(({ number }) => number < table.firstRow).map(wordingOf));

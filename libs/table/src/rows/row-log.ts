@@ -1,11 +1,11 @@
 import type { Row, RowView, Workbook } from '#workbook';
 import type { Amount } from '../amounts.js';
 import type { Span, Table } from '../table.js';
-import { wordingOf } from './furniture.js';
 import { Headings } from './headings.js';
 import { type Line, lineOf, rowsSummedBy } from './line.js';
 import { RowRoles } from './row-roles.js';
 import { Kind, kindOf, RowShape } from './row-shape.js';
+import { wordingOf } from './row-wording.js';
 import { RunningSums } from './running-sums.js';
 import { StoredAlike } from './stored-alike.js';
 import { type TotalClue, totalClueOf } from './totals.js';
