@@ -48,6 +48,7 @@ export async function moveTo(target: Locator): Promise<void> {
     for (let tries = 0, fault; (fault = await page.evaluate(focusFault)); tries++) {
       if (tries === 3) throw new Error(fault);
       for (const again of [OPPOSITES[key], key]) await page.keyboard.press(again);
+      await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     }
   }
   throw new Error(`${MOST_PRESSES} keys do not reach ${String(target)}`);
