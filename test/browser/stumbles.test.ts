@@ -34,7 +34,10 @@ describe.skipIf(lacks('chromium'))('a new user’s stumbles', () => {
 
     await page.getByLabel('File names').fill('{Order}');
     await button(page, 'Split').click();
-    await sees(page, /That did not work.*\{Order\}/);
+    await page
+      .getByRole('alert')
+      .filter({ hasText: /That did not work.*\{Order\}/ })
+      .waitFor();
     await page.getByText('More', { exact: true }).evaluate((summary) => (summary.parentElement.open = true));
     expect(await page.getByLabel('File names').inputValue()).toBe('{Order}');
     expect(await flawsOf(page)).toEqual([]);
