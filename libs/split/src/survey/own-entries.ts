@@ -7,14 +7,14 @@ export const FEWEST_PERSONAL_VALUES = 4;
 /** A short number may stand on any sheet by chance. */
 export const mayBeEntry = (shown: string): boolean => /\p{L}|^\d{4,}$/u.test(shown);
 
-export const spellingOf = (cell: Cell | undefined): string => keyOf(shownText(cell)).toLowerCase();
+export const entryTextOf = (cell: Cell | undefined): string => keyOf(shownText(cell)).toLowerCase();
 
 /** For each column of the table: of each value that `listing` has too, the places of the records that hold it. */
 export function entriesListed(listing: readonly Row[], records: readonly Row[]): number[][][] {
-  const texts = new Set(listing.flatMap(({ cells }) => cells.map(spellingOf)).filter(mayBeEntry));
+  const texts = new Set(listing.flatMap(({ cells }) => cells.map(entryTextOf)).filter(mayBeEntry));
   const columns: Map<string, number[]>[] = [];
   for (const [nth, { cells }] of records.entries()) {
-    for (const [at, value] of Array.from(cells, spellingOf).entries()) {
+    for (const [at, value] of Array.from(cells, entryTextOf).entries()) {
       if (!texts.has(value)) continue;
       const places = (columns[at] ??= new Map<string, number[]>());
       if (!places.get(value)?.push(nth)) places.set(value, [nth]);

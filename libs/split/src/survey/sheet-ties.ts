@@ -20,7 +20,7 @@ import { SheetFormulas } from '../source/formulas/sheet-formulas.js';
 import { hasFile, linkOfKind, readLinks } from '../source/links.js';
 import { cacheLinkOf, sourceOf } from '../source/pivots/pivot-cache.js';
 import { readPivotTables } from '../source/pivots/pivot-tables.js';
-import { areOwnEntries, entriesListed, FEWEST_PERSONAL_VALUES, mayBeEntry, spellingOf } from './own-entries.js';
+import { areOwnEntries, entriesListed, FEWEST_PERSONAL_VALUES, mayBeEntry, entryTextOf } from './own-entries.js';
 
 /** A question should come at once, so only the top of each sheet is read, and no large cache. */
 const ROWS_READ = 1_000;
@@ -147,7 +147,7 @@ const reasonToRecompute = (tie: Tie, sheet: string): Text =>
 function keysIn(records: readonly Row[], { letter }: ColumnSummary): string[] {
   const at = (parseColumn(letter) ?? 0) - 1;
   let key = '';
-  return records.map(({ cells }) => (key = spellingOf(cells[at]) || key));
+  return records.map(({ cells }) => (key = entryTextOf(cells[at]) || key));
 }
 
 /** A sheet that lists the table's own entries is not proposed for everyone, nor is one that lists the keys. */
@@ -157,7 +157,7 @@ function withColumnsInMind(
   top: readonly Row[],
   { columns = [], records = [] }: Choice,
 ): RoleOffer {
-  const texts = new Set(top.flatMap(({ cells }) => cells.map(spellingOf)));
+  const texts = new Set(top.flatMap(({ cells }) => cells.map(entryTextOf)));
   const listed = ({ keys }: ColumnSummary): number =>
     keys.filter(({ key }) => mayBeEntry(key) && texts.has(key.toLowerCase())).length;
   const isTitled = ({ title }: ColumnSummary): boolean => title !== '' && texts.has(title.toLowerCase());

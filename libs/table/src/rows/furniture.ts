@@ -4,17 +4,17 @@ import type { Span, Table } from '../table.js';
 import { labelIn } from '../wording.js';
 import type { OddRow, RowLog } from './row-log.js';
 import { Kind } from './row-shape.js';
-import { textsOf, wordingOf } from './row-wording.js';
+import { textsOf, wordingOfRow } from './row-wording.js';
 
 /** The odd rows between two records, or before the first or after the last. */
 export type Break = OddRow[];
 
 export function findFurniture(breaks: readonly Break[], { outside }: RowLog, table: Table): Set<OddRow> {
-  const titles = new Set([...outside.values()].filter(({ number }) => number < table.firstRow).map(wordingOf));
+  const titles = new Set([...outside.values()].filter(({ number }) => number < table.firstRow).map(wordingOfRow));
   const pageBreaks = breaks.filter((rows) => rows.some(({ isHeader }) => isHeader));
   const uses = new Map<string, number>();
   for (const rows of new Set([...pageBreaks, ...breaks.slice(-1)])) {
-    for (const wording of new Set(rows.map(({ source }) => wordingOf(source))))
+    for (const wording of new Set(rows.map(({ source }) => wordingOfRow(source))))
       uses.set(wording, (uses.get(wording) ?? 0) + 1);
   }
 
@@ -24,7 +24,7 @@ export function findFurniture(breaks: readonly Break[], { outside }: RowLog, tab
     const isPageBreak = rows.some(({ isHeader }) => isHeader);
     const isEnding = rows === ending && !isPageBreak;
     for (const odd of rows) {
-      const wording = wordingOf(odd.source);
+      const wording = wordingOfRow(odd.source);
       const isOnEachPage = isPageBreak && odd.figures.length === 0 && (uses.get(wording) ?? 0) > 1;
       const isRule = odd.entries.length === 0 && !isEnding;
       const isPage = wording === '' && (!isEnding || pageBreaks.length > 0);

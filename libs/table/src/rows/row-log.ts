@@ -5,7 +5,7 @@ import { Headings } from './headings.js';
 import { type Line, lineOf, rowsSummedBy } from './line.js';
 import { RowRoles } from './row-roles.js';
 import { Kind, kindOf, RowShape } from './row-shape.js';
-import { wordingOf } from './row-wording.js';
+import { wordingOfRow } from './row-wording.js';
 import { RunningSums } from './running-sums.js';
 import { StoredAlike } from './stored-alike.js';
 import { type TotalClue, totalClueOf } from './totals.js';
@@ -224,8 +224,8 @@ export class RowLog {
   private addHeading(line: Line, isSure: boolean): void {
     const odd = this.addOdd(line, {});
     const { sample, headerTop } = this.table;
-    this.titles ??= new Set(sample.filter(({ number }) => number < headerTop).map(wordingOf));
-    if (!this.titles.has(wordingOf(line.source))) this.heading = { odd, isSure };
+    this.titles ??= new Set(sample.filter(({ number }) => number < headerTop).map(wordingOfRow));
+    if (!this.titles.has(wordingOfRow(line.source))) this.heading = { odd, isSure };
   }
 
   /** As `II | Roofing | | 1,250`, where records have a running number. Its figures may be the sums of the rows below. */

@@ -4,7 +4,7 @@ import { isPageNumber } from '../wording.js';
 export const textsOf = ({ cells }: Row): string[] => cells.flatMap((cell) => shownText(cell).trim() || []);
 
 /** Empty for a row that is only a page number. */
-export const wordingOf = (row: Row): string =>
+export const wordingOfRow = (row: Row): string =>
   textsOf(row)
     .filter((text) => !isPageNumber(text))
     .join('\n');
